@@ -1,0 +1,1 @@
+"""Arrays in, frozen values out: no files, no Qt, no plots."""

@@ -1,0 +1,1 @@
+"""Ways to turn a leaf into numbers, each with its distance."""

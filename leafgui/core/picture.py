@@ -1,0 +1,53 @@
+"""One decoded page."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+
+from leafgui.core.arrays import RGB, Array
+
+MM_PER_INCH = 25.4
+
+
+@dataclass(frozen=True)
+class ResolutionTag:
+    """The resolution that a file claims, and whether it is clearly a scanner's."""
+
+    dpi: float
+    from_scanner: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """8-bit RGB, upright, with square pixels."""
+
+    rgb: RGB
+    tag: ResolutionTag | None = None
+
+    @property
+    def width(self) -> int:
+        return int(self.rgb.shape[1])
+
+    @property
+    def height(self) -> int:
+        return int(self.rgb.shape[0])
+
+    @cached_property
+    def grey(self) -> Array:
+        return cv2.cvtColor(self.rgb, cv2.COLOR_RGB2GRAY)
+
+
+def shrink(image: Array, longest_px: int) -> Array:
+    """The image averaged down until its longer side is at most `longest_px`."""
+    height, width = image.shape[:2]
+    factor = longest_px / max(height, width)
+    if factor >= 1:
+        return image
+    size = max(1, round(width * factor)), max(1, round(height * factor))
+    # Area averaging is only quick for an exact halving, so sample at a power of two and halve.
+    halvings = 2 if factor < 1 / 4 else 1
+    image = cv2.resize(image, (size[0] << halvings, size[1] << halvings))
+    for _ in range(halvings):
+        image = cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return image

@@ -1,0 +1,1 @@
+"""Ways to part a picture into objects and background."""

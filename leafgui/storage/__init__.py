@@ -1,0 +1,1 @@
+"""All that touches the disk or the network."""
