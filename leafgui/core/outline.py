@@ -27,7 +27,8 @@ def smooth(outline: Array, sigma: float) -> Array:
     """A Gaussian blur along a closed sequence; `sigma` counts points."""
     reach = max(1, round(3 * sigma))
     wrapped = outline[np.arange(-reach, len(outline) + reach) % len(outline)]
-    blurred = cv2.GaussianBlur(wrapped, (1, 2 * reach + 1), sigmaX=0, sigmaY=sigma)
+    columns = wrapped.reshape(len(wrapped), -1)
+    blurred = cv2.GaussianBlur(columns, (1, 2 * reach + 1), sigmaX=0, sigmaY=sigma)
     return blurred[reach:-reach].reshape(outline.shape)
 
 

@@ -1,0 +1,45 @@
+"""Per-species statistics made from collections, with no picture and no single leaf."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from leafgui.core.arrays import Matrix, Points
+from leafgui.core.cutout import Cutout
+from leafgui.core.descriptors.descriptor import Descriptor
+from leafgui.core.recognition.neighbour import References
+
+# A mean of fewer leaves would give one of them away.
+FEWEST_LEAVES = 3
+_DRAWN_PX = 300
+
+
+@dataclass(frozen=True, eq=False)
+class Form:
+    """A species as one source shows it. The mean outline has unit area."""
+
+    species: str
+    source: str
+    count: int
+    outline: Points
+    diameter_mm: float | None = None
+
+    def silhouette(self) -> Cutout:
+        return Cutout.from_outline(self.outline * _DRAWN_PX)
+
+
+@dataclass(frozen=True, eq=False)
+class Guide:
+    """`means` holds, under each descriptor's cache key, a row for every form."""
+
+    forms: tuple[Form, ...]
+    means: Mapping[str, Matrix]
+    credit: str = ""
+
+    def references(self, descriptor: Descriptor) -> References:
+        means = self.means.get(descriptor.cache_key)
+        if means is None:  # Other orders than the guide was built with.
+            means = np.array([descriptor.describe(form.silhouette()) for form in self.forms])
+        diameters = np.array([form.diameter_mm or np.nan for form in self.forms])
+        return References([form.species for form in self.forms], means, diameters)

@@ -1,0 +1,30 @@
+"""Every setting that turns a picture into leaves."""
+
+from dataclasses import dataclass, replace
+
+from leafgui.core.arrays import Point
+from leafgui.core.parameters import Parameter, Value, with_values
+from leafgui.core.scale import Dpi
+from leafgui.core.segmentation.catalog import DEFAULT_METHOD, METHODS
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """`settings` holds only the method's parameters that were changed."""
+
+    method: str = DEFAULT_METHOD
+    settings: tuple[tuple[str, Value], ...] = ()
+    seeds: tuple[Point, ...] = ()
+    calibration: Dpi | None = None
+
+    @property
+    def parameters(self) -> tuple[Parameter, ...]:
+        return with_values(METHODS[self.method].parameters, dict(self.settings))
+
+    def with_method(self, method: str) -> "Recipe":
+        return replace(self, method=method, settings=(), seeds=())
+
+    def with_setting(self, key: str, value: Value) -> "Recipe":
+        """Set one of the method's parameters; None returns it to its default."""
+        settings = {**dict(self.settings), key: value}
+        return replace(self, settings=tuple((k, v) for k, v in settings.items() if v is not None))

@@ -1,0 +1,7 @@
+"""Every segmentation method. The first is the default."""
+
+from leafgui.core.segmentation.growing import REGION_GROWING
+from leafgui.core.segmentation.threshold import THRESHOLD
+
+METHODS = {method.key: method for method in (THRESHOLD, REGION_GROWING)}
+DEFAULT_METHOD = next(iter(METHODS))

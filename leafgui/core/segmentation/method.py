@@ -1,0 +1,47 @@
+"""The record that defines a segmentation method, and what a method returns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from leafgui.core.arrays import Array
+from leafgui.core.parameters import Parameter
+from leafgui.core.region import Region
+
+
+@dataclass(frozen=True, eq=False)
+class Reject:
+    """An object that is not taken for a leaf, and why, in a few words for the user."""
+
+    region: Region
+    reason: str
+
+
+@dataclass(frozen=True, eq=False)
+class Histogram:
+    """The 256 grey-level counts, and the level at which they were parted."""
+
+    counts: Array
+    level: int
+
+
+@dataclass(frozen=True, eq=False)
+class Segmentation:
+    """Leaves and rejects in the picture's pixels; `labels` numbers a reduced copy's regions."""
+
+    leaves: tuple[Region, ...]
+    rejects: tuple[Reject, ...] = ()
+    histogram: Histogram | None = None
+    labels: Array | None = None
+
+
+@dataclass(frozen=True)
+class Method:
+    """A way to part a picture: `function(picture, **parameters)`, plus `seeds` if it takes them."""
+
+    key: str
+    version: int
+    title: str
+    summary: str
+    function: Callable[..., Segmentation]
+    parameters: tuple[Parameter, ...] = ()
+    takes_seeds: bool = False
