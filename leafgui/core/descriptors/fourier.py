@@ -1,0 +1,63 @@
+"""Fourier descriptors of the boundary (section 3.3 of the leaf paper)."""
+
+from functools import partial
+
+import numpy as np
+
+from leafgui.core.arrays import Array, Points, Vector
+from leafgui.core.cutout import Cutout
+from leafgui.core.descriptors.descriptor import Descriptor
+from leafgui.core.descriptors.distance import (
+    ANY_POSE,
+    Layout,
+    amplitudes_and_phases,
+    change_phases,
+    paper_metric,
+)
+from leafgui.core.outline import as_complex, resample
+from leafgui.core.parameters import Number
+from leafgui.core.pose import standardised
+
+_SAMPLES = 2048
+
+
+def spectrum(outline: Points) -> Array:
+    """Eq. 2 by arc length, over the number of samples. Index it by harmonic, of either sign."""
+    return np.fft.fft(as_complex(resample(outline, _SAMPLES)), norm="forward")
+
+
+def _frequencies(harmonics: int) -> Array:
+    return np.concatenate([np.arange(-harmonics, 0), np.arange(1, harmonics + 1)])
+
+
+def _describe(cutout: Cutout, harmonics: int) -> Vector:
+    coefficients = spectrum(standardised(cutout.outline))
+    forwards, backwards = np.angle(coefficients[[1, -1]])
+    rotation, start = (forwards + backwards) / 2, (forwards - backwards) / 2
+    u = _frequencies(harmonics)
+    return amplitudes_and_phases(
+        10 * (abs(u) + 1) * abs(coefficients[u]), np.angle(coefficients[u]) - rotation - u * start
+    )
+
+
+def _layout(harmonics: int) -> Layout:
+    # Rotation and start are fixed only up to a joint half turn, which flips the even harmonics.
+    u = _frequencies(harmonics)
+    return Layout(
+        amplitude_count=len(u),
+        phase_weights=1 / abs(u),
+        mirrored=partial(change_phases, sign=-1),
+        half_turned=partial(change_phases, half_turns=u + 1),
+    )
+
+
+FOURIER = Descriptor(
+    key="fourier",
+    version=1,
+    title="Fourier descriptors",
+    summary="The outline as a sum of circular motions, from its overall shape to its teeth.",
+    function=_describe,
+    invariances=ANY_POSE,
+    metric=paper_metric(_layout, size_weight=1.0, phase_weight=0.01),
+    orders=(Number("harmonics", "Harmonics", 128, 2, 512, help="More of them see finer teeth."),),
+)

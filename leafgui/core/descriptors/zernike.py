@@ -1,0 +1,59 @@
+"""Zernike moments of the boundary (section 3.4 of the leaf paper)."""
+
+from functools import lru_cache, partial
+
+import numpy as np
+
+from leafgui.core.arrays import Vector
+from leafgui.core.cutout import Cutout
+from leafgui.core.descriptors.descriptor import Descriptor
+from leafgui.core.descriptors.distance import (
+    ANY_POSE,
+    Layout,
+    amplitudes_and_phases,
+    change_phases,
+    paper_metric,
+)
+from leafgui.core.descriptors.zernike_polynomials import indices, moments
+from leafgui.core.outline import as_complex, resample
+from leafgui.core.parameters import Number
+from leafgui.core.pose import standardised
+
+_SAMPLES = 512
+
+
+def _describe(cutout: Cutout, order: int, radius: float) -> Vector:
+    points = as_complex(resample(standardised(cutout.outline), _SAMPLES)) / radius
+    inside = points[abs(points) <= 1]
+    values = moments(inside, order)
+    orders, repetitions = indices(order)
+    rotation = np.angle(values[(orders == 3) & (repetitions == 1)])
+    mass = max(len(inside), 1) / np.pi  # A(0, 0), which says nothing else and is left out.
+    phases = np.angle(values) - repetitions * rotation
+    return amplitudes_and_phases(abs(values[1:]) / mass, phases[1:])
+
+
+@lru_cache
+def _layout(order: int, radius: float) -> Layout:
+    orders, repetitions = (index[1:] for index in indices(order))
+    return Layout(
+        amplitude_count=len(orders),
+        phase_weights=1 / orders,
+        mirrored=partial(change_phases, sign=-1),
+        half_turned=partial(change_phases, half_turns=repetitions),
+    )
+
+
+ZERNIKE = Descriptor(
+    key="zernike",
+    version=1,
+    title="Zernike moments",
+    summary="The outline, drawn in a disc, as a sum of rings and spokes.",
+    function=_describe,
+    invariances=ANY_POSE,
+    metric=paper_metric(_layout, size_weight=10.0, phase_weight=0.05),
+    orders=(
+        Number("order", "Order", 20, 3, 60, help="A higher one sees finer detail."),
+        Number("radius", "Disc radius", 0.3, 0.2, 0.5, 0.01, "As a share of the outline's length."),
+    ),
+)
