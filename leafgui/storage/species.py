@@ -1,0 +1,48 @@
+"""The built-in tables of species and genera."""
+
+import csv
+from dataclasses import replace
+from functools import cache
+
+from leafgui.core.species import Species, genus_of, name_key
+from leafgui.storage.resources import resource
+
+
+def look_up(name: str) -> Species:
+    """The record for a correct name or a known spelling.
+
+    Any other name is kept exactly as given, with what its genus tells of it.
+    """
+    return _species_by_key().get(name_key(name)) or _from_genus(name)
+
+
+def _from_genus(name: str) -> Species:
+    genus = _genera().get(genus_of(name).capitalize())
+    if genus is None:
+        return Species(name)
+    return Species(name, family=genus["family"], genus_word=genus["word"])
+
+
+@cache
+def _species_by_key() -> dict[str, Species]:
+    table = {}
+    for row in _rows("species.csv"):
+        species = replace(
+            _from_genus(row["name"]),
+            common_name=row["common_name"],
+            family=row["family"],
+            compound=row["leaf_type"] == "compound",
+        )
+        for spelling in (row["name"], *row["spellings"].split("|")):
+            table[name_key(spelling)] = species
+    return table
+
+
+@cache
+def _genera() -> dict[str, dict[str, str]]:
+    return {row["genus"]: row for row in _rows("genera.csv")}
+
+
+def _rows(file_name: str) -> list[dict[str, str]]:
+    with resource(file_name).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
