@@ -11,6 +11,7 @@ from leafgui.core.outline import as_points
 
 _PAPER = (248, 247, 242)
 _SAP = np.array([205, 205, 120], np.float32)  # Veins and stalks are the blade's colour, paled.
+_DEEPEST_FURROW = -0.1  # Or the base, where the veins crowd together, would turn black.
 _OVERSAMPLING = 3
 _FRACTION_BITS = 4
 
@@ -55,6 +56,7 @@ def _light(blade: Array, veins: Array, rng: Generator) -> Array:
     height, width = blade.shape
     reach_px = max(width, height) / 100
     relief = cv2.GaussianBlur(0.25 * blade - veins, (0, 0), reach_px)
+    relief = relief.clip(min=_DEEPEST_FURROW)
     slope = sum(np.gradient(relief)) * reach_px
     blotches, grain = _mottle(rng, 5, width, height), _mottle(rng, 120, width, height)
     return np.asarray(0.85 + 0.6 * relief + 0.6 * slope + 0.05 * blotches + 0.025 * grain)

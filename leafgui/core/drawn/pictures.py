@@ -20,14 +20,14 @@ _PX_PER_MM = _PAGE_DPI / MM_PER_INCH
 _A4_LANDSCAPE_MM = 297, 210
 _LEAF_MARGIN_MM = 2
 _GREATEST_TURN_RAD = 0.2
-# Each leaf of the sample page and its centre in mm, with room for any size, breadth and turn.
+# Each leaf of the sample page and its centre in mm, with room for any breadth and turn.
 _PAGE_LAYOUT = {
-    "Quercus robur": (47, 68),
-    "Acer palmatum": (142, 56),
-    "Acer campestre": (241, 58),
-    "Ginkgo biloba": (62, 160),
-    "Ilex aquifolium": (152, 158),
-    "Betula pendula": (238, 160),
+    "Quercus robur": (50, 60),
+    "Acer palmatum": (141, 60),
+    "Acer campestre": (241, 59),
+    "Betula pendula": (52, 158),
+    "Ilex aquifolium": (141, 160),
+    "Ginkgo biloba": (236, 159),
 }
 
 

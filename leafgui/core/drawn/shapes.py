@@ -103,7 +103,7 @@ def _spline(knots: Array) -> Array:
 
 
 def _toothed(curve: Array, teeth: Teeth, rng: Generator) -> Array:
-    """The curve with teeth that point away from the base and fade out towards it."""
+    """The curve with teeth that point away from the base and fade towards it and the corners."""
     travelled = np.append(0, np.cumsum(abs(np.diff(curve))))
     count = max(1, round(travelled[-1] / teeth.spacing))
     edges = np.append(0, np.cumsum(rng.uniform(0.8, 1.2, count)))
@@ -111,7 +111,8 @@ def _toothed(curve: Array, teeth: Teeth, rng: Generator) -> Array:
     lean = teeth.lean if abs(curve[-1]) > abs(curve[0]) else 1 - teeth.lean
     profile = np.interp(position % 1, [0, lean, 1], [0, 1, 0]) ** teeth.sharpness
     depths = teeth.depth * rng.uniform(0.7, 1.3, count + 1)[position.astype(int)]
-    fade = np.clip(abs(curve) / 0.2 - 0.5, 0, 1) * np.clip(curve.real / 0.05, 0, 1)
+    from_corner = np.minimum(travelled, travelled[-1] - travelled)
+    fade = np.clip(abs(curve) / 0.2 - 0.5, 0, 1) * np.clip(from_corner / 0.12, 0, 1)
     return np.asarray(curve - 1j * _headings(curve) * profile * depths * fade)
 
 
@@ -128,10 +129,10 @@ def _veins(kind: Kind, rng: Generator) -> list[Array]:
     all_ribs = np.concatenate(ribs)
     for index, rib in enumerate(ribs):
         for vein in _side_veins(rib, kind, rng):
-            # A vein ends where another rib is nearer, so that no two cross.
+            # A vein ends where another rib is nearer, so that no two cross; stubs are dropped.
             nearest = abs(vein[:, None] - all_ribs).argmin(axis=1) // len(_ALONG)
             own = vein[np.logical_and.accumulate(nearest == index)]
-            if len(own) > 2:
+            if len(own) > len(vein) / 4:
                 veins.append(_ribbon(own, _VEIN_WIDTH))
     return veins
 
