@@ -86,3 +86,10 @@ def test_the_sample_is_an_a4_scan_of_six_separate_leaves(seed):
     assert len(heights_mm) == 6
     assert ((heights_mm > 60) & (heights_mm < 115)).all()
     assert ink(page.rgb).sum() == ink(page.rgb)[20:-20, 20:-20].sum()
+
+
+@given(seeds)
+def test_even_the_palest_sample_leaf_survives_a_plain_threshold(seed):
+    page = sample_page(seed)
+    _, dark = cv2.threshold(page.grey, 0, 1, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)
+    assert overlap(dark.view(bool), ink(page.rgb)) > 0.99

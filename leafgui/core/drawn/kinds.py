@@ -83,7 +83,7 @@ KINDS: dict[str, Kind] = {
         teeth=Teeth(0.06, 0.014), leaflet_pairs=4,
     ),
     "Ginkgo biloba": Kind(
-        length_mm=50, colour=(206, 172, 48), stalk=0.85,
+        length_mm=50, colour=(178, 142, 30), stalk=0.85,
         margin=(
             ((.07, .16), (.30, .34), (.68, .46), (1.0, .60)),
             ((1.02, .72), (.95, .84), (.91, .99), (.78, 1.08), (.70, 1.22), (.54, 1.28),
