@@ -20,6 +20,7 @@ FULL_COVER = 0.85  # a picture that covers less was placed on the page, at any s
 
 _POINTS_PER_INCH = 72
 _TAIL_BYTES = 4096
+_INSET_PX = 0.05  # keeps rounding errors from stretching a scan over one more pixel
 _WHITE = (255, 255, 255, 255)
 
 _lock = threading.Lock()  # pdfium is not thread-safe, even between documents
@@ -110,9 +111,14 @@ def _render(sheet: Any, width: int, height: int) -> RGB:
     import pypdfium2 as pdfium
 
     raw = pdfium.raw
+    x_factor = (width - 2 * _INSET_PX) / sheet.get_width()
+    y_factor = (height - 2 * _INSET_PX) / sheet.get_height()
+    matrix = raw.FS_MATRIX(x_factor, 0, 0, y_factor, _INSET_PX, _INSET_PX)
+    clip = raw.FS_RECTF(0, 0, width, height)
     bitmap = pdfium.PdfBitmap.new_native(width, height, raw.FPDFBitmap_BGR, rev_byteorder=True)
     with closing(bitmap):
         bitmap.fill_rect(_WHITE, 0, 0, width, height)
-        flags = raw.FPDF_REVERSE_BYTE_ORDER
-        raw.FPDF_RenderPageBitmap(bitmap, sheet, 0, 0, width, height, 0, flags)
+        raw.FPDF_RenderPageBitmapWithMatrix(
+            bitmap, sheet, matrix, clip, raw.FPDF_REVERSE_BYTE_ORDER
+        )
         return np.ascontiguousarray(bitmap.to_numpy())  # Python owns the buffer, so it lives on

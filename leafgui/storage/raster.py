@@ -16,7 +16,6 @@ from leafgui.storage.resolution import Resolution, read_exif, resolution_from, s
 FORMATS = ("JPEG", "PNG", "BMP", "WEBP")
 
 _PNG_DEPTH_AT = 24
-_PNG_GREY_FACTORS = {2: 85, 4: 17}
 _WHITE_OF_14_BITS = 63  # in the top 8 bits of 16
 
 
@@ -27,7 +26,6 @@ def count_plain(stream: BinaryIO) -> int:
 
 def load_plain(stream: BinaryIO, page: int, enough_px: int | None) -> Picture:
     check_pages(1, page)
-    depth = stream.read(_PNG_DEPTH_AT + 1)[-1]
     image = Image.open(stream, formats=FORMATS)
     check_size(*image.size)
     if enough_px:
@@ -36,15 +34,21 @@ def load_plain(stream: BinaryIO, page: int, enough_px: int | None) -> Picture:
     image.load()
     exif = read_exif(image)
     resolution = stated_resolution(image, exif)
-    if image.format == "PNG" and image.mode == "L" and "transparency" in image.info:
-        # Pillow stretches 2- and 4-bit greys to 8 bits, but not the one that is transparent.
-        clear = image.info["transparency"]
-        image.info["transparency"] = min(255, clear * _PNG_GREY_FACTORS.get(depth, 1))
-    rgb = image_to_rgb(image)
-    if image.format == "PNG" and depth == 16 and lost_its_depth(image, rgb):
-        rgb = samples_to_rgb(read_deep_colour(stream))
+    rgb = _png_to_rgb(image, stream) if image.format == "PNG" else image_to_rgb(image)
     del image
     return finish(rgb, resolution, exif.get(Base.Orientation))
+
+
+def _png_to_rgb(image: Image.Image, stream: BinaryIO) -> RGB:
+    """Pillow brings every depth to 8 bits, but not the colour that stands for transparent."""
+    stream.seek(_PNG_DEPTH_AT)
+    depth = stream.read(1)[0]
+    clear = image.info.get("transparency")
+    if clear is not None and image.mode == "L":
+        image.info["transparency"] = min(255, clear * 255 // (2**depth - 1))
+    if depth == 16 and (lost_its_depth(image) or (clear is not None and image.mode == "RGB")):
+        return samples_to_rgb(read_deep_colour(stream))
+    return image_to_rgb(image)
 
 
 def count_heif(stream: BinaryIO) -> int:
@@ -67,20 +71,23 @@ def load_heif(stream: BinaryIO, page: int, _enough_px: int | None) -> Picture:
     return finish(samples_to_rgb(np.array(image)), resolution_from(read_exif(carrier)))
 
 
-def lost_its_depth(image: Image.Image, rgb: RGB) -> bool:
+def lost_its_depth(image: Image.Image) -> bool:
     """Pillow keeps the top 8 bits of 16-bit colour, which leaves little of 10- or 12-bit data."""
-    return image.mode in ("RGB", "RGBA") and rgb.max() <= _WHITE_OF_14_BITS
+    if image.mode not in ("RGB", "RGBA"):
+        return False
+    counts = np.reshape(image.histogram(), (-1, 256))
+    return not counts[:3, _WHITE_OF_14_BITS + 1 :].any()
 
 
 def read_deep_colour(stream: BinaryIO, frame: int = 0) -> Array:
-    """RGB or RGBA samples at their full depth."""
+    """Grey, RGB or RGBA samples at their full depth."""
     stream.seek(0)
     data = np.frombuffer(stream.read(), np.uint8)
     done, frames = cv2.imdecodemulti(data, cv2.IMREAD_UNCHANGED, range=(frame, frame + 1))
     if not done:
         raise RefusedError(CUT_OFF)
     samples = np.atleast_3d(frames[0])
-    samples[..., :3] = samples[..., 2::-1]
+    samples[..., :3] = samples[..., 2::-1]  # OpenCV puts blue first
     return samples
 
 

@@ -85,26 +85,27 @@ def _is_wrapped(places: list[tuple[str, ...]]) -> bool:
 
 def _in_folder(root: Path) -> list[_Entry]:
     entries: list[_Entry] = []
-    for folder, subfolders, names in os.walk(root, onerror=_refuse_folder, followlinks=True):
+
+    def keep_unreadable(error: OSError) -> None:
+        """As if it were a picture, so that loading reports it and the others go on."""
+        folder = Path(error.filename)
+        entries.append((folder.relative_to(root).parts, PictureFile(folder)))
+
+    for folder, subfolders, names in os.walk(root, onerror=keep_unreadable, followlinks=True):
         here = Path(folder)
         subfolders[:] = [
-            name for name in subfolders if not _is_hidden(name) and not _loops(here / name)
+            name for name in subfolders if not _is_hidden(name) and not _loops(here / name, root)
         ]
         folders = here.relative_to(root).parts
-        entries += [(folders, PictureFile(here / name)) for name in names if _is_picture(name)]
+        entries.extend((folders, PictureFile(here / name)) for name in names if _is_picture(name))
     return _in_natural_order(entries)
 
 
-def _refuse_folder(error: OSError) -> None:
-    raise LeafguiError(f"{error.filename}: the folder cannot be read ({error.strerror})")
-
-
-def _loops(folder: Path) -> bool:
-    """Whether the folder is a link back to, or above, one of the folders that led to it."""
+def _loops(folder: Path, root: Path) -> bool:
+    """Whether the folder is a link back to, or above, one of those that led to it from `root`."""
     return folder.is_symlink() and any(
-        parent.resolve().is_relative_to(folder.resolve())
-        for parent in folder.parents
-        if parent.name
+        (root / step).resolve().is_relative_to(folder.resolve())
+        for step in folder.relative_to(root).parents
     )
 
 

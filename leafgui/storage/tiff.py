@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, BinaryIO
 
 import cv2
-from PIL import Image
+from PIL import Image, TiffImagePlugin
 from PIL.ExifTags import Base
 from PIL.TiffImagePlugin import ImageFileDirectory_v2
 
@@ -18,8 +18,13 @@ from leafgui.storage.resolution import read_exif, resolution_from
 _THUMBNAIL_OR_MASK = 0b101
 _OLD_STYLE_THUMBNAIL = 2
 _WHITE_IS_ZERO = 0
+_SEPARATE_PLANES = 2
+_SIGNED = 2
 _BIG_TIFF = 43
 _MAX_FRAMES = 10 * MAX_PAGES  # each page may bring a pyramid of smaller copies
+
+# Pillow's own reader of uncompressed files scrambles 16-bit planes.
+TiffImagePlugin.READ_LIBTIFF = True
 
 
 def count_tiff(stream: BinaryIO) -> int:
@@ -30,7 +35,7 @@ def load_tiff(stream: BinaryIO, page: int, _enough_px: int | None) -> Picture:
     pages = _pages(stream)
     check_pages(len(pages), page)
     frame, tags = pages[page - 1]
-    if Base.ImageLength not in tags:
+    if not (Base.StripOffsets in tags or Base.TileOffsets in tags):
         raise RefusedError(CUT_OFF)
     check_size(tags[Base.ImageWidth], tags[Base.ImageLength])
     if _end_of_pixels(tags) > stream.seek(0, io.SEEK_END):
@@ -38,16 +43,23 @@ def load_tiff(stream: BinaryIO, page: int, _enough_px: int | None) -> Picture:
 
     exif: dict[int, Any] = dict(tags)
     bits = max(tags.get(Base.BitsPerSample, (1,)))
-    if bits > 16 and (bits > 32 or tags.get(Base.SamplesPerPixel, 1) > 1):  # beyond Pillow
+    channels = tags.get(Base.SamplesPerPixel, 1)
+    is_planar = channels > 1 and tags.get(Base.PlanarConfiguration) == _SEPARATE_PLANES
+    is_signed = _SIGNED in tags.get(Base.SampleFormat, ())
+    if bits > 16 or is_signed:  # Pillow lacks most of these, and misreads others
+        if is_planar:
+            raise RefusedError(f"{bits}-bit colour in separate planes is not supported")
         rgb = samples_to_rgb(read_deep_colour(stream, frame))
     else:
         image = Image.open(stream, formats=["TIFF"])
         image.seek(frame)
         exif |= read_exif(image)
         image.load()
-        rgb = image_to_rgb(image)
-        if bits == 16 and lost_its_depth(image, rgb):
+        # OpenCV scrambles deep colour that is stored plane by plane.
+        if bits == 16 and not is_planar and lost_its_depth(image):
             rgb = samples_to_rgb(read_deep_colour(stream, frame))
+        else:
+            rgb = image_to_rgb(image)
         del image
     if bits > 8 and tags.get(Base.PhotometricInterpretation) == _WHITE_IS_ZERO:
         cv2.bitwise_not(rgb, rgb)  # Pillow does this only up to 8 bits
