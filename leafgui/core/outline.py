@@ -88,7 +88,7 @@ def resample(outline: Points, count: int) -> Points:
 
 def mirror(outline: Points) -> Points:
     """The leaf on its other face, still clockwise and from the same starting point."""
-    return np.roll(outline[::-1], 1, axis=0) * np.array([1, -1])
+    return np.asarray(np.roll(outline[::-1], 1, axis=0) * (1, -1))
 
 
 def _cross_products(outline: Points) -> Vector:

@@ -30,7 +30,7 @@ class Region:
     @cached_property
     def outline(self) -> Points:
         """The outer boundary, in the picture's coordinates."""
-        return trace(self.mask) + np.array([self.x, self.y])
+        return np.add(trace(self.mask), (self.x, self.y))
 
     def contains(self, point: Point) -> bool:
         return bool(self.within((round(point[0]), round(point[1]), 1, 1))[0, 0])

@@ -67,10 +67,16 @@ def load_thumbnail(file: PictureFile, page: int, longest_px: int) -> RGB:
         return shrink(kind.load(stream, page, longest_px).rgb, longest_px)
 
 
-def encode_png(image: Array) -> bytes:
+def sha256(file: PictureFile) -> str:
+    """The hash of a file's content, by which it is known wherever it moves."""
+    with _explained(str(file)):
+        return file.sha256()
+
+
+def encode_png(image: Array, dpi: float | None = None) -> bytes:
     """From RGB, RGBA, grey or a mask, each of which `decode` gives back exactly."""
     buffer = io.BytesIO()
-    Image.fromarray(image).save(buffer, "PNG", compress_level=3)
+    Image.fromarray(image).save(buffer, "PNG", compress_level=3, dpi=dpi and (dpi, dpi))
     return buffer.getvalue()
 
 

@@ -10,3 +10,4 @@ DESCRIPTORS: dict[str, Descriptor] = {
     descriptor.key: descriptor
     for descriptor in (FOURIER, ZERNIKE, LEGENDRE, CHEBYSHEV1, CHEBYSHEV2, CARTESIAN, POLAR)
 }
+DEFAULT_DESCRIPTOR = next(iter(DESCRIPTORS.values()))

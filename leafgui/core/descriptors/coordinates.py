@@ -10,6 +10,8 @@ from leafgui.core.outline import as_complex, resample
 from leafgui.core.parameters import Number
 from leafgui.core.pose import both_ends
 
+_POINTS = Number("points", "Points", 32, 8, 512, help="How many are taken along the outline.")
+
 
 def _samples(cutout: Cutout, points: int) -> list[Array]:
     return [as_complex(resample(end, points)) for end in both_ends(cutout.outline)]
@@ -37,10 +39,6 @@ def _polar_layout(points: int) -> Layout:
     return Layout(points, np.ones(points), _mirrored)
 
 
-def _points(default: int) -> Number:
-    return Number("points", "Points", default, 8, 512, help="How many are taken along the outline.")
-
-
 CARTESIAN = Descriptor(
     key="cartesian",
     version=1,
@@ -49,7 +47,7 @@ CARTESIAN = Descriptor(
     function=_cartesian,
     invariances=ANY_POSE,
     metric=paper_metric(_cartesian_layout, size_weight=0.5),
-    orders=(_points(128),),
+    orders=(_POINTS,),
 )
 
 POLAR = Descriptor(
@@ -59,6 +57,6 @@ POLAR = Descriptor(
     summary="The distance and direction from the centre to evenly spaced points of the outline.",
     function=_polar,
     invariances=ANY_POSE,
-    metric=paper_metric(_polar_layout, size_weight=0.5, phase_weight=0.002),
-    orders=(_points(128),),
+    metric=paper_metric(_polar_layout, size_weight=0.1, phase_weight=0.002),
+    orders=(_POINTS,),
 )

@@ -58,6 +58,6 @@ FOURIER = Descriptor(
     summary="The outline as a sum of circular motions, from its overall shape to its teeth.",
     function=_describe,
     invariances=ANY_POSE,
-    metric=paper_metric(_layout, size_weight=1.0, phase_weight=0.01),
+    metric=paper_metric(_layout, size_weight=1.0, phase_weight=0.005),
     orders=(Number("harmonics", "Harmonics", 128, 2, 512, help="More of them see finer teeth."),),
 )

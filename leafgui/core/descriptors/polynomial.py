@@ -71,9 +71,7 @@ def _layout(order: int) -> Layout:
     return Layout(order, 1 / degrees, partial(change_phases, sign=-1, half_turns=degrees))
 
 
-def _descriptor(
-    recurrence: Recurrence, title: str, *, order: int, phase_weight: float, size_weight: float
-) -> Descriptor:
+def _descriptor(recurrence: Recurrence, title: str, order: int) -> Descriptor:
     return Descriptor(
         key=recurrence.__name__,
         version=1,
@@ -81,15 +79,11 @@ def _descriptor(
         summary="The journey round the outline as a sum of polynomials.",
         function=partial(_describe, recurrence),
         invariances=ANY_POSE,
-        metric=paper_metric(_layout, size_weight=size_weight, phase_weight=phase_weight),
+        metric=paper_metric(_layout, size_weight=0.05, phase_weight=0.005),
         orders=(Number("order", "Order", order, 2, 200, help="A higher one sees finer detail."),),
     )
 
 
-LEGENDRE = _descriptor(legendre, "Legendre moments", order=60, phase_weight=0.001, size_weight=0.02)
-CHEBYSHEV1 = _descriptor(
-    chebyshev1, "Chebyshev moments, first kind", order=60, phase_weight=0.001, size_weight=0.03
-)
-CHEBYSHEV2 = _descriptor(
-    chebyshev2, "Chebyshev moments, second kind", order=60, phase_weight=0.003, size_weight=0.1
-)
+LEGENDRE = _descriptor(legendre, "Legendre moments", order=40)
+CHEBYSHEV1 = _descriptor(chebyshev1, "Chebyshev moments, first kind", order=20)
+CHEBYSHEV2 = _descriptor(chebyshev2, "Chebyshev moments, second kind", order=40)

@@ -51,9 +51,9 @@ ZERNIKE = Descriptor(
     summary="The outline, drawn in a disc, as a sum of rings and spokes.",
     function=_describe,
     invariances=ANY_POSE,
-    metric=paper_metric(_layout, size_weight=10.0, phase_weight=0.05),
+    metric=paper_metric(_layout, size_weight=20.0, phase_weight=0.02),
     orders=(
-        Number("order", "Order", 20, 3, 60, help="A higher one sees finer detail."),
+        Number("order", "Order", 30, 3, 60, help="A higher one sees finer detail."),
         Number("radius", "Disc radius", 0.3, 0.2, 0.5, 0.01, "As a share of the outline's length."),
     ),
 )

@@ -27,7 +27,7 @@ class Grower:
     def __init__(self, rgb: RGB, channels: str, tolerance: float) -> None:
         self.values = _values(rgb, channels)
         self.tolerance = tolerance
-        self.labels = np.zeros(rgb.shape[:2], np.int32)
+        self.labels: Array = np.zeros(rgb.shape[:2], np.int32)
         self.means: list[Array] = []
         self._taken = np.zeros((rgb.shape[0] + 2, rgb.shape[1] + 2), np.uint8)
 
@@ -43,7 +43,7 @@ class Grower:
         for _ in range(_MOST_ROUNDS):
             region = self._flood(x, y, mean)
             previous = mean
-            mean = np.float32(cv2.mean(region.crop(self.values), region.mask.view(np.uint8))[:3])
+            mean = np.array(cv2.mean(region.crop(self.values), region.mask.view(np.uint8))[:3])
             if np.abs(mean - previous).max() < self.tolerance / 20:
                 break
         self.means.append(mean)

@@ -1,0 +1,21 @@
+"""The `leafgui` command: the window for pictures, the command line for everything else."""
+
+import sys
+from pathlib import Path
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if arguments:
+        from leafgui.cli.main import cli
+
+        if arguments[0] in cli.commands or not Path(arguments[0]).exists():
+            cli(prog_name="leafgui")
+
+    from leafgui.gui.launch import launch
+
+    sys.exit(launch([Path(argument) for argument in arguments]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,47 @@
+"""`leafgui collection`."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from leafgui.cli import options
+from leafgui.cli.console import Console
+from leafgui.core.recipe import Recipe
+from leafgui.storage.collection import Collection
+from leafgui.workflows.enrol import enrol
+
+
+@click.group()
+def collection() -> None:
+    """Keep named leaves as references."""
+
+
+@collection.command()
+@click.argument("folder", metavar="DIR", type=options.PATH)
+@click.argument("sources", metavar="SOURCE...", type=options.PATH, nargs=-1, required=True)
+@options.group_by
+@options.recipe_options
+def add(
+    folder: Path, sources: Sequence[Path], group_by: re.Pattern[str] | None, recipe: Recipe
+) -> None:
+    """Add every leaf from folders or zips with a subfolder for each species."""
+    with Console() as console:
+        report = enrol(folder, sources, recipe, console.task, group_by)
+        console.problems(report.problems)
+        console.say(str(report))
+
+
+@collection.command("list")
+@click.argument("folder", metavar="DIR", type=options.PATH)
+@options.as_json
+def list_specimens(folder: Path, as_json: bool) -> None:
+    """List the specimens."""
+    with Console() as console:
+        for specimen in Collection(folder).specimens():
+            if as_json:
+                console.json(asdict(specimen))
+            else:
+                console.say(f"{specimen.id:>6}  {specimen.species:<32}  {specimen.source}")

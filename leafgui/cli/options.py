@@ -1,0 +1,75 @@
+"""Options that several commands share, made from the catalogs."""
+
+import functools
+import math
+import re
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from leafgui.core.descriptors.catalog import DESCRIPTORS
+from leafgui.core.descriptors.descriptor import Descriptor
+from leafgui.core.errors import LeafguiError
+from leafgui.core.parameters import Parameter, with_values
+from leafgui.core.recipe import Recipe
+from leafgui.core.scale import Dpi
+from leafgui.core.segmentation.catalog import DEFAULT_METHOD, METHODS
+
+PATH = click.Path(path_type=Path)
+DESCRIPTOR = click.Choice(list(DESCRIPTORS), case_sensitive=False)
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    try:
+        return re.compile(text)
+    except re.error as error:
+        raise ValueError(f"{text} is not a regular expression: {error}.") from error
+
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+group_by = click.option(
+    "--group-by",
+    type=_pattern,
+    metavar="REGEX",
+    help="Take the plant or object from each file's name, to keep it on one side of a split.",
+)
+tune = click.option(
+    "--tune", multiple=True, metavar="KEY=VALUE", help="Set a descriptor's order or weight."
+)
+
+
+def recipe_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the options of a recipe, and pass it the `recipe`."""
+
+    @click.option("--method", type=click.Choice(list(METHODS)), default=DEFAULT_METHOD)
+    @click.option("--set", "pairs", multiple=True, metavar="KEY=VALUE", help="Set up the method.")
+    @click.option("--dpi", type=click.FloatRange(1, 100_000), help="The pictures' true resolution.")
+    @functools.wraps(command)
+    def with_recipe(method: str, pairs: Sequence[str], dpi: float | None, **rest: Any) -> None:
+        if dpi is not None and math.isnan(dpi):
+            raise click.BadParameter("must be a number.", param_hint="--dpi")
+        settings = _settings("--set", pairs, METHODS[method].parameters)
+        calibration = Dpi(dpi) if dpi else None
+        command(recipe=Recipe(method, tuple(settings.items()), calibration=calibration), **rest)
+
+    return with_recipe
+
+
+def tuned(descriptors: Sequence[Descriptor], pairs: Sequence[str]) -> list[Descriptor]:
+    settings = _settings("--tune", pairs, [p for d in descriptors for p in d.parameters])
+    return [descriptor.with_settings(settings) for descriptor in descriptors]
+
+
+def _settings(option: str, pairs: Iterable[str], parameters: Sequence[Parameter]) -> dict[str, str]:
+    settings = {key: value for key, _, value in (pair.partition("=") for pair in pairs)}
+    known = list(dict.fromkeys(parameter.key for parameter in parameters))
+    if unknown := settings.keys() - known:
+        message = f"{min(unknown)} is not a setting here. There are: {', '.join(known) or 'none'}."
+        raise click.BadParameter(message, param_hint=option)
+    try:
+        with_values(parameters, settings)
+    except LeafguiError as error:
+        raise click.BadParameter(str(error), param_hint=option) from error
+    return settings

@@ -1,0 +1,40 @@
+"""`leafgui segment`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from leafgui.cli import options
+from leafgui.cli.console import Console
+from leafgui.core.analysis import analyse
+from leafgui.core.recipe import Recipe
+from leafgui.workflows.masks import file_stems, write_masks
+from leafgui.workflows.pages import Page, each_page
+from leafgui.workflows.wording import counted
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True)
+@click.option("--out", type=options.PATH, required=True, help="The folder to write to.")
+@options.recipe_options
+@options.as_json
+def segment(paths: Sequence[str], out: Path, recipe: Recipe, as_json: bool) -> None:
+    """Write each page's mask, and its outlines over the picture."""
+    with Console() as console:
+        given = console.pages(paths)
+        stems = file_stems(given)
+
+        def write(page: Page) -> tuple[str, int]:
+            picture = page.load()
+            analysis = analyse(picture, recipe)
+            return str(write_masks(out, stems[page], picture, analysis)), len(analysis.leaves)
+
+        for outcome in each_page(list(given), write, "Segmenting", console.task):
+            console.problems([outcome.error])
+            mask, count = outcome.value or (None, None)
+            if as_json:
+                where = {"file": given[outcome.page], "page": outcome.page.number}
+                console.json({**where, "error": outcome.error, "mask": mask, "leaf_count": count})
+            elif mask:
+                console.say(f"{mask}: {counted(count or 0, 'leaf', 'leaves')}")

@@ -1,0 +1,25 @@
+"""The application."""
+
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from leafgui import __version__
+from leafgui.gui.window import Window
+
+
+def run(paths: Sequence[Path]) -> int:
+    app = QApplication(sys.argv[:1])
+    app.setApplicationName("Leafgui")
+    app.setApplicationVersion(__version__)
+    # Fusion follows the system's light or dark scheme on every platform.
+    app.setStyle("Fusion")
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window = Window()
+    window.show()
+    if paths:
+        window.open_paths(paths)
+    return app.exec()

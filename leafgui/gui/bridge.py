@@ -1,0 +1,35 @@
+"""Arrays as Qt values. These are safe to make on a worker's thread."""
+
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QImage, QPainterPath, QPolygonF
+
+from leafgui.core.arrays import RGB, Points
+from leafgui.core.cutout import Cutout
+from leafgui.core.picture import shrink
+
+_UNSEEN_PX = 0.25
+
+
+def to_image(rgb: RGB) -> QImage:
+    """A copy that owns its pixels."""
+    pixels = np.ascontiguousarray(rgb)
+    height, width, _ = pixels.shape
+    return QImage(pixels.data, width, height, pixels.strides[0], QImage.Format.Format_RGB888).copy()
+
+
+def cutout_image(cutout: Cutout, longest_px: int) -> QImage:
+    return to_image(shrink(cutout.on_white(), longest_px))
+
+
+def to_path(outlines: Iterable[Points]) -> QPainterPath:
+    """Closed outlines, without the points that would not show; one inside another is a hole."""
+    path = QPainterPath()
+    for outline in outlines:
+        points = cv2.approxPolyDP(outline.astype(np.float32), _UNSEEN_PX, True)[:, 0]
+        path.addPolygon(QPolygonF([QPointF(x, y) for x, y in points.tolist()]))
+        path.closeSubpath()
+    return path

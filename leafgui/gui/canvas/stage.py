@@ -1,0 +1,93 @@
+"""The canvas with its tools above, its views below, and an invitation while it is empty."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from leafgui.gui.canvas.canvas import Canvas, View
+from leafgui.gui.canvas.tool import Tool
+from leafgui.gui.opening import Opener
+from leafgui.gui.pictures import Pictures
+from leafgui.gui.widgets import STRETCH, action, button, column, holding, label, row, tool_button
+
+
+class Stage(QStackedWidget):
+    """Shows the current picture."""
+
+    def __init__(self, pictures: Pictures, opener: Opener) -> None:
+        super().__init__()
+        self._pictures = pictures
+        self.canvas = Canvas()
+        self.tools = QActionGroup(self)
+        self._tool_row = row(STRETCH, spacing=0, margin=2)
+
+        views = QActionGroup(self)
+        for view in View:
+            self._exclusive(views, view.value, partial(self.canvas.set_view, view))
+        overlays = action(
+            self, "&Overlays", lambda: self.canvas.set_overlays(overlays.isChecked()), ["T"]
+        )
+        overlays.setCheckable(True)
+        overlays.setChecked(True)
+        keys = QKeySequence.StandardKey
+        fit = action(self, "&Fit", self.canvas.fit, ["Ctrl+0"], "Show the whole picture")
+        self.view_actions = [
+            *views.actions(),
+            overlays,
+            action(self, "Zoom &in", lambda: self.canvas.zoom_by(1.25), [keys.ZoomIn, "Ctrl+="]),
+            action(self, "Zoom o&ut", lambda: self.canvas.zoom_by(0.8), [keys.ZoomOut]),
+            fit,
+        ]
+        below = row(
+            *map(tool_button, views.actions()),
+            STRETCH,
+            tool_button(overlays),
+            tool_button(fit),
+            spacing=0,
+            margin=2,
+        )
+        self.addWidget(_invitation(opener))
+        self.addWidget(holding(column(self._tool_row, self.canvas, below, spacing=0)))
+        pictures.current_changed.connect(self._follow)
+
+    def add_tool(self, title: str, key: str, tip: str, tool: Tool) -> QAction:
+        if not self.tools.actions():
+            self.canvas.set_tool(tool)
+        made = self._exclusive(self.tools, title, lambda: self.canvas.set_tool(tool), key, tip)
+        self._tool_row.insertWidget(self._tool_row.count() - 1, tool_button(made))
+        return made
+
+    def _exclusive(
+        self,
+        group: QActionGroup,
+        title: str,
+        on_choose: Callable[[], None],
+        key: str = "",
+        tip: str = "",
+    ) -> QAction:
+        made = action(self, title, on_choose, [key] if key else [], tip)
+        made.setCheckable(True)
+        made.setChecked(not group.actions())
+        return group.addAction(made)
+
+    def _follow(self) -> None:
+        page, loaded = self._pictures.current, self._pictures.loaded
+        self.setCurrentIndex(page is not None)
+        message = self._pictures.errors.get(page, f"Opening {page.title}…") if page else ""
+        self.canvas.show_picture(loaded.backdrop if loaded else None, message)
+
+
+def _invitation(opener: Opener) -> QWidget:
+    title = label("Drop a scan or a photo of leaves here", size=1.6, bold=True)
+    advice = label("Lay the leaves flat and apart, on a plain background.")
+    for text in (title, advice):
+        text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    ways = (
+        button(way.iconText(), way.trigger) for way in (opener.files, opener.folder, opener.sample)
+    )
+    return holding(
+        column(STRETCH, title, advice, row(STRETCH, *ways, STRETCH), STRETCH, spacing=14)
+    )

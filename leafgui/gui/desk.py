@@ -1,0 +1,55 @@
+"""What all workspaces share."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtGui import QAction, QUndoGroup
+from PySide6.QtWidgets import QWidget
+
+from leafgui.gui.jobs import Jobs
+from leafgui.gui.pictures import Pictures
+from leafgui.storage.collection import is_collection
+from leafgui.storage.files import user_folder
+
+_PREFERENCES_VERSION = 1
+
+
+class Desk(QObject):
+    """The jobs, the open pictures, the open collection and the user's preferences."""
+
+    noticed = Signal(str)
+    """Something that the user should read."""
+    collection_changed = Signal()
+    """Another collection is open, or the open one holds something else."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        path = user_folder() / "preferences.ini"
+        self.preferences = QSettings(str(path), QSettings.Format.IniFormat, self)
+        self.preferences.setValue("version", _PREFERENCES_VERSION)
+        self.jobs = Jobs(self)
+        self.jobs.failed.connect(self.noticed)
+        self.pictures = Pictures(self, self.jobs)
+        self.undo = QUndoGroup(self)
+        last = self.recall("collection")
+        self.collection = Path(last) if last and is_collection(Path(last)) else None
+
+    def recall(self, key: str) -> str:
+        return str(self.preferences.value(key, ""))
+
+    def open_collection(self, folder: Path | None) -> None:
+        self.collection = folder
+        self.preferences.setValue("collection", str(folder or ""))
+        self.collection_changed.emit()
+
+
+class Workspace(QWidget):
+    """A tab of the window. Its actions are in the menus, and work only while it shows."""
+
+    title: str
+    status_changed = Signal(str)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.menu_actions: dict[str, list[QAction]] = {}

@@ -1,0 +1,88 @@
+"""The selected leaf's ranked species."""
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
+
+from leafgui.core.recognition.neighbour import Match
+from leafgui.gui.bridge import cutout_image
+from leafgui.gui.identify.state import IdentifyState
+from leafgui.gui.rows import Index, Row, RowList
+from leafgui.gui.thumbnails import Thumbnails
+from leafgui.gui.widgets import column, label
+from leafgui.storage.species import look_up
+from leafgui.workflows.identify import Reference
+
+_THUMBNAIL_PX = 96
+
+
+class Matches(QAbstractListModel):
+    def __init__(self, parent: QObject, state: IdentifyState) -> None:
+        super().__init__(parent)
+        self.matches: tuple[Match, ...] = ()
+        self._state = state
+        self.thumbnails = Thumbnails(self, state.desk.jobs, _thumbnail)
+        state.changed.connect(self._refresh)
+
+    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
+        return 0 if parent.isValid() else len(self.matches)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        match, identifier = self.matches[index.row()], self._state.identifier
+        image = self.thumbnails.get(identifier.references[match.row]) if identifier else None
+        common_name = look_up(match.species).common_name
+        return Row(match.species, common_name, f"{match.distance:.3g}", image, True).data(role)
+
+    def _refresh(self) -> None:
+        matches = self._state.answer.matches if self._state.answer else ()
+        if matches != self.matches:
+            self.beginResetModel()
+            self.matches = matches
+            self.endResetModel()
+
+
+class MatchesPanel(QWidget):
+    def __init__(self, state: IdentifyState) -> None:
+        super().__init__()
+        self._state = state
+        self.headline = label(size=1.15, bold=True)
+        self.advice = label()
+        self.model = Matches(self, state)
+        self.list = RowList("Matches", thumbnail_px=38)
+        self.list.setModel(self.model)
+        self.model.thumbnails.arrived.connect(self.list.viewport().update)
+        self.setLayout(column(self.headline, self.advice, self.list, spacing=4))
+        state.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        headline, advice = self._words()
+        self.headline.setText(headline)
+        self.advice.setText(advice)
+        rows = self.model.rowCount()
+        self.list.setVisible(rows > 0)
+        if rows:
+            self.list.setFixedHeight(
+                rows * self.list.sizeHintForRow(0) + 2 * self.list.frameWidth()
+            )
+
+    def _words(self) -> tuple[str, str]:
+        state = self._state
+        if state.page is None:
+            return "No picture yet", "Open one, and its likeliest species appear here."
+        if error := state.desk.pictures.errors.get(state.page):
+            return "This picture failed", error
+        if state.analysis is None:
+            return "Looking for leaves…", ""
+        if state.leaf is None:
+            return "No leaf found", "If there is one, try another segmentation."
+        leaf = f"Leaf {state.selected + 1}"
+        if state.answer is None:
+            return leaf, state.search_problem or "Matching…"
+        if not state.answer.matches:
+            return leaf, "No species of this leaf type is among the references."
+        return f"{leaf}: nearest species", "A smaller distance is a closer match."
+
+
+def _thumbnail(reference: Reference) -> QImage:
+    return cutout_image(reference.cutout(), _THUMBNAIL_PX)

@@ -1,0 +1,61 @@
+"""A segmentation as marks for the canvas."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from leafgui.core.analysis import Analysis, segment
+from leafgui.core.arrays import Array
+from leafgui.core.picture import Picture, shrink
+from leafgui.core.recipe import Recipe
+from leafgui.core.region import Region
+from leafgui.core.segmentation.method import Histogram, Segmentation
+from leafgui.gui import theme
+from leafgui.gui.canvas.scene import Backdrop, Mark
+
+_PREVIEW_PX = 512
+
+
+@dataclass(frozen=True, eq=False)
+class Overlay:
+    leaves: tuple[Mark, ...] = ()
+    others: tuple[Mark, ...] = ()
+    regions: Backdrop | None = None
+    histogram: Histogram | None = None
+
+    def marks(self, selected: int | None) -> list[Mark]:
+        leaves = (
+            replace(mark, colour=theme.SELECTED) if number == selected else mark
+            for number, mark in enumerate(self.leaves)
+        )
+        return [*self.others, *leaves]
+
+
+def overlay_of(analysis: Analysis) -> Overlay:
+    return _overlay([leaf.tissue for leaf in analysis.leaves], analysis.segmentation, zoom=1)
+
+
+def preview(backdrop: Backdrop, recipe: Recipe) -> Overlay:
+    """A rough answer from a small copy, quick enough to follow a slider."""
+    small = Picture(shrink(backdrop.levels[-1], _PREVIEW_PX))
+    zoom = max(backdrop.levels[0].shape[:2]) / max(small.width, small.height)
+    seeds = tuple((x / zoom, y / zoom) for x, y in recipe.seeds)
+    segmentation = segment(small, replace(recipe, seeds=seeds))
+    return _overlay(segmentation.leaves, segmentation, zoom)
+
+
+def _overlay(leaves: Sequence[Region], segmentation: Segmentation, zoom: float) -> Overlay:
+    return Overlay(
+        tuple(Mark.of(leaf, theme.LEAF, str(n), zoom=zoom) for n, leaf in enumerate(leaves, 1)),
+        tuple(
+            Mark.of(r.region, theme.REJECTED, zoom=zoom, dashed=True) for r in segmentation.rejects
+        ),
+        None if segmentation.labels is None else _coloured(segmentation.labels),
+        segmentation.histogram,
+    )
+
+
+def _coloured(labels: Array) -> Backdrop:
+    colours = np.random.default_rng(0).integers(20, 130, (labels.max() + 1, 3), np.uint8)
+    return Backdrop((colours[labels],))

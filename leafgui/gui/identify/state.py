@@ -1,0 +1,172 @@
+"""What the Identify workspace knows about the current picture, and the jobs that keep it so."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from leafgui.core.analysis import Analysis, analyse
+from leafgui.core.leaf import Leaf
+from leafgui.core.recipe import Recipe
+from leafgui.core.task import Task
+from leafgui.gui.desk import Desk
+from leafgui.gui.identify.overlay import Overlay, overlay_of, preview
+from leafgui.gui.identify.recipes import Recipes
+from leafgui.gui.jobs import Lane
+from leafgui.workflows.identify import Answer, Identifier, Search
+from leafgui.workflows.pages import Page
+from leafgui.workflows.wording import counted
+
+_SLIDER_REST_MS = 200
+
+
+class IdentifyState(QObject):
+    """picture + recipe -> analysis; analysis + identifier -> answers.
+
+    A change clears all that depends on it before asking again, so nothing stale is ever shown.
+    """
+
+    changed = Signal()
+
+    def __init__(self, parent: QObject, desk: Desk) -> None:
+        super().__init__(parent)
+        self.desk = desk
+        self.recipes = Recipes(self)
+        self.search = Search(collection=desk.collection)
+        self.identifier: Identifier | None = None
+        self.search_problem = ""
+        self.analysis: Analysis | None = None
+        self.overlay = Overlay()
+        self.answers: tuple[Answer, ...] = ()
+        self.selected = 0
+        self._sliding = QTimer(self, singleShot=True, interval=_SLIDER_REST_MS)
+        self._sliding.timeout.connect(self._analyse)
+        self.recipes.changed.connect(self._recipes_changed)
+        desk.pictures.current_changed.connect(self._picture_changed)
+        desk.collection_changed.connect(lambda: self.set_search(collection=desk.collection))
+        self.set_search()
+
+    @property
+    def page(self) -> Page | None:
+        return self.desk.pictures.current
+
+    @property
+    def recipe(self) -> Recipe:
+        return self.recipes[self.page]
+
+    @property
+    def leaf(self) -> Leaf | None:
+        leaves = self.analysis.leaves if self.analysis else ()
+        return leaves[self.selected] if leaves else None
+
+    @property
+    def answer(self) -> Answer | None:
+        return self.answers[self.selected] if self.answers else None
+
+    def select(self, number: int) -> None:
+        self.selected = number
+        self.changed.emit()
+
+    def edit(self, text: str, recipe: Recipe, slider: Hashable = None) -> None:
+        """Change the current recipe. While a slider moves, only a preview is made."""
+        if self.page:
+            if slider:
+                self._sliding.start()
+            self.recipes.edit(self.page, text, {self.page: recipe}, slider)
+
+    def edit_all(self, text: str, **changes: Any) -> None:
+        """Make the same change to the recipe of every open picture."""
+        if self.page:
+            recipes = {p: replace(self.recipes[p], **changes) for p in self.desk.pictures.pages}
+            self.recipes.edit(self.page, f"{text} of all pictures", recipes)
+
+    def set_search(self, **changes: Any) -> None:
+        search = self.search = replace(self.search, **changes)
+        self.identifier, self.search_problem, self.answers = None, "", ()
+        self.desk.jobs.cancel("match")
+        self.desk.jobs.submit(
+            "references",
+            lambda task: Identifier(search, task),
+            self._references_loaded,
+            self._search_failed,
+            on_cancel=lambda: self._search_failed("Cancelled. Choose a descriptor to go on."),
+            lane=Lane.REFERENCES,
+        )
+        self.changed.emit()
+
+    def _picture_changed(self) -> None:
+        self.overlay, self.selected = Overlay(), 0
+        self._sliding.stop()
+        self.desk.undo.setActiveStack(self.recipes.history(self.page))
+        self._start_over()
+
+    def _recipes_changed(self, pages: set[Page]) -> None:
+        if self.page in pages:
+            self._start_over()
+
+    def _start_over(self) -> None:
+        self.analysis, self.answers = None, ()
+        self.desk.jobs.cancel("analyse")
+        self.desk.jobs.cancel("match")
+        if self._sliding.isActive():
+            self._preview()
+        else:
+            self._analyse()
+        self.changed.emit()
+
+    def _preview(self) -> None:
+        """One at a time: replacing each with the next would show none during a drag."""
+        loaded, recipe = self.desk.pictures.loaded, self.recipe
+
+        def show(overlay: Overlay) -> None:
+            self.overlay = overlay
+            self.changed.emit()
+            if self.recipe != recipe:
+                self._preview()
+
+        if loaded and not self.desk.jobs.busy("preview"):
+            self.desk.jobs.submit("preview", lambda _: preview(loaded.backdrop, recipe), show)
+
+    def _analyse(self) -> None:
+        self.desk.jobs.cancel("preview")
+        if not (loaded := self.desk.pictures.loaded):
+            return
+        recipe = self.recipe
+
+        def work(_: Task) -> tuple[Analysis, Overlay]:
+            analysis = analyse(loaded.picture, recipe)
+            return analysis, overlay_of(analysis)
+
+        def show(result: tuple[Analysis, Overlay]) -> None:
+            self.analysis, self.overlay = result
+            count = len(self.analysis.leaves)
+            self.selected = self.selected if self.selected < count else 0
+            self.desk.pictures.note(loaded.page, counted(count, "leaf", "leaves"))
+            self._match()
+
+        def fail(message: str) -> None:
+            self.overlay = Overlay()
+            self.desk.pictures.fail(loaded.page, message)
+            self.changed.emit()
+
+        self.desk.jobs.submit("analyse", work, show, fail)
+
+    def _match(self) -> None:
+        analysis, identifier = self.analysis, self.identifier
+
+        def show(answers: tuple[Answer, ...]) -> None:
+            self.answers = answers
+            self.changed.emit()
+
+        if analysis and identifier:
+            self.desk.jobs.submit("match", lambda task: identifier.answers(analysis, task), show)
+        self.changed.emit()
+
+    def _references_loaded(self, identifier: Identifier) -> None:
+        self.identifier = identifier
+        self._match()
+
+    def _search_failed(self, message: str) -> None:
+        self.search_problem = message
+        self.changed.emit()

@@ -1,0 +1,35 @@
+"""The list of open pictures."""
+
+from PySide6.QtCore import QModelIndex
+
+from leafgui.gui.pictures import Pictures
+from leafgui.gui.rows import RowList
+from leafgui.workflows.pages import Page
+
+
+class PictureList(RowList):
+    def __init__(self, pictures: Pictures) -> None:
+        super().__init__("Pictures", thumbnail_px=48)
+        self._pictures = pictures
+        self.setModel(pictures)
+        self.setSelectionMode(RowList.SelectionMode.ExtendedSelection)
+        self.selectionModel().currentChanged.connect(self._show)
+        pictures.current_changed.connect(self._follow)
+
+    def selected_pages(self) -> list[Page]:
+        return [self._pictures.pages[index.row()] for index in self.selectedIndexes()]
+
+    def step(self, rows: int) -> None:
+        index = self.model().index(self.currentIndex().row() + rows, 0)
+        if index.isValid():
+            self.setCurrentIndex(index)
+
+    def _show(self, index: QModelIndex) -> None:
+        if index.isValid() and self._pictures.pages[index.row()] != self._pictures.current:
+            self._pictures.show(self._pictures.pages[index.row()])
+
+    def _follow(self) -> None:
+        if page := self._pictures.current:
+            index = self._pictures.index(self._pictures.pages.index(page))
+            if index != self.currentIndex():
+                self.setCurrentIndex(index)

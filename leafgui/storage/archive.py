@@ -1,0 +1,46 @@
+"""The container of guides and caches: a zip of plain arrays with a versioned JSON header."""
+
+import json
+import zipfile
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from leafgui.core.arrays import Array
+from leafgui.core.errors import LeafguiError
+from leafgui.storage.files import replacing
+
+
+@dataclass(frozen=True)
+class ArchiveFormat:
+    kind: str
+    version: int
+    compress: bool = True
+    most_bytes: int = 1 << 30
+
+    def write(self, path: Path, header: Mapping[str, Any], arrays: Mapping[str, Array]) -> None:
+        text = json.dumps({"kind": self.kind, "version": self.version, **header})
+        entries: dict[str, Any] = {"header": np.frombuffer(text.encode(), np.uint8), **arrays}
+        with replacing(path) as file:
+            (np.savez_compressed if self.compress else np.savez)(file, **entries)
+
+    def read(self, path: Path) -> tuple[dict[str, Any], dict[str, Array]]:
+        try:
+            with zipfile.ZipFile(path) as archive:
+                if sum(entry.file_size for entry in archive.infolist()) > self.most_bytes:
+                    raise LeafguiError(f"{path} unpacks to over {self.most_bytes >> 30} GiB.")
+            with np.load(path, allow_pickle=False) as entries:
+                header = json.loads(entries["header"].tobytes())
+                if header["kind"] != self.kind:
+                    raise LeafguiError(f"{path} is a {header['kind']}, not a {self.kind}.")
+                if header["version"] > self.version:
+                    raise LeafguiError(f"{path} was made by a newer Leafgui. Update to open it.")
+                return header, {name: entries[name] for name in entries if name != "header"}
+        except OSError as error:
+            raise LeafguiError(f"Cannot read {path}: {error.strerror or error}.") from error
+        except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError) as error:
+            raise LeafguiError(f"{path} is not a Leafgui {self.kind}, or is damaged.") from error

@@ -1,0 +1,70 @@
+"""Pages, and going through many without letting a bad one stop the rest."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from leafgui.core.errors import LeafguiError
+from leafgui.core.picture import Picture
+from leafgui.core.task import Task
+from leafgui.storage.images import PictureError, count_pages, load_picture
+from leafgui.storage.sources import PictureFile
+from leafgui.workflows.parallel import in_order
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Page:
+    """Page `number`, from 1, of the `count` in a file."""
+
+    file: PictureFile
+    number: int = 1
+    count: int = 1
+
+    @property
+    def title(self) -> str:
+        return f"{self.file.name}, page {self.number}" if self.count > 1 else self.file.name
+
+    def __str__(self) -> str:
+        return f"{self.file}, page {self.number}" if self.count > 1 else str(self.file)
+
+    def load(self) -> Picture:
+        return load_picture(self.file, self.number)
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[T]):
+    """What became of a page: a value, or else a message that names the file and the cause."""
+
+    page: Page
+    value: T | None = None
+    error: str | None = None
+
+
+def pages_of(files: Iterable[PictureFile], task: Task) -> list[Page]:
+    pages: list[Page] = []
+    for file in files:
+        task.check()
+        count = 1
+        with suppress(PictureError):  # Loading its one page will give the cause.
+            count = count_pages(file)
+        pages += (Page(file, number, count) for number in range(1, count + 1))
+    return pages
+
+
+def each_page(
+    pages: Sequence[Page], work: Callable[[Page], T], step: str, task: Task
+) -> Iterator[Outcome[T]]:
+    """Do the work for every page, on all cores, and yield the outcomes in order."""
+
+    def attempt(page: Page) -> Outcome[T]:
+        try:
+            return Outcome(page, work(page))
+        except LeafguiError as error:
+            return Outcome(page, error=str(error))
+        except MemoryError:
+            return Outcome(page, error=f"{page}: there is not enough memory for this picture.")
+
+    return task.track(step, in_order(attempt, pages), len(pages))

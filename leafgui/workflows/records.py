@@ -1,0 +1,49 @@
+"""Results as the plain records that JSON lines and tables are made of."""
+
+from typing import Any, TypeAlias
+
+from leafgui.core.leaf import Leaf
+from leafgui.storage.recipes import recipe_record
+from leafgui.workflows.identify import Answer, Identification
+from leafgui.workflows.pages import Outcome
+
+Record: TypeAlias = dict[str, Any]
+
+
+def page_record(file: str, outcome: Outcome[Identification]) -> Record:
+    record = {"file": file, "page": outcome.page.number, "error": outcome.error}
+    if outcome.value is None:
+        return record | {"mm_per_px": None, "scale_source": None, "leaves": [], "recipe": None}
+    analysis, answers = outcome.value.analysis, outcome.value.answers
+    return record | {
+        "mm_per_px": analysis.scale and analysis.scale.mm_per_px,
+        "scale_source": analysis.scale and analysis.scale.source,
+        "leaves": [_leaf_record(*pair) for pair in zip(analysis.leaves, answers, strict=True)],
+        "recipe": recipe_record(analysis.recipe),
+    }
+
+
+def table_rows(page: Record) -> list[Record]:
+    """A row for each leaf of a page's record, or one row for a page with none."""
+    shared = {key: value for key, value in page.items() if key not in ("leaves", "recipe")}
+    rows = []
+    for number, leaf in enumerate(page["leaves"], 1):
+        row = shared | {"leaf": number} | dict(zip("xywh", leaf["bbox"], strict=True))
+        row |= {key: value for key, value in leaf.items() if key not in ("bbox", "matches")}
+        for place, match in enumerate(leaf["matches"], 1):
+            row |= {f"{key}_{place}": value for key, value in match.items()}
+        rows.append(row)
+    return rows or [shared]
+
+
+def _leaf_record(leaf: Leaf, answer: Answer) -> Record:
+    return {
+        "bbox": list(leaf.tissue.bbox),
+        "area_px": leaf.tissue.area_px,
+        "area_mm2": leaf.area_mm2,
+        "verdict": None,
+        "matches": [
+            {"species": m.species, "distance": m.distance, "probability": m.probability}
+            for m in answer.matches
+        ],
+    }
