@@ -1,0 +1,199 @@
+"""A leaf's stalk: the thin part with a free end that, unlike a tip, does not taper."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from leafgui.core import outline as outlines
+from leafgui.core.arrays import Array, Point, Vector
+from leafgui.core.region import Region
+from leafgui.core.sketch import Sketch
+
+_SKETCH_PIXELS = 30_000
+_EDGE_POINTS = 1200
+_ENDS_TRIED = 8
+
+# Shares of the blade's length.
+_STUB = 0.05
+_WIDEST_WALK = 0.2
+# Shares of the blade's thickness, which is the diameter of the largest disc in it.
+_SURELY_BLADE = 0.6
+_WIDEST_STALK = 0.35
+
+_FLARE_SLOPE = 0.2  # a blade gains more width than this for each unit of length
+_FLARE_WIDTH = 1.7  # the cut lies where the stalk has grown to this many of its widths
+_LEAST_EVENNESS = 0.68
+_LEAST_SLENDERNESS = 2.0
+_RIVAL_LENGTH = 0.7
+
+_FARTHEST_CLICK = 0.1  # of the leaf's size
+_ACROSS_COSINE = 0.6
+
+
+@dataclass(frozen=True)
+class _Limb:
+    """A thin part, bounded by the edge from index `first` to index `last`.
+
+    `evenness` is its width near the free end over that near the blade: 0.4 for a cone.
+    """
+
+    first: int
+    last: int
+    length: float
+    width: float
+    evenness: float
+
+
+def find_stalk(tissue: Region) -> Region | None:
+    """The stalk's pixels; None if there is none, or only a stub."""
+    edge = _edge(tissue)
+    if len(edge) < 8 * _ENDS_TRIED:
+        return None
+    sketch = Sketch.of(tissue, _SKETCH_PIXELS).filled()
+    thickness = 2 * sketch.step * float(sketch.depth.max())
+    size = 2 * cv2.minEnclosingCircle(edge)[1]
+    blade_width = min(_SURELY_BLADE * thickness, _WIDEST_WALK * size)
+    stalks = [
+        limb
+        for limb in _limbs(edge, blade_width, reach=_STUB * size)
+        if limb.evenness >= _LEAST_EVENNESS
+        and limb.width <= min(_WIDEST_STALK * thickness, limb.length / _LEAST_SLENDERNESS)
+    ]
+    if not stalks:
+        return None
+    best, *rivals = sorted(stalks, key=lambda limb: -limb.length)
+    if sum(rival.length > _RIVAL_LENGTH * best.length for rival in rivals) > 1:
+        return None  # Several alike are spines or needles.
+    blade_length = 2 * cv2.minEnclosingCircle(_between(edge, best.last, best.first))[1]
+    if best.length < _STUB * blade_length:
+        return None
+    return _enclosed(tissue, _between(edge, best.first, best.last))
+
+
+def stalk_from(tissue: Region, cut: Point) -> Region | None:
+    """The smaller side of the shortest cut across the leaf near a point; None far from it."""
+    edge = _edge(tissue)
+    if len(edge) < 8:
+        return None
+    smoothed = outlines.smooth(edge.astype(float), sigma=2 + len(edge) / _EDGE_POINTS)
+    normals = outlines.normals(smoothed)
+    # Moved outwards, the two sides of a stalk one pixel wide no longer coincide.
+    points = outlines.as_complex(smoothed + 0.5 * normals)
+    away = np.abs(points - complex(*cut))
+    if away.min() > _FARTHEST_CLICK * max(tissue.mask.shape) and not tissue.filled().contains(cut):
+        return None
+    first = int(away.argmin())
+    chords = (points[first] - points) / complex(*normals[first])
+    across = np.flatnonzero(chords.real > _ACROSS_COSINE * np.abs(chords))
+    if not across.size:
+        return None
+    last = int(across[np.abs(chords[across]).argmin()])
+    sides = _between(edge, first, last), _between(edge, last, first)
+    return _enclosed(tissue, min(sides, key=cv2.contourArea))
+
+
+def stalk_length_px(stalk: Region) -> float:
+    """The length along its curve: that of a ribbon with the same area and perimeter."""
+    if not stalk.area_px:
+        return 0.0
+    edge = _edge(stalk)
+    rough_width = 2 * stalk.area_px / len(edge)
+    corners = cv2.approxPolyDP(edge, max(1.0, rough_width / 6), closed=True)
+    # The edge runs through pixel centres, half a pixel inside each of the four sides.
+    half_sum = (cv2.arcLength(corners, closed=True) + 4) / 4
+    return float(half_sum + np.sqrt(max(0, half_sum**2 - stalk.area_px)))
+
+
+def _edge(region: Region) -> Array:
+    """The pixels of the longest outer boundary, clockwise, in the picture's coordinates."""
+    contours, _ = cv2.findContours(
+        region.mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE, offset=region.bbox[:2]
+    )
+    return max(contours, key=len)[::-1, 0].copy() if contours else np.empty((0, 2), np.int32)
+
+
+def _between(edge: Array, first: int, last: int) -> Array:
+    return np.roll(edge, -first, axis=0)[: (last - first) % len(edge) + 1]
+
+
+def _enclosed(tissue: Region, polygon: Array) -> Region:
+    x, y, width, height = cv2.boundingRect(polygon)
+    inside = np.zeros((height, width), np.uint8)
+    cv2.fillPoly(inside, [polygon], (1,), offset=(-x, -y))
+    return Region(inside.view(bool) & tissue.within((x, y, width, height)), x, y)
+
+
+def _limbs(edge: Array, blade_width: float, reach: float) -> list[_Limb]:
+    """The thin part behind each of the sharpest ends."""
+    step = 1 + len(edge) // _EDGE_POINTS
+    points = outlines.smooth(edge.astype(float), sigma=step)[::step]
+    ring = outlines.as_complex(points)
+    limbs = []
+    for end in _ends(ring, max(3, round(reach / step))):
+        from_end = np.roll(ring, -end)
+        back, forth = _rungs(from_end.tolist(), blade_width)
+        widths = np.abs(from_end[back] - from_end[forth]) + 1
+        along = _distances_along(from_end[back], from_end[forth])
+        base, width = _base(along, widths)
+        if along[base] > 0:
+            outer, inner = _widths_at(
+                along, widths, along[base] * np.array([[0.08, 0.4], [0.45, 0.8]])
+            )
+            first, last = step * ((end + np.array([back[base], forth[base]])) % len(ring))
+            limbs.append(_Limb(first, last, along[base], width, outer / inner))
+    return limbs
+
+
+def _ends(ring: Array, reach: int) -> list[int]:
+    """The places where the edge doubles back on itself around tissue, sharpest first."""
+    before, after = np.roll(ring, reach) - ring, np.roll(ring, -reach) - ring
+    # Summed over the neighbourhood, the turn tells the end of a limb from the end of a slit.
+    heading = np.roll(ring, -1) - ring
+    turns = np.angle(heading * np.roll(heading, 1).conj())
+    outward = outlines.smooth(turns, sigma=reach / 2) > 0
+    gaps = np.where(outward, np.abs(before - after) / (np.abs(before) + np.abs(after) + 1e-9), 1)
+    ends: list[int] = []
+    while len(ends) < _ENDS_TRIED and gaps.min() < _ACROSS_COSINE:
+        ends.append(int(gaps.argmin()))
+        gaps[np.arange(ends[-1] - reach, ends[-1] + reach + 1) % len(ring)] = 1
+    return ends
+
+
+def _rungs(ring: list[complex], widest: float) -> tuple[Array, Array]:
+    """Pairs of facing points, from the ring's start inwards until they are `widest` apart.
+
+    Each step advances the side that keeps the pair closer, and so follows any bend.
+    """
+    back, forth = 0, 0
+    rungs = [(back, forth)]
+    while forth - back < len(ring) - 2 and abs(ring[back] - ring[forth]) < widest:
+        if abs(ring[back - 1] - ring[forth]) < abs(ring[back] - ring[forth + 1]):
+            back -= 1
+        else:
+            forth += 1
+        rungs.append((back, forth))
+    indices = np.array(rungs)
+    return indices[:, 0], indices[:, 1]
+
+
+def _distances_along(one_side: Array, other_side: Array) -> Vector:
+    """How far each rung is from the first; a rung that only grows gets no further."""
+    rungs = other_side - one_side
+    moves = np.diff(one_side + other_side) / 2
+    forwards = np.abs((moves * rungs[1:].conj()).imag) / (np.abs(rungs[1:]) + 1e-9)
+    thin = np.abs(rungs[1:]) < 2  # too short to have a direction
+    return np.append(0, np.cumsum(np.where(thin, np.abs(moves), forwards)))
+
+
+def _base(along: Vector, widths: Vector) -> tuple[int, float]:
+    """The rung at which the blade begins, and the usual width before it."""
+    knee = int(np.argmax(_FLARE_SLOPE * along - widths * (along > 0) - 1e9 * (along < widths)))
+    width = float(_widths_at(along, widths, along[knee] * np.array([[0.1, 1.0]]))[0])
+    return int(np.flatnonzero(widths <= _FLARE_WIDTH * width)[-1]), width
+
+
+def _widths_at(along: Vector, widths: Vector, stretches: Array) -> Vector:
+    """The median width over each (from, to) stretch."""
+    stops = np.linspace(stretches[:, 0], stretches[:, 1], 15)
+    return np.sort(np.interp(stops, along, widths), axis=0)[len(stops) // 2]
