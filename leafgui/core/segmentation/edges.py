@@ -10,42 +10,89 @@ from leafgui.core.region import Region
 
 _MARGIN_PX = 5
 _SQUARE = np.ones((3, 3), np.uint8)
+_WINDOW = (7, 7)
+_BATCH_PX = 1 << 15
+_MOST_LOST_SHARE = 0.003
 
 
 def enlarge(regions: Iterable[Region], small: RGB, rgb: RGB) -> Iterator[Region]:
     """Regions of `small` as regions of `rgb`, of which it is a reduced copy."""
-    if small.shape == rgb.shape:
-        yield from regions
-        return
     for region in regions:
-        yield from _enlarged(region, small, rgb).parts(most=1)
+        yield region if small.shape == rgb.shape else refined(region, small, rgb)
 
 
-def _enlarged(region: Region, small: RGB, rgb: RGB) -> Region:
-    """Pixels near the coarse edge go to the nearer of the colours on its two sides."""
-    limit = np.array(small.shape[1::-1])
-    zoom = np.array(rgb.shape[1::-1]) / limit
+def stretched(region: Region, small: RGB, rgb: RGB) -> Region:
+    """A region of `small` as a region of `rgb`, with its edge only smoothed."""
+    zoom = np.divide(rgb.shape[1::-1], small.shape[1::-1])
+    start = np.array(region.bbox[:2])
+    corner, end = np.rint([start * zoom, (start + region.bbox[2:]) * zoom]).astype(int)
+    levels = cv2.resize(region.mask.view(np.uint8) * np.uint8(255), (end - corner).tolist())
+    cv2.threshold(levels, 127, 1, cv2.THRESH_BINARY, dst=levels)
+    return Region(levels.view(bool), *corner.tolist())
+
+
+def refined(region: Region, small: RGB, rgb: RGB) -> Region:
+    """A region of `small` as one piece of `rgb`, with its edges and holes redrawn there."""
     start = np.maximum(np.array(region.bbox[:2]) - _MARGIN_PX, 0)
-    stop = np.minimum(np.add(region.bbox[:2], region.bbox[2:]) + _MARGIN_PX, limit)
-    coarse = region.within((*start.tolist(), *(stop - start).tolist())).view(np.uint8)
-    colours = small[start[1] : stop[1], start[0] : stop[0]].astype(np.float32)
+    stop = np.minimum(np.add(region.bbox[:2], region.bbox[2:]) + _MARGIN_PX, small.shape[1::-1])
+    padded = Region(region.within((*start.tolist(), *(stop - start).tolist())), *start.tolist())
+    fine = stretched(padded, small, rgb)
+    _redraw(fine.mask, fine.crop(rgb), padded.mask.view(np.uint8), padded.crop(small))
+    if not _keep_main_piece(fine.mask, _MOST_LOST_SHARE):
+        # A pale stalk or axis has faded out, so the coarse drawing of the thin parts stands.
+        coarse = padded.mask.view(np.uint8)
+        thin = coarse - cv2.morphologyEx(coarse, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
+        bridges = Region((cv2.dilate(thin, _SQUARE) & coarse).view(bool), padded.x, padded.y)
+        np.logical_or(fine.mask, stretched(bridges, small, rgb).mask, out=fine.mask)
+        _keep_main_piece(fine.mask, 1)
+    return fine.trimmed() if fine.mask.any() else stretched(region, small, rgb)
+
+
+def _redraw(mask: Mask, rgb: RGB, coarse: Array, small: RGB) -> None:
+    """Pixels near the coarse edge go to the nearer of the colours on its two sides."""
     core, reach = cv2.erode(coarse, _SQUARE), cv2.dilate(coarse, _SQUARE)
-    inside = _local_mean(colours, core + 0.01 * coarse)
-    outside = _local_mean(colours, 1.0 - reach)
+    band = reach - core
+    cells = np.flatnonzero(band.view(bool))
+    inside = _local_mean(small, core, coarse, cells)
+    outside = _local_mean(small, 1 - reach, 1 - coarse, cells)
+    towards_leaf = inside - outside
+    levels = np.einsum("ij,ij->i", towards_leaf, (inside + outside) / 2)
+    numbers = np.zeros(coarse.size, np.int32)
+    numbers[cells] = np.arange(len(cells))
 
-    (left, top), (right, bottom) = np.rint([start * zoom, stop * zoom]).astype(int).tolist()
-    zones = cv2.resize(
-        core + reach, (right - left, bottom - top), interpolation=cv2.INTER_NEAREST_EXACT
-    )
-    mask: Mask = zones == 2
-    ys, xs = np.divmod(np.flatnonzero(zones == 1), right - left)
-    cell = ys * len(coarse) // (bottom - top), xs * coarse.shape[1] // (right - left)
-    towards_leaf, middle = (inside - outside)[cell], ((inside + outside) / 2)[cell]
-    mask[ys, xs] = np.einsum("ij,ij->i", rgb[ys + top, xs + left] - middle, towards_leaf) > 0
-    return Region(mask, left, top)
+    height, width = mask.shape
+    doubtful = cv2.resize(band, (width, height), interpolation=cv2.INTER_NEAREST_EXACT)
+    pixels = np.flatnonzero(doubtful.view(bool))
+    rows = (2 * np.arange(height) + 1) * coarse.shape[0] // (2 * height) * coarse.shape[1]
+    columns = (2 * np.arange(width) + 1) * coarse.shape[1] // (2 * width)
+    for first in range(0, len(pixels), _BATCH_PX):
+        ys, xs = np.divmod(pixels[first : first + _BATCH_PX], width)
+        cell = rows[ys] + columns[xs]
+        number = numbers[cell]
+        leafward = np.einsum("ij,ij->i", rgb[ys, xs], towards_leaf[number]) > levels[number]
+        mask[ys, xs] = np.where(band.ravel()[cell], leafward, mask[ys, xs])
 
 
-def _local_mean(colours: Array, weights: Array) -> Array:
-    weights = weights.astype(np.float32)
-    total = cv2.blur(colours * weights[..., None], (7, 7))
-    return np.asarray(total / (cv2.blur(weights, (7, 7))[..., None] + 1e-6))
+def _local_mean(colours: RGB, pure: Array, mixed: Array, cells: Array) -> Array:
+    """The mean colour about each cell: of pure pixels, or of mixed ones where there are few."""
+
+    def sums(image: Array) -> Array:
+        total = cv2.boxFilter(image, cv2.CV_16U, _WINDOW, normalize=False)
+        return total.reshape(pure.size, -1)[cells].astype(np.float32)
+
+    total = sums(cv2.copyTo(colours, pure)) + 0.01 * sums(cv2.copyTo(colours, mixed))
+    return np.asarray(total / (sums(pure) + 0.01 * sums(mixed) + 1e-6))
+
+
+def _keep_main_piece(mask: Mask, most_lost_share: float) -> bool:
+    """Clear all but the largest piece, unless too much would go. It needs no label image."""
+    pixels = mask.view(np.uint8)
+    contours, _ = cv2.findContours(pixels, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    if not contours:
+        return False
+    seed = max(contours, key=cv2.contourArea)[0, 0].tolist()
+    total = cv2.countNonZero(pixels)
+    kept, *_ = cv2.floodFill(pixels, None, seed, (2,), flags=8)
+    whole = total - kept <= most_lost_share * total
+    cv2.threshold(pixels, int(whole), 1, cv2.THRESH_BINARY, dst=pixels)
+    return whole

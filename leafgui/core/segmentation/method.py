@@ -7,6 +7,17 @@ from leafgui.core.arrays import Array
 from leafgui.core.parameters import Parameter
 from leafgui.core.region import Region
 
+# Why the automatic method leaves an object out.
+RULER = "ruler"
+COLOUR_CARD = "colour card"
+LABEL = "label"
+SCALE_MARK = "scale mark"
+PAGE_EDGE = "page edge"
+SHADOW = "shadow"
+SPECK = "speck"
+OTHER = "other"
+REASONS = (RULER, COLOUR_CARD, LABEL, SCALE_MARK, PAGE_EDGE, SHADOW, SPECK, OTHER)
+
 
 @dataclass(frozen=True, eq=False)
 class Reject:

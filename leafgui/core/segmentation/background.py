@@ -1,0 +1,126 @@
+"""Find the plain surface that the leaves lie on, and its colour under every pixel."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from leafgui.core.arrays import RGB, Array, Mask
+from leafgui.core.picture import shrink
+
+_SURVEY_PX = 140
+_LEAST_STEP = 3.0
+_LEAST_ZONE_SHARE = 2e-3
+_LEAST_SURFACE_SHARE = 0.03
+_LEAST_SHEET_SHARE = 0.08
+_SAME_COLOUR = 7.0
+_MOST_ZONES = 12
+_SQUARE = np.ones((3, 3), np.uint8)
+# Light changes lightness far more than hue, so lightness counts for less.
+_WEIGHTS = np.array([0.4, 1, 1], np.float32)
+
+
+@dataclass(frozen=True, eq=False)
+class Background:
+    """The surface's Lab colour as if nothing lay on it, its noise, and where it extends."""
+
+    lab: Array
+    noise: float
+    page: Mask
+
+
+def to_lab(rgb: RGB) -> Array:
+    """CIE Lab in its own units, by way of OpenCV's quick 8-bit tables."""
+    to_units = np.array([[100 / 255, 0, 0, 0], [0, 1, 0, -128], [0, 0, 1, -128]])
+    return cv2.transform(cv2.cvtColor(rgb, cv2.COLOR_RGB2Lab).astype(np.float32), to_units)
+
+
+def find_background(rgb: RGB) -> Background:
+    lab = to_lab(shrink(rgb, _SURVEY_PX))
+    surface = _surface(lab)
+    trend, bare = _trend(lab, surface)
+    field = trend + _spread(lab - trend, bare)
+    noise = float(np.median(_length((lab - field)[bare])))
+    size = rgb.shape[1::-1]
+    page = cv2.fillConvexPoly(np.zeros(surface.shape, np.uint8), _hull(surface), (255,))
+    return Background(cv2.resize(field, size), noise, cv2.resize(page, size) > 127)
+
+
+def _length(difference: Array) -> Array:
+    return np.asarray(np.sqrt(np.square(difference) @ np.square(_WEIGHTS)))
+
+
+def _surface(lab: Array) -> Mask:
+    """The smooth surface that spans the most, or else a sheet that lies on it."""
+    surfaces = _smooth_surfaces(lab)
+    if not surfaces:
+        return np.ones(lab.shape[:2], bool)
+    widest = max(surfaces, key=lambda zone: cv2.contourArea(_hull(zone)) * zone.mean() ** 0.15)
+    lightness = lab[widest, 0].mean()
+    sheets = [zone for zone in surfaces if _is_sheet(zone, lab, lightness)]
+    return max(sheets, key=np.count_nonzero, default=widest)
+
+
+def _smooth_surfaces(lab: Array) -> list[Mask]:
+    """Zones without edges. Those of one colour are one surface, which an object may have cut."""
+    steps = _length(cv2.morphologyEx(lab, cv2.MORPH_GRADIENT, _SQUARE))
+    smooth = steps <= max(_LEAST_STEP, 2 * np.quantile(steps, 0.3))
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(smooth.view(np.uint8), connectivity=4)
+    areas = stats[1:, cv2.CC_STAT_AREA]
+    order = np.argsort(-areas)[:_MOST_ZONES]
+    surfaces: list[tuple[Array, Mask]] = []
+    for index in order[areas[order] >= _LEAST_ZONE_SHARE * smooth.size]:
+        zone = labels == index + 1
+        colour = np.array(cv2.mean(lab, zone.view(np.uint8))[:3])
+        for other_colour, surface in surfaces:
+            if _length(colour - other_colour) < _SAME_COLOUR:
+                surface |= zone
+                break
+        else:
+            surfaces.append((colour, zone))
+    return [zone for _, zone in surfaces if zone.mean() >= _LEAST_SURFACE_SHARE]
+
+
+def _is_sheet(zone: Mask, lab: Array, table_lightness: float) -> bool:
+    """A large four-sided zone, lighter than the table, with something lying on it."""
+    if zone.mean() < _LEAST_SHEET_SHARE or lab[zone, 0].mean() < table_lightness + 8:
+        return False
+    hull = _hull(zone)
+    corners = cv2.approxPolyDP(hull, 0.02 * cv2.arcLength(hull, True), True)
+    if len(corners) > 5 or cv2.contourArea(corners) < 0.92 * cv2.contourArea(hull):
+        return False
+    inside = cv2.fillConvexPoly(np.zeros(zone.shape, np.uint8), hull, (1,))
+    return bool((cv2.erode(inside, _SQUARE, iterations=3).view(bool) & ~zone).any())
+
+
+def _hull(zone: Mask) -> Array:
+    contours, _ = cv2.findContours(zone.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    return cv2.convexHull(np.concatenate(contours))
+
+
+def _trend(lab: Array, surface: Mask) -> tuple[Array, Mask]:
+    """A quadratic fitted to the surface, and the part of the surface that stays close to it."""
+    height, width = surface.shape
+    y, x = np.mgrid[-1 : 1 : height * 1j, -1 : 1 : width * 1j].astype(np.float32).reshape(2, -1)
+    terms = np.column_stack([np.ones_like(x), x, y, x * x, x * y, y * y])
+    colours, bare = lab.reshape(-1, 3), surface.ravel()
+    # The penalty keeps the fit level where only a corner or two of the surface shows.
+    penalty = np.diag([0, 1, 1, 1, 1, 1]).astype(np.float32)
+    for _ in range(3):
+        known = terms * bare[:, None]
+        trend = terms @ np.linalg.solve(known.T @ terms + penalty, known.T @ colours)
+        gaps = _length(colours - trend)
+        bare = surface.ravel() & (gaps <= max(_SAME_COLOUR, 3 * np.median(gaps[bare])))
+    return trend.reshape(lab.shape), bare.reshape(surface.shape)
+
+
+def _spread(values: Array, known: Mask) -> Array:
+    """Known values, smoothed, and carried into the gaps from ever coarser copies."""
+    weights = np.repeat(known[..., None], 3, axis=2).astype(np.float32)
+    levels = [(values * weights, weights)]
+    while max(levels[-1][1].shape[:2]) > 2:
+        levels.append((cv2.pyrDown(levels[-1][0]), cv2.pyrDown(levels[-1][1])))
+    field = np.zeros_like(levels[-1][0])
+    for total, weight in reversed(levels[1:]):
+        field = (total + 0.1 * cv2.resize(field, total.shape[1::-1])) / (weight + 0.1)
+    return cv2.resize(field, known.shape[::-1])
