@@ -71,6 +71,6 @@ def _lines(page: Record) -> Iterator[str]:
         yield "  No leaf found."
     for number, leaf in enumerate(page["leaves"], 1):
         area = f"{leaf['area_mm2'] / 100:.2f} cm2" if leaf["area_mm2"] else f"{leaf['area_px']} px"
-        yield f"  Leaf {number}: {area}"
+        yield "; ".join([f"  Leaf {number}: {area}", *leaf["flags"]])
         for match in leaf["matches"]:
             yield f"    {match['species']:<36} distance {match['distance']:.3f}"

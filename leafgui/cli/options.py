@@ -46,13 +46,21 @@ def recipe_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--method", type=click.Choice(list(METHODS)), default=DEFAULT_METHOD)
     @click.option("--set", "pairs", multiple=True, metavar="KEY=VALUE", help="Set up the method.")
     @click.option("--dpi", type=click.FloatRange(1, 100_000), help="The pictures' true resolution.")
+    @click.option("--keep-stalks", is_flag=True, help="Describe each leaf with its stalk.")
     @functools.wraps(command)
-    def with_recipe(method: str, pairs: Sequence[str], dpi: float | None, **rest: Any) -> None:
+    def with_recipe(
+        method: str, pairs: Sequence[str], dpi: float | None, keep_stalks: bool, **rest: Any
+    ) -> None:
         if dpi is not None and math.isnan(dpi):
             raise click.BadParameter("must be a number.", param_hint="--dpi")
         settings = _settings("--set", pairs, METHODS[method].parameters)
-        calibration = Dpi(dpi) if dpi else None
-        command(recipe=Recipe(method, tuple(settings.items()), calibration=calibration), **rest)
+        recipe = Recipe(
+            method,
+            tuple(settings.items()),
+            keep_stalks=keep_stalks,
+            calibration=Dpi(dpi) if dpi else None,
+        )
+        command(recipe=recipe, **rest)
 
     return with_recipe
 

@@ -1,26 +1,41 @@
 """Picture + recipe -> leaves: the one path that every part of Leafgui takes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import sqrt
 
-from leafgui.core.cutout import Cutout
+import numpy as np
+
+from leafgui.core.arrays import Point
 from leafgui.core.leaf import Leaf
 from leafgui.core.parameters import values_of
 from leafgui.core.picture import Picture
+from leafgui.core.pressed import Pressed
 from leafgui.core.recipe import Recipe
-from leafgui.core.region import Region
+from leafgui.core.region import Region, region_at
 from leafgui.core.scale import Scale, scale_of
 from leafgui.core.segmentation.catalog import METHODS
 from leafgui.core.segmentation.method import Segmentation
+from leafgui.core.stalk import find_stalk, stalk_from
+
+# A tight crop grazes its leaf. Contact longer than this share of the leaf's size is a cut.
+_GRAZE = 0.2
 
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    """The leaves of a picture, largest first, and how they were found."""
+    """The leaves of a picture, largest first, and the segmentation before and after correction."""
 
     recipe: Recipe
     scale: Scale | None
     leaves: tuple[Leaf, ...]
     segmentation: Segmentation
+    uncorrected: Segmentation
+
+    def number_at(self, point: Point) -> int | None:
+        """The place in `leaves` of the leaf that covers a point."""
+        tissues = [leaf.tissue for leaf in self.leaves]
+        tissue = region_at(tissues, point)
+        return tissues.index(tissue) if tissue else None
 
 
 def segment(picture: Picture, recipe: Recipe) -> Segmentation:
@@ -29,14 +44,48 @@ def segment(picture: Picture, recipe: Recipe) -> Segmentation:
     return method.function(picture, **values_of(recipe.parameters), **seeds)
 
 
-def analyse(picture: Picture, recipe: Recipe) -> Analysis:
+def analyse(picture: Picture, recipe: Recipe, earlier: Analysis | None = None) -> Analysis:
+    """An `earlier` analysis of the same picture saves the work that the two have in common."""
+    if earlier and not recipe.segments_as(earlier.recipe):
+        earlier = None
+    found = uncorrected = earlier.uncorrected if earlier else segment(picture, recipe)
+    corrections = recipe.corrections
+    if earlier and corrections[: len(done := earlier.recipe.corrections)] == done:
+        found, corrections = earlier.segmentation, corrections[len(done) :]
+    for correction in corrections:
+        found = correction.apply(found, picture)
+
     scale = scale_of(picture, recipe.calibration)
-    segmentation = segment(picture, recipe)
-    regions = sorted(segmentation.leaves, key=lambda region: -region.area_px)
-    leaves = tuple(_leaf(picture, region, scale) for region in regions)
-    return Analysis(recipe, scale, leaves, segmentation)
+    known = {}
+    if earlier and replace(earlier.recipe, corrections=recipe.corrections) == recipe:
+        known = {leaf.tissue: leaf for leaf in earlier.leaves}
+    leaves = tuple(
+        known.get(tissue) or _leaf(picture, tissue, recipe, scale)
+        for tissue in sorted(found.leaves, key=lambda region: -region.area_px)
+    )
+    return Analysis(recipe, scale, leaves, found, uncorrected)
 
 
-def _leaf(picture: Picture, tissue: Region, scale: Scale | None) -> Leaf:
-    crop = tissue.crop(picture.rgb).copy()
-    return Leaf(tissue, Cutout.from_mask(crop, tissue.mask, scale.mm_per_px if scale else None))
+def _leaf(picture: Picture, tissue: Region, recipe: Recipe, scale: Scale | None) -> Leaf:
+    stalk = _stalk(tissue, recipe)
+    pressed = Pressed.lift(picture, tissue, stalk, scale)
+    return Leaf(tissue, stalk, pressed, _is_cut_off(tissue, picture))
+
+
+def _stalk(tissue: Region, recipe: Recipe) -> Region | None:
+    for choice in reversed(recipe.stalks):
+        if region_at([tissue], choice.leaf):
+            return stalk_from(tissue, choice.cut) if choice.cut else None
+    return None if recipe.keep_stalks else find_stalk(tissue)
+
+
+def _is_cut_off(tissue: Region, picture: Picture) -> bool:
+    width, height = picture.width, picture.height
+    edges = (
+        (0, 0, width, 1),
+        (0, height - 1, width, 1),
+        (0, 0, 1, height),
+        (width - 1, 0, 1, height),
+    )
+    contact_px = max(np.count_nonzero(tissue.within(edge)) for edge in edges)
+    return bool(contact_px > _GRAZE * sqrt(tissue.area_px))

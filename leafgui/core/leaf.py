@@ -1,19 +1,41 @@
 """One object found in a picture."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from leafgui.core.cutout import Cutout
+from leafgui.core.leaflets import seems_to_touch
+from leafgui.core.measure import Measurements
+from leafgui.core.pressed import Pressed
 from leafgui.core.region import Region
+
+CUT_OFF = "cut by the picture’s edge"
+TOUCHING = "may touch another leaf"
 
 
 @dataclass(frozen=True, eq=False)
 class Leaf:
-    """`tissue` lies in the picture; `cutout` is what descriptors see."""
+    """`tissue` and `stalk` lie in the picture; `pressed` is free of it and of its perspective."""
 
     tissue: Region
-    cutout: Cutout
+    stalk: Region | None
+    pressed: Pressed
+    cut_off: bool = False
+
+    @cached_property
+    def blade(self) -> Region:
+        return self.tissue.without(self.stalk).trimmed() if self.stalk else self.tissue
 
     @property
-    def area_mm2(self) -> float | None:
-        mm_per_px = self.cutout.mm_per_px
-        return self.tissue.area_px * mm_per_px**2 if mm_per_px else None
+    def cutout(self) -> Cutout:
+        return self.pressed.cutout
+
+    @property
+    def measurements(self) -> Measurements:
+        return self.pressed.measurements
+
+    @cached_property
+    def flags(self) -> tuple[str, ...]:
+        """Why its outline deserves a look."""
+        doubts = {CUT_OFF: self.cut_off, TOUCHING: seems_to_touch(self.tissue)}
+        return tuple(doubt for doubt, holds in doubts.items() if holds)

@@ -3,9 +3,18 @@
 from dataclasses import dataclass, replace
 
 from leafgui.core.arrays import Point
+from leafgui.core.corrections import Correction
 from leafgui.core.parameters import Parameter, Value, with_values
-from leafgui.core.scale import Dpi
+from leafgui.core.scale import Calibration
 from leafgui.core.segmentation.catalog import DEFAULT_METHOD, METHODS
+
+
+@dataclass(frozen=True)
+class StalkChoice:
+    """The leaf that covers `leaf` has its stalk cut at `cut`, or with none keeps it."""
+
+    leaf: Point
+    cut: Point | None
 
 
 @dataclass(frozen=True)
@@ -15,11 +24,24 @@ class Recipe:
     method: str = DEFAULT_METHOD
     settings: tuple[tuple[str, Value], ...] = ()
     seeds: tuple[Point, ...] = ()
-    calibration: Dpi | None = None
+    corrections: tuple[Correction, ...] = ()
+    keep_stalks: bool = False
+    stalks: tuple[StalkChoice, ...] = ()
+    calibration: Calibration | None = None
 
     @property
     def parameters(self) -> tuple[Parameter, ...]:
         return with_values(METHODS[self.method].parameters, dict(self.settings))
+
+    def segments_as(self, other: "Recipe") -> bool:
+        return (self.method, self.settings, self.seeds) == (
+            other.method,
+            other.settings,
+            other.seeds,
+        )
+
+    def with_correction(self, correction: Correction) -> "Recipe":
+        return replace(self, corrections=(*self.corrections, correction))
 
     def with_method(self, method: str) -> "Recipe":
         return replace(self, method=method, settings=(), seeds=())

@@ -10,6 +10,8 @@ import numpy as np
 from leafgui.core.arrays import Array, Box, Mask, Point, Points
 from leafgui.core.outline import trace
 
+_HEART_GRID = 100
+
 
 @dataclass(frozen=True, eq=False)
 class Region:
@@ -31,6 +33,16 @@ class Region:
     def outline(self) -> Points:
         """The outer boundary, in the picture's coordinates."""
         return np.add(trace(self.mask), (self.x, self.y))
+
+    @cached_property
+    def heart(self) -> Point:
+        """The point deepest inside, which stays inside when the edge is redrawn."""
+        step = max(1, min(self.mask.shape) // _HEART_GRID)
+        if not self.mask[::step, ::step].any():
+            step = 1
+        coarse = np.pad(self.mask[::step, ::step].view(np.uint8), 1)
+        x, y = cv2.minMaxLoc(cv2.distanceTransform(coarse, cv2.DIST_L2, 3))[3]
+        return self.x + (x - 1) * step, self.y + (y - 1) * step
 
     def contains(self, point: Point) -> bool:
         return bool(self.within((round(point[0]), round(point[1]), 1, 1))[0, 0])
@@ -83,6 +95,14 @@ class Region:
             mask = labels[y : y + height, x : x + width] == label
             parts.append(Region(mask, self.x + x, self.y + y))
         return parts
+
+
+def region_at(regions: Sequence[Region], point: Point) -> Region | None:
+    """The region that holds a point or, failing that, has it in a hole."""
+    x, y = point
+    near = [r for r in regions if -1 < x - r.x < r.bbox[2] and -1 < y - r.y < r.bbox[3]]
+    holding = next((region for region in near if region.contains(point)), None)
+    return holding or next((region for region in near if region.filled().contains(point)), None)
 
 
 def union(regions: Sequence[Region]) -> Region:

@@ -4,7 +4,6 @@ from PySide6.QtCore import QModelIndex
 
 from leafgui.gui.pictures import Pictures
 from leafgui.gui.rows import RowList
-from leafgui.workflows.pages import Page
 
 
 class PictureList(RowList):
@@ -14,15 +13,16 @@ class PictureList(RowList):
         self.setModel(pictures)
         self.setSelectionMode(RowList.SelectionMode.ExtendedSelection)
         self.selectionModel().currentChanged.connect(self._show)
+        self.selectionModel().selectionChanged.connect(self._select)
         pictures.current_changed.connect(self._follow)
-
-    def selected_pages(self) -> list[Page]:
-        return [self._pictures.pages[index.row()] for index in self.selectedIndexes()]
 
     def step(self, rows: int) -> None:
         index = self.model().index(self.currentIndex().row() + rows, 0)
         if index.isValid():
             self.setCurrentIndex(index)
+
+    def _select(self) -> None:
+        self._pictures.selected = [self._pictures.pages[i.row()] for i in self.selectedIndexes()]
 
     def _show(self, index: QModelIndex) -> None:
         if index.isValid() and self._pictures.pages[index.row()] != self._pictures.current:

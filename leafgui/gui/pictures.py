@@ -38,6 +38,7 @@ class Pictures(QAbstractListModel):
         super().__init__(parent)
         self.pages: list[Page] = []
         self.current: Page | None = None
+        self.selected: list[Page] = []
         self.loaded: Loaded | None = None
         self.errors: dict[Page, str] = {}
         self._notes: dict[Page, str] = {}
@@ -60,6 +61,7 @@ class Pictures(QAbstractListModel):
         nearest = [p for p in self.pages[place:] + self.pages[:place][::-1] if p not in closing]
         self.beginResetModel()
         self.pages = [page for page in self.pages if page not in closing]
+        self.selected = []
         self.endResetModel()
         self.show(nearest[0] if nearest else None)
 

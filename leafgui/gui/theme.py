@@ -4,6 +4,8 @@ from PySide6.QtGui import QColor, QFont, QPalette
 
 LEAF = QColor("#56b4e9")
 SELECTED = QColor("#f0e442")
+STALK = QColor("#d55e00")
+GUIDE = QColor("#cc79a7")
 REJECTED = QColor("#999999")
 ACCENT = QColor("#0072b2")
 

@@ -81,7 +81,7 @@ class Window(QMainWindow):
         file.addSeparator()
         file.addActions(
             [
-                action(self, "&Close", lambda: pictures.close(listed.selected_pages()), ["Ctrl+W"]),
+                action(self, "&Close", lambda: pictures.close(pictures.selected), ["Ctrl+W"]),
                 action(self, "Close &all", lambda: pictures.close(pictures.pages)),
                 action(self, "&Quit", self.close, ["Ctrl+Q"]),
             ]
@@ -96,4 +96,5 @@ class Window(QMainWindow):
         view.addAction(action(self, "&Next picture", lambda: listed.step(1), ["D", "Right"]))
         view.addSeparator()
         view.addActions(self.identify.menu_actions["View"])
+        self.menuBar().addMenu("&Leaf").addActions(self.identify.menu_actions["Leaf"])
         self.menuBar().addMenu(self.collection_menu)

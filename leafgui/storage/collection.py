@@ -9,11 +9,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from uuid import uuid4
 
-import numpy as np
-
-from leafgui.core.cutout import Cutout
 from leafgui.core.errors import LeafguiError
 from leafgui.core.leaf import Leaf
+from leafgui.core.pressed import Pressed
 from leafgui.core.recipe import Recipe
 from leafgui.storage.files import write_bytes
 from leafgui.storage.images import PictureError, decode, encode_jpeg, encode_png
@@ -116,8 +114,8 @@ class Collection:
         # Files first: a crash may then leave a file without a row, but never the reverse.
         for key, leaf in zip(keys, leaves, strict=True):
             crop, mask = self._files(key)
-            write_bytes(crop, encode_jpeg(leaf.cutout.rgb))
-            write_bytes(mask, encode_png(leaf.cutout.mask * np.uint8(255)))
+            write_bytes(crop, encode_jpeg(leaf.pressed.rgb))
+            write_bytes(mask, encode_png(leaf.pressed.parts))
         shared = {
             **vars(origin),
             "species": species,
@@ -138,7 +136,7 @@ class Collection:
             path.unlink()
         return False
 
-    def cutout(self, specimen: Specimen) -> Cutout:
+    def pressed(self, specimen: Specimen) -> Pressed:
         try:
             crop, mask = (decode(path.read_bytes()) for path in self._files(specimen.key))
         except (OSError, PictureError) as error:
@@ -146,7 +144,7 @@ class Collection:
                 f"The crop or mask of specimen {specimen.id} in {self.folder} is missing or"
                 " damaged. Restore its leaves folder from a backup."
             ) from error
-        return Cutout.from_mask(crop, mask == 255, specimen.mm_per_px)
+        return Pressed(crop, mask, specimen.mm_per_px)
 
     def _files(self, key: str) -> tuple[Path, Path]:
         if not key.isalnum():

@@ -1,14 +1,19 @@
 """Recipes as JSON values, to be stored with results."""
 
 from dataclasses import asdict
-from typing import Any
+from typing import Any, get_args
 
 from leafgui import __version__
+from leafgui.core.corrections import CORRECTIONS
+from leafgui.core.errors import LeafguiError
 from leafgui.core.parameters import values_of
-from leafgui.core.recipe import Recipe
+from leafgui.core.recipe import Recipe, StalkChoice
+from leafgui.core.scale import Calibration
 from leafgui.core.segmentation.catalog import METHODS
 
 _VERSION = 1
+# These classes' names and fields are part of the stored format.
+_KINDS = {kind.__name__: kind for kind in (*CORRECTIONS, *get_args(Calibration), StalkChoice)}
 
 
 def recipe_record(recipe: Recipe) -> dict[str, Any]:
@@ -19,6 +24,37 @@ def recipe_record(recipe: Recipe) -> dict[str, Any]:
         "method": recipe.method,
         "method_version": METHODS[recipe.method].version,
         "settings": values_of(recipe.parameters),
+        "changed_settings": list(dict(recipe.settings)),
         "seeds": recipe.seeds,
-        "calibration": recipe.calibration and asdict(recipe.calibration),
+        "corrections": [_record(each) for each in recipe.corrections],
+        "keep_stalks": recipe.keep_stalks,
+        "stalks": [_record(each) for each in recipe.stalks],
+        "calibration": recipe.calibration and _record(recipe.calibration),
     }
+
+
+def recipe_from(record: dict[str, Any]) -> Recipe:
+    if record["version"] > _VERSION:
+        raise LeafguiError("These settings were saved by a newer Leafgui. Update to open them.")
+    return Recipe(
+        method=record["method"],
+        settings=tuple((key, record["settings"][key]) for key in record["changed_settings"]),
+        seeds=_frozen(record["seeds"]),
+        corrections=tuple(map(_value, record["corrections"])),
+        keep_stalks=record["keep_stalks"],
+        stalks=tuple(map(_value, record["stalks"])),
+        calibration=record["calibration"] and _value(record["calibration"]),
+    )
+
+
+def _record(value: Any) -> dict[str, Any]:
+    return {"kind": type(value).__name__, **asdict(value)}
+
+
+def _value(record: dict[str, Any]) -> Any:
+    fields = {key: _frozen(value) for key, value in record.items() if key != "kind"}
+    return _KINDS[record["kind"]](**fields)
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value

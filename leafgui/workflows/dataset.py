@@ -42,7 +42,7 @@ def read_dataset(
         collection = Collection(source)
         specimens = collection.specimens()
         groups = [group_of(PurePath(s.source).name, group_by) or s.group for s in specimens]
-        values = in_order(lambda specimen: keep(collection.cutout(specimen)), specimens)
+        values = in_order(lambda specimen: keep(collection.pressed(specimen).cutout), specimens)
         tracked = task.track("Reading specimens", values, len(specimens))
         return [
             Sample(specimen.species, group, specimen.source, value)

@@ -44,7 +44,7 @@ class Reference:
         if isinstance(self.member, Form):
             return self.member.silhouette()
         assert self.collection
-        return self.collection.cutout(self.member)
+        return self.collection.pressed(self.member).cutout
 
 
 @dataclass(frozen=True)

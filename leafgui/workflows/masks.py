@@ -15,6 +15,7 @@ from leafgui.workflows.pages import Page
 
 _OVERLAY_PX = 2000
 _LEAF_RGB = (0, 114, 178)
+_STALK_RGB = (213, 94, 0)
 
 
 def file_stems(pages: Iterable[Page]) -> dict[Page, str]:
@@ -54,6 +55,9 @@ def overlay(picture: Picture, analysis: Analysis) -> RGB:
     for number, leaf in enumerate(analysis.leaves, 1):
         points = np.rint(leaf.tissue.outline * zoom).astype(np.int32)
         cv2.polylines(rgb, [points], True, _LEAF_RGB, width, cv2.LINE_AA)
+        if leaf.stalk:
+            stalk = np.rint(leaf.stalk.outline * zoom).astype(np.int32)
+            cv2.polylines(rgb, [stalk], True, _STALK_RGB, width, cv2.LINE_AA)
         corner = points.mean(axis=0).astype(int).tolist()
         for colour, weight in (((0, 0, 0), 3 * width), ((255, 255, 255), width)):
             cv2.putText(rgb, str(number), corner, 0, width / 2, colour, weight, cv2.LINE_AA)

@@ -30,6 +30,7 @@ def table_rows(page: Record) -> list[Record]:
     for number, leaf in enumerate(page["leaves"], 1):
         row = shared | {"leaf": number} | dict(zip("xywh", leaf["bbox"], strict=True))
         row |= {key: value for key, value in leaf.items() if key not in ("bbox", "matches")}
+        row["flags"] = "; ".join(leaf["flags"])
         for place, match in enumerate(leaf["matches"], 1):
             row |= {f"{key}_{place}": value for key, value in match.items()}
         rows.append(row)
@@ -39,8 +40,8 @@ def table_rows(page: Record) -> list[Record]:
 def _leaf_record(leaf: Leaf, answer: Answer) -> Record:
     return {
         "bbox": list(leaf.tissue.bbox),
-        "area_px": leaf.tissue.area_px,
-        "area_mm2": leaf.area_mm2,
+        **leaf.measurements.fields(leaf.pressed.mm_per_px),
+        "flags": list(leaf.flags),
         "verdict": None,
         "matches": [
             {"species": m.species, "distance": m.distance, "probability": m.probability}

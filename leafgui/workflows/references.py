@@ -20,7 +20,9 @@ def collection_references(
     if keys != wanted:
         rows = dict(zip(keys, values, strict=True))
         new = [specimen for specimen in specimens if specimen.key not in rows]
-        described = in_order(lambda s: (s.key, descriptor.describe(collection.cutout(s))), new)
+        described = in_order(
+            lambda s: (s.key, descriptor.describe(collection.pressed(s).cutout)), new
+        )
         try:
             rows.update(task.track("Describing specimens", described, len(new)))
         finally:  # What was done before a cancel need not be done again.

@@ -166,6 +166,8 @@ class Canvas(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space:
             self._hold_space(True)
+        elif event.key() == Qt.Key.Key_Escape:
+            self.set_tool(self._tool)
         else:
             super().keyPressEvent(event)
 
@@ -210,9 +212,9 @@ class Canvas(QWidget):
         colour = mark.colour.darker(170) if self._view is View.OUTLINE else mark.colour
         pen = QPen(colour, 2, Qt.PenStyle.DotLine if mark.dashed else Qt.PenStyle.SolidLine)
         pen.setCosmetic(True)
-        if self._view is View.MASK:
+        if mark.tint and self._view is View.MASK:
             painter.fillPath(mark.path, QColor("#444" if mark.dashed else "white"))
-        elif self._view is View.PICTURE:
+        elif mark.tint and self._view is View.PICTURE:
             painter.fillPath(mark.path, theme.faded(colour, 0.45 if mark.dashed else 0.14))
         painter.strokePath(mark.path, pen)
 

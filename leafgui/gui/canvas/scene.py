@@ -41,6 +41,7 @@ class Mark:
     label: str = ""
     anchor: Point = (0, 0)
     dashed: bool = False
+    tint: bool = True
 
     @classmethod
     def of(
@@ -60,5 +61,5 @@ class Mark:
         holes = [c[:, 0] + (region.x, region.y) for c in contours if cv2.contourArea(c, True) > 4]
         holes = sorted(holes, key=len, reverse=True)[:_MOST_HOLES]
         outlines = [(outline + 0.5) * zoom - 0.5 for outline in (region.outline, *holes)]
-        x, y = outlines[0].mean(axis=0)
-        return cls(to_path(outlines), colour, label, (x, y), dashed)
+        x, y = region.heart
+        return cls(to_path(outlines), colour, label, (x * zoom, y * zoom), dashed)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from leafgui.gui.canvas.canvas import Canvas, View
 from leafgui.gui.canvas.tool import Tool
@@ -23,6 +23,10 @@ class Stage(QStackedWidget):
         self.canvas = Canvas()
         self.tools = QActionGroup(self)
         self._tool_row = row(STRETCH, spacing=0, margin=2)
+
+        self._hint = label(wrap=False, size=0.92)
+        self._hint.setContentsMargins(8, 0, 8, 3)
+        self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
         views = QActionGroup(self)
         for view in View:
@@ -50,13 +54,17 @@ class Stage(QStackedWidget):
             margin=2,
         )
         self.addWidget(_invitation(opener))
-        self.addWidget(holding(column(self._tool_row, self.canvas, below, spacing=0)))
+        self.addWidget(holding(column(self._tool_row, self._hint, self.canvas, below, spacing=0)))
         pictures.current_changed.connect(self._follow)
 
     def add_tool(self, title: str, key: str, tip: str, tool: Tool) -> QAction:
-        if not self.tools.actions():
+        def choose() -> None:
             self.canvas.set_tool(tool)
-        made = self._exclusive(self.tools, title, lambda: self.canvas.set_tool(tool), key, tip)
+            self._hint.setText(tip)
+
+        if not self.tools.actions():
+            choose()
+        made = self._exclusive(self.tools, title, choose, key, tip)
         self._tool_row.insertWidget(self._tool_row.count() - 1, tool_button(made))
         return made
 

@@ -5,6 +5,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from leafgui.core.recognition.neighbour import Match
+from leafgui.gui import theme
 from leafgui.gui.bridge import cutout_image
 from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.rows import Index, Row, RowList
@@ -47,11 +48,12 @@ class MatchesPanel(QWidget):
         self._state = state
         self.headline = label(size=1.15, bold=True)
         self.advice = label()
+        self.flags = label(bold=True)
         self.model = Matches(self, state)
         self.list = RowList("Matches", thumbnail_px=38)
         self.list.setModel(self.model)
         self.model.thumbnails.arrived.connect(self.list.viewport().update)
-        self.setLayout(column(self.headline, self.advice, self.list, spacing=4))
+        self.setLayout(column(self.headline, self.flags, self.advice, self.list, spacing=4))
         state.changed.connect(self._refresh)
         self._refresh()
 
@@ -59,6 +61,10 @@ class MatchesPanel(QWidget):
         headline, advice = self._words()
         self.headline.setText(headline)
         self.advice.setText(advice)
+        flags = self._state.leaf.flags if self._state.leaf else ()
+        self.flags.setText(f"Check the outline: {'; '.join(flags)}.")
+        self.flags.setStyleSheet(f"color: {theme.warning(self.palette()).name()}")
+        self.flags.setVisible(bool(flags))
         rows = self.model.rowCount()
         self.list.setVisible(rows > 0)
         if rows:
@@ -75,7 +81,7 @@ class MatchesPanel(QWidget):
         if state.analysis is None:
             return "Looking for leaves…", ""
         if state.leaf is None:
-            return "No leaf found", "If there is one, try another segmentation."
+            return "No leaf found", "If there is one, click it if it is grey, or use the Box tool."
         leaf = f"Leaf {state.selected + 1}"
         if state.answer is None:
             return leaf, state.search_problem or "Matching…"

@@ -7,11 +7,14 @@ import numpy as np
 
 from leafgui.core.analysis import Analysis, segment
 from leafgui.core.arrays import Array
+from leafgui.core.outline import convex_hull
 from leafgui.core.picture import Picture, shrink
 from leafgui.core.recipe import Recipe
 from leafgui.core.region import Region
+from leafgui.core.scale import Calibration, KnownLine, KnownRectangle
 from leafgui.core.segmentation.method import Histogram, Segmentation
 from leafgui.gui import theme
+from leafgui.gui.bridge import to_path
 from leafgui.gui.canvas.scene import Backdrop, Mark
 
 _PREVIEW_PX = 512
@@ -23,17 +26,29 @@ class Overlay:
     others: tuple[Mark, ...] = ()
     regions: Backdrop | None = None
     histogram: Histogram | None = None
+    stalks: tuple[Mark, ...] = ()
 
     def marks(self, selected: int | None) -> list[Mark]:
         leaves = (
             replace(mark, colour=theme.SELECTED) if number == selected else mark
             for number, mark in enumerate(self.leaves)
         )
-        return [*self.others, *leaves]
+        return [*self.others, *leaves, *self.stalks]
 
 
 def overlay_of(analysis: Analysis) -> Overlay:
-    return _overlay([leaf.tissue for leaf in analysis.leaves], analysis.segmentation, zoom=1)
+    leaves = analysis.leaves
+    overlay = _overlay([leaf.tissue for leaf in leaves], analysis.segmentation, zoom=1)
+    numbered = (
+        replace(mark, label=f"{mark.label} !") if leaf.flags else mark
+        for mark, leaf in zip(overlay.leaves, leaves, strict=True)
+    )
+    return replace(
+        overlay,
+        leaves=tuple(numbered),
+        stalks=tuple(Mark.of(leaf.stalk, theme.STALK) for leaf in leaves if leaf.stalk),
+        others=(*overlay.others, *_calibration_marks(analysis.recipe.calibration)),
+    )
 
 
 def preview(backdrop: Backdrop, recipe: Recipe) -> Overlay:
@@ -54,6 +69,17 @@ def _overlay(leaves: Sequence[Region], segmentation: Segmentation, zoom: float) 
         None if segmentation.labels is None else _coloured(segmentation.labels),
         segmentation.histogram,
     )
+
+
+def _calibration_marks(calibration: Calibration | None) -> list[Mark]:
+    match calibration:
+        case KnownLine(start, end, length_mm):
+            points, text = np.array([start, end]), f"{length_mm:g} mm"
+        case KnownRectangle(corners, width_mm, height_mm):
+            points, text = convex_hull(np.array(corners)), f"{width_mm:g} × {height_mm:g} mm"
+        case _:
+            return []
+    return [Mark(to_path([points]), theme.GUIDE, text, tuple(points[:2].mean(axis=0)), tint=False)]
 
 
 def _coloured(labels: Array) -> Backdrop:

@@ -54,4 +54,5 @@ class SegmentationPanel(QWidget):
 
     def _apply_to_all(self) -> None:
         recipe = self._state.recipe
-        self._state.edit_all("segmentation", method=recipe.method, settings=recipe.settings)
+        pages = self._state.desk.pictures.pages
+        self._state.edit_many(pages, "segmentation", method=recipe.method, settings=recipe.settings)

@@ -1,12 +1,13 @@
 """What the Identify workspace knows about the current picture, and the jobs that keep it so."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from leafgui.core.analysis import Analysis, analyse
+from leafgui.core.arrays import Point
 from leafgui.core.leaf import Leaf
 from leafgui.core.recipe import Recipe
 from leafgui.core.task import Task
@@ -40,6 +41,9 @@ class IdentifyState(QObject):
         self.overlay = Overlay()
         self.answers: tuple[Answer, ...] = ()
         self.selected = 0
+        self.focus: Point | None = None
+        """A point in the selected leaf, by which the selection follows it through changes."""
+        self._earlier: Analysis | None = None
         self._sliding = QTimer(self, singleShot=True, interval=_SLIDER_REST_MS)
         self._sliding.timeout.connect(self._analyse)
         self.recipes.changed.connect(self._recipes_changed)
@@ -66,7 +70,12 @@ class IdentifyState(QObject):
 
     def select(self, number: int) -> None:
         self.selected = number
+        self.focus = self.leaf.tissue.heart if self.leaf else None
         self.changed.emit()
+
+    def step(self, leaves: int) -> None:
+        if self.analysis and self.analysis.leaves:
+            self.select((self.selected + leaves) % len(self.analysis.leaves))
 
     def edit(self, text: str, recipe: Recipe, slider: Hashable = None) -> None:
         """Change the current recipe. While a slider moves, only a preview is made."""
@@ -75,11 +84,11 @@ class IdentifyState(QObject):
                 self._sliding.start()
             self.recipes.edit(self.page, text, {self.page: recipe}, slider)
 
-    def edit_all(self, text: str, **changes: Any) -> None:
-        """Make the same change to the recipe of every open picture."""
+    def edit_many(self, pages: Sequence[Page], text: str, **changes: Any) -> None:
+        """Make the same change to many pictures' recipes, as one step to undo."""
         if self.page:
-            recipes = {p: replace(self.recipes[p], **changes) for p in self.desk.pictures.pages}
-            self.recipes.edit(self.page, f"{text} of all pictures", recipes)
+            recipes = {p: replace(self.recipes[p], **changes) for p in pages}
+            self.recipes.edit(self.page, f"{text} of {counted(len(pages), 'picture')}", recipes)
 
     def set_search(self, **changes: Any) -> None:
         search = self.search = replace(self.search, **changes)
@@ -96,7 +105,7 @@ class IdentifyState(QObject):
         self.changed.emit()
 
     def _picture_changed(self) -> None:
-        self.overlay, self.selected = Overlay(), 0
+        self.overlay, self.selected, self.focus, self._earlier = Overlay(), 0, None, None
         self._sliding.stop()
         self.desk.undo.setActiveStack(self.recipes.history(self.page))
         self._start_over()
@@ -132,16 +141,19 @@ class IdentifyState(QObject):
         self.desk.jobs.cancel("preview")
         if not (loaded := self.desk.pictures.loaded):
             return
-        recipe = self.recipe
+        recipe, earlier = self.recipe, self._earlier
 
-        def work(_: Task) -> tuple[Analysis, Overlay]:
-            analysis = analyse(loaded.picture, recipe)
+        def work(task: Task) -> tuple[Analysis, Overlay]:
+            analysis = analyse(loaded.picture, recipe, earlier)
+            for leaf in analysis.leaves:  # Here, so that the window finds them ready.
+                task.check()
+                _ = leaf.measurements
             return analysis, overlay_of(analysis)
 
         def show(result: tuple[Analysis, Overlay]) -> None:
             self.analysis, self.overlay = result
-            count = len(self.analysis.leaves)
-            self.selected = self.selected if self.selected < count else 0
+            self._earlier, count = self.analysis, len(self.analysis.leaves)
+            self.selected = (self.focus and self.analysis.number_at(self.focus)) or 0
             self.desk.pictures.note(loaded.page, counted(count, "leaf", "leaves"))
             self._match()
 

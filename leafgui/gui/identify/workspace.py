@@ -1,20 +1,16 @@
 """The Identify workspace."""
 
-from dataclasses import replace
-
-from PySide6.QtCore import Qt
-
-from leafgui.core.arrays import Point
-from leafgui.core.segmentation.growing import REGION_GROWING
 from leafgui.gui.canvas.stage import Stage
-from leafgui.gui.canvas.tool import Click
 from leafgui.gui.desk import Desk, Workspace
 from leafgui.gui.identify.matches_panel import MatchesPanel
+from leafgui.gui.identify.measurements_panel import MeasurementsPanel
+from leafgui.gui.identify.scale_panel import ScalePanel
 from leafgui.gui.identify.search_panel import SearchPanel
 from leafgui.gui.identify.segmentation_panel import SegmentationPanel
 from leafgui.gui.identify.state import IdentifyState
+from leafgui.gui.identify.tools import CorrectionTools
 from leafgui.gui.opening import Opener
-from leafgui.gui.widgets import STRETCH, column, row, side_panel
+from leafgui.gui.widgets import STRETCH, action, column, holding, row, side_panel, tool_button
 from leafgui.workflows.wording import counted
 
 
@@ -25,36 +21,42 @@ class IdentifyWorkspace(Workspace):
         super().__init__(desk)
         self.stage = Stage(desk.pictures, opener)
         self.state = IdentifyState(self, desk)
+        self.tools = CorrectionTools(self.state, self.stage)
         self.segmentation = SegmentationPanel(self.state)
+        self.scale = ScalePanel(self.state, self.stage)
         self.search = SearchPanel(self.state)
         self.matches = MatchesPanel(self.state)
-        panels = column(self.segmentation, self.search, self.matches, STRETCH, margin=8)
-        layout = row(self.stage, side_panel(panels), spacing=0)
+        self.measurements = MeasurementsPanel(self.state)
+        leaf_actions = row(
+            tool_button(self.tools.keep_stalk), tool_button(self.tools.split), STRETCH
+        )
+        self._leaf_details = holding(column(self.measurements, leaf_actions, spacing=0))
+        panels = self.segmentation, self.scale, self.search, self.matches, self._leaf_details
+        layout = row(self.stage, side_panel(column(*panels, STRETCH, margin=8)), spacing=0)
         layout.setStretch(0, 1)
         self.setLayout(layout)
 
-        select = Click(self._select, Qt.CursorShape.ArrowCursor)
-        self.stage.add_tool("Select", "V", "Click a leaf; drag to pan", select)
-        self.stage.add_tool("Seed", "S", "Click a leaf to grow it", Click(self._seed))
-        self.menu_actions = {"View": [*self.stage.view_actions, *self.stage.tools.actions()]}
+        self.menu_actions = {
+            "View": [
+                action(self, "Previous leaf", lambda: self.state.step(-1), ["Shift+A", ","]),
+                action(self, "Next leaf", lambda: self.state.step(1), ["Shift+D", "."]),
+                *self.stage.view_actions,
+            ],
+            "Leaf": [
+                *self.stage.tools.actions(),
+                *self.tools.actions,
+                self.scale.menu.menuAction(),
+            ],
+        }
         self.state.changed.connect(self._refresh)
+        self._refresh()
 
     def _refresh(self) -> None:
         overlay, analysis = self.state.overlay, self.state.analysis
         self.stage.canvas.show_marks(overlay.marks(self.state.selected), overlay.regions)
+        self._leaf_details.setVisible(self.state.leaf is not None)
         status = ""
         if analysis:
             scale = analysis.scale.source if analysis.scale else "No scale"
             status = f"{scale}, {counted(len(analysis.leaves), 'leaf', 'leaves')}"
         self.status_changed.emit(status)
-
-    def _select(self, point: Point) -> None:
-        for number, leaf in enumerate(self.state.analysis.leaves if self.state.analysis else ()):
-            if leaf.tissue.contains(point):
-                self.state.select(number)
-
-    def _seed(self, point: Point) -> None:
-        recipe = self.state.recipe
-        if recipe.method != REGION_GROWING.key:
-            recipe = recipe.with_method(REGION_GROWING.key)
-        self.state.edit("seed", replace(recipe, seeds=(*recipe.seeds, point)))

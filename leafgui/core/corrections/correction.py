@@ -1,0 +1,41 @@
+"""What corrections have in common."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from leafgui.core.arrays import Point
+from leafgui.core.picture import Picture
+from leafgui.core.region import Region
+from leafgui.core.segmentation.method import Segmentation
+
+
+@dataclass(frozen=True)
+class Correction:
+    def apply(self, found: Segmentation, picture: Picture) -> Segmentation:
+        """Leaves that it does not touch stay the same objects, and keep their results."""
+        return found
+
+
+def swap(found: Segmentation, old: Sequence[Region], new: Iterable[Region]) -> Segmentation:
+    kept = (leaf for leaf in found.leaves if leaf not in old)
+    return replace(found, leaves=(*kept, *new))
+
+
+def touched(found: Segmentation, region: Region) -> list[Region]:
+    return [leaf for leaf in found.leaves if leaf.overlap_px(region)]
+
+
+def stroke(points: Sequence[Point], radius_px: float, picture: Picture) -> Region:
+    """The pixels of the picture that a round brush covers on its way through the points."""
+    path = np.rint(points).astype(np.int32)
+    reach = round(radius_px) + 1
+    limit = picture.width, picture.height
+    start = np.clip(path.min(axis=0) - reach, 0, np.subtract(limit, 1))
+    width, height = np.clip(path.max(axis=0) + reach + 1, start + 1, limit) - start
+    mask = np.zeros((height, width), np.uint8)
+    line = np.vstack([path[:1], path]) - start
+    cv2.polylines(mask, [line.astype(np.int32)], False, (1,), max(1, round(2 * radius_px)))
+    return Region(mask.view(bool), *start.tolist())

@@ -1,0 +1,70 @@
+"""Corrections that are drawn."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from leafgui.core.arrays import Point
+from leafgui.core.corrections.correction import Correction, stroke, swap, touched
+from leafgui.core.picture import Picture
+from leafgui.core.region import Region, union
+from leafgui.core.segmentation.method import Segmentation
+
+# Pieces smaller than this share of a leaf are crumbs of the stroke, not leaves.
+_CRUMB_SHARE = 0.01
+
+
+@dataclass(frozen=True)
+class Brush(Correction):
+    """Adds to the leaves that it touches, which become one, or starts a new leaf."""
+
+    points: tuple[Point, ...]
+    radius_px: float
+
+    def apply(self, found: Segmentation, picture: Picture) -> Segmentation:
+        painted = stroke(self.points, self.radius_px, picture)
+        leaves = touched(found, painted)
+        return swap(found, leaves, union([painted, *leaves]).parts())
+
+
+@dataclass(frozen=True)
+class Erase(Correction):
+    points: tuple[Point, ...]
+    radius_px: float
+
+    def apply(self, found: Segmentation, picture: Picture) -> Segmentation:
+        erased = stroke(self.points, self.radius_px, picture)
+        leaves = touched(found, erased)
+        return swap(found, leaves, (piece for leaf in leaves for piece in _pieces(leaf, erased)))
+
+
+@dataclass(frozen=True)
+class Cut(Correction):
+    """Parts leaves along a line, and loses none of their pixels."""
+
+    points: tuple[Point, ...]
+
+    def apply(self, found: Segmentation, picture: Picture) -> Segmentation:
+        line = stroke(self.points, 1, picture)
+        for leaf in touched(found, line):
+            if len(pieces := _pieces(leaf, line)) > 1:
+                found = swap(found, [leaf], _shared_out(leaf, pieces))
+        return found
+
+
+def _pieces(leaf: Region, removed: Region) -> list[Region]:
+    return leaf.without(removed).parts(_CRUMB_SHARE * leaf.area_px)
+
+
+def _shared_out(leaf: Region, pieces: list[Region]) -> list[Region]:
+    """The pieces, each with the pixels of the leaf that lie nearest to it."""
+    gaps = [
+        cv2.distanceTransform((~piece.within(leaf.bbox)).view(np.uint8), cv2.DIST_L1, 3, dstType=0)
+        for piece in pieces
+    ]
+    nearest = np.argmin(gaps, axis=0)
+    return [
+        Region(leaf.mask & (nearest == number), leaf.x, leaf.y).trimmed()
+        for number in range(len(pieces))
+    ]

@@ -1,0 +1,69 @@
+"""Corrections that pick whole objects."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from leafgui.core.arrays import Point
+from leafgui.core.corrections.correction import Correction, stroke, swap
+from leafgui.core.leaflets import split_leaflets
+from leafgui.core.outline import as_complex, resample
+from leafgui.core.picture import Picture
+from leafgui.core.region import region_at, union
+from leafgui.core.segmentation.method import Reject, Segmentation
+
+_BRIDGE_CANDIDATES = 600
+
+
+@dataclass(frozen=True)
+class TakeIn(Correction):
+    """Makes a leaf of a rejected object."""
+
+    point: Point
+
+    def apply(self, found: Segmentation, picture: Picture) -> Segmentation:
+        region = region_at([reject.region for reject in found.rejects], self.point)
+        if region is None or any(leaf.contains(self.point) for leaf in found.leaves):
+            return found
+        rejects = tuple(reject for reject in found.rejects if reject.region is not region)
+        return replace(swap(found, [], [region]), rejects=rejects)
+
+
+@dataclass(frozen=True)
+class Remove(Correction):
+    point: Point
+
+    def apply(self, found: Segmentation, picture: Picture) -> Segmentation:
+        if (leaf := region_at(found.leaves, self.point)) is None:
+            return found
+        return replace(swap(found, [leaf], []), rejects=(*found.rejects, Reject(leaf, "other")))
+
+
+@dataclass(frozen=True)
+class Split(Correction):
+    """Turns a compound leaf into its leaflets."""
+
+    point: Point
+
+    def apply(self, found: Segmentation, picture: Picture) -> Segmentation:
+        leaf = region_at(found.leaves, self.point)
+        return swap(found, [leaf], split_leaflets(leaf)) if leaf else found
+
+
+@dataclass(frozen=True)
+class Join(Correction):
+    """Makes one leaf of two, with a thread where they come closest, so that one outline runs
+    round both."""
+
+    first: Point
+    second: Point
+
+    def apply(self, found: Segmentation, picture: Picture) -> Segmentation:
+        first, second = (region_at(found.leaves, point) for point in (self.first, self.second))
+        if first is None or second is None or first is second:
+            return found
+        here, there = (resample(leaf.outline, _BRIDGE_CANDIDATES) for leaf in (first, second))
+        gaps = np.abs(as_complex(here)[:, None] - as_complex(there))
+        start, end = np.unravel_index(gaps.argmin(), gaps.shape)
+        thread = stroke([tuple(here[start]), tuple(there[end])], 1.5, picture)
+        return swap(found, [first, second], [union([first, second, thread]).trimmed()])

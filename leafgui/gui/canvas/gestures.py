@@ -1,0 +1,180 @@
+"""Tools that collect a gesture and hand it over. They know nothing of leaves."""
+
+from collections.abc import Callable, Sequence
+from math import dist
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPen
+
+from leafgui.core.arrays import Box, Point
+from leafgui.gui import theme
+from leafgui.gui.canvas.tool import Tool
+
+Path = tuple[Point, ...]
+
+_STEP_PX = 2
+_SMALLEST_BOX_PX = 8
+_RADII_PX = 2, 80
+
+
+class Stroke(Tool):
+    """A freehand line. Its radius is fixed on the screen, so zooming in makes it finer."""
+
+    def __init__(
+        self, on_stroke: Callable[[Path, float], object], colour: QColor, radius_px: float = 1
+    ) -> None:
+        self.radius_px = radius_px
+        self._on_stroke = on_stroke
+        self._colour = colour
+        self._points: list[Point] = []
+        self._cursor_at: Point | None = None
+
+    def resize(self, factor: float) -> None:
+        self.radius_px = min(max(self.radius_px * factor, _RADII_PX[0]), _RADII_PX[1])
+
+    def press(self, point: Point, zoom: float) -> None:
+        self._points = [point]
+
+    def move(self, point: Point, zoom: float) -> None:
+        self._cursor_at = point
+        if self._points and dist(point, self._points[-1]) * zoom >= _STEP_PX:
+            self._points.append(point)
+
+    def release(self, point: Point, zoom: float) -> None:
+        points, self._points = self._points, []
+        if points:
+            self._on_stroke(_rounded([*points, point]), round(self.radius_px / zoom, 1))
+
+    def reset(self) -> None:
+        self._points, self._cursor_at = [], None
+
+    def paint(self, painter: QPainter, zoom: float) -> None:
+        _draw_path(painter, self._points, theme.faded(self._colour), 2 * self.radius_px)
+        if self._cursor_at:
+            painter.setPen(_pen(self._colour, 1))
+            radius = self.radius_px / zoom
+            painter.drawEllipse(QPointF(*self._cursor_at), radius, radius)
+
+
+class Line(Tool):
+    def __init__(self, on_line: Callable[[Point, Point], object]) -> None:
+        self._on_line = on_line
+        self._ends: list[Point] = []
+
+    def press(self, point: Point, zoom: float) -> None:
+        self._ends = [point, point]
+
+    def move(self, point: Point, zoom: float) -> None:
+        if self._ends:
+            self._ends[1] = point
+
+    def release(self, point: Point, zoom: float) -> None:
+        if self._ends:
+            start, end = _rounded([self._ends[0], point])
+            self._on_line(start, end)
+        self.reset()
+
+    def reset(self) -> None:
+        self._ends = []
+
+    def paint(self, painter: QPainter, zoom: float) -> None:
+        _draw_path(painter, self._ends, theme.GUIDE, 2)
+
+
+class Clicks(Tool):
+    """A fixed number of points, each of which `snap` may move."""
+
+    drags = False
+
+    def __init__(
+        self,
+        count: int,
+        on_clicks: Callable[[Path], object],
+        snap: Callable[[Point], Point] = lambda point: point,
+    ) -> None:
+        self._count = count
+        self._on_clicks = on_clicks
+        self._snap = snap
+        self._points: list[Point] = []
+
+    def release(self, point: Point, zoom: float) -> None:
+        self._points.append(self._snap(point))
+        if len(self._points) == self._count:
+            self._on_clicks(_rounded(self._points))
+            self.reset()
+
+    def reset(self) -> None:
+        self._points = []
+
+    def paint(self, painter: QPainter, zoom: float) -> None:
+        _draw_path(painter, self._points, theme.GUIDE, 1)
+        for point in self._points:
+            _draw_path(painter, [point], theme.GUIDE, 9)
+
+
+class BoxAndStrokes(Tool):
+    """A drag makes a box. One that starts in `box()` is a stroke, and with Shift a negative one."""
+
+    def __init__(
+        self,
+        box: Callable[[], Box | None],
+        on_box: Callable[[Box], object],
+        on_stroke: Callable[[Path, bool], object],
+    ) -> None:
+        self._box = box
+        self._on_box = on_box
+        self._on_stroke = on_stroke
+        self._points: list[Point] = []
+        self._boxing = self._positive = True
+
+    def press(self, point: Point, zoom: float) -> None:
+        box, keys = self._box(), QGuiApplication.keyboardModifiers()
+        self._boxing = box is None or not QRectF(*box).contains(*point)
+        self._positive = not keys & Qt.KeyboardModifier.ShiftModifier
+        self._points = [point]
+
+    def move(self, point: Point, zoom: float) -> None:
+        if self._points:
+            self._points.append(point)
+
+    def release(self, point: Point, zoom: float) -> None:
+        if self._points:
+            self._points.append(point)
+            box = self._dragged().toRect()
+            if not self._boxing:
+                self._on_stroke(_rounded(self._points), self._positive)
+            elif min(box.width(), box.height()) * zoom >= _SMALLEST_BOX_PX:
+                self._on_box((box.x(), box.y(), box.width(), box.height()))
+        self.reset()
+
+    def reset(self) -> None:
+        self._points = []
+
+    def paint(self, painter: QPainter, zoom: float) -> None:
+        painter.setPen(_pen(theme.GUIDE, 2))
+        if self._points and self._boxing:
+            painter.drawRect(self._dragged())
+        elif box := self._box():
+            painter.drawRect(QRectF(*box))
+            _draw_path(painter, self._points, theme.LEAF if self._positive else theme.STALK, 5)
+
+    def _dragged(self) -> QRectF:
+        return QRectF(QPointF(*self._points[0]), QPointF(*self._points[-1])).normalized()
+
+
+def _rounded(points: Sequence[Point]) -> Path:
+    return tuple((round(x, 1), round(y, 1)) for x, y in points)
+
+
+def _pen(colour: QColor, width_px: float) -> QPen:
+    pen = QPen(colour, width_px, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
+    pen.setCosmetic(True)
+    return pen
+
+
+def _draw_path(painter: QPainter, points: Sequence[Point], colour: QColor, width_px: float) -> None:
+    painter.setPen(_pen(colour, width_px))
+    if len(points) == 1:
+        painter.drawPoint(QPointF(*points[0]))
+    elif points:
+        painter.drawPolyline([QPointF(*point) for point in points])

@@ -1,0 +1,37 @@
+"""The selected leaf's measurements."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from leafgui.core.measure import QUANTITIES
+from leafgui.gui import theme
+from leafgui.gui.identify.state import IdentifyState
+from leafgui.gui.widgets import label
+
+
+class MeasurementsPanel(QWidget):
+    def __init__(self, state: IdentifyState) -> None:
+        super().__init__()
+        self._state = state
+        self.values = {quantity.key: label(wrap=False) for quantity in QUANTITIES}
+        grid = QGridLayout(self)
+        grid.setContentsMargins(6, 6, 6, 6)
+        grid.setVerticalSpacing(2)
+        grid.setHorizontalSpacing(8)
+        rows = -(-len(QUANTITIES) // 2)
+        for place, quantity in enumerate(QUANTITIES):
+            name, value = label(quantity.title, wrap=False), self.values[quantity.key]
+            value.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            value.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+            value.setFont(theme.styled(value.font(), bold=True))
+            for offset, widget in enumerate((name, value)):
+                widget.setToolTip(quantity.definition)
+                grid.addWidget(widget, place % rows, 2 * (place // rows) + offset)
+        grid.setRowStretch(rows, 1)
+        state.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        leaf = self._state.leaf
+        for quantity in QUANTITIES:
+            text = quantity.text(leaf.measurements, leaf.pressed.mm_per_px) if leaf else ""
+            self.values[quantity.key].setText(text)

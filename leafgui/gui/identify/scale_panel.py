@@ -1,0 +1,119 @@
+"""Where the scale came from, and the ways to set it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+
+from leafgui.core.arrays import Point
+from leafgui.core.errors import LeafguiError
+from leafgui.core.outline import centroid
+from leafgui.core.picture import ResolutionTag
+from leafgui.core.region import region_at
+from leafgui.core.scale import Calibration, Dpi, KnownLine, KnownRectangle, scale_of
+from leafgui.gui.canvas.gestures import Clicks, Line, Path
+from leafgui.gui.canvas.stage import Stage
+from leafgui.gui.identify import scale_dialogs
+from leafgui.gui.identify.state import IdentifyState
+from leafgui.gui.widgets import action, button, captioned, column, label
+
+_LARGEST_DOT_SHARE = 0.03  # Of the picture's longer side.
+
+
+class ScalePanel(QWidget):
+    def __init__(self, state: IdentifyState, stage: Stage) -> None:
+        super().__init__()
+        self._state = state
+        self._select_tool = stage.tools.actions()[0]
+        self.source = label()
+        self.source.setAccessibleName("Scale")
+        self.offer = button("", self._believe_tag, "Only a scanner’s resolution is a true scale")
+        line = stage.add_tool(
+            "Ruler", "R", "Drag along something of known length", Line(self._line)
+        )
+        corners = stage.add_tool(
+            "Corners",
+            "Q",
+            "Click the four corners of a rectangle of known size, such as the paper",
+            Clicks(4, self._rectangle, self._snap_to_dot),
+        )
+        self.for_all = action(self, "Use this scale for &all pictures", lambda: self._share(False))
+        self.for_selected = action(
+            self, "Use it for the &selected pictures", lambda: self._share(True)
+        )
+        self._forget = action(self, "&Forget my scale", lambda: self._set(lambda: None))
+        self.menu = QMenu("&Scale", self)
+        self.menu.addAction("Type a &dpi…", self._type_dpi)
+        self.menu.addAction("Drag a &line of known length", line.trigger)
+        self.menu.addAction("Mark the &corners of a rectangle", corners.trigger)
+        self.menu.addSeparator()
+        self.menu.addActions([self.for_all, self.for_selected, self._forget])
+        setter = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        setter.setText("Set  ")
+        setter.setAccessibleName("Set the scale")
+        setter.setMenu(self.menu)
+        self.setLayout(column(captioned(self.source, setter), self.offer))
+        state.changed.connect(self._refresh)
+        self._refresh()
+
+    def _tag(self) -> ResolutionTag | None:
+        loaded = self._state.desk.pictures.loaded
+        return loaded.picture.tag if loaded else None
+
+    def _calibration(self) -> Calibration | None:
+        tag = self._tag()
+        believed = Dpi(tag.dpi) if tag and tag.from_scanner else None
+        return self._state.recipe.calibration or believed
+
+    def _refresh(self) -> None:
+        loaded, tag, own = (
+            self._state.desk.pictures.loaded,
+            self._tag(),
+            self._state.recipe.calibration,
+        )
+        scale = scale_of(loaded.picture, own) if loaded else None
+        self.setEnabled(loaded is not None)
+        self.source.setText(scale.source if scale else "None: sizes are in pixels")
+        self.offer.setVisible(tag is not None and scale is None)
+        self.offer.setText(f"Believe the file’s {tag.dpi:.0f} dpi" if tag else "")
+        self.for_all.setEnabled(scale is not None)
+        self.for_selected.setEnabled(scale is not None)
+        self._forget.setEnabled(own is not None)
+
+    def _set(self, make: Callable[[], Calibration | None]) -> None:
+        try:
+            self._state.edit("scale", replace(self._state.recipe, calibration=make()))
+        except LeafguiError as error:
+            self._state.desk.noticed.emit(str(error))
+        else:
+            self._select_tool.trigger()
+
+    def _share(self, selected_only: bool) -> None:
+        pictures = self._state.desk.pictures
+        pages = pictures.selected if selected_only else pictures.pages
+        self._state.edit_many(pages, "scale", calibration=self._calibration())
+
+    def _believe_tag(self) -> None:
+        if tag := self._tag():
+            self._set(lambda: Dpi(round(tag.dpi, 1)))
+
+    def _type_dpi(self) -> None:
+        if dpi := scale_dialogs.ask_dpi(self):
+            self._set(lambda: Dpi(dpi))
+
+    def _line(self, start: Point, end: Point) -> None:
+        if start != end and (length_mm := scale_dialogs.ask_length_mm(self)):
+            self._set(lambda: KnownLine(start, end, length_mm))
+
+    def _rectangle(self, corners: Path) -> None:
+        if sides_mm := scale_dialogs.ask_sides_mm(self):
+            self._set(lambda: KnownRectangle(corners, *sides_mm))
+
+    def _snap_to_dot(self, point: Point) -> Point:
+        analysis, loaded = self._state.analysis, self._state.desk.pictures.loaded
+        if not analysis or not loaded:
+            return point
+        largest_px = _LARGEST_DOT_SHARE * max(loaded.picture.rgb.shape)
+        regions = (reject.region for reject in analysis.segmentation.rejects)
+        dot = region_at([r for r in regions if max(r.mask.shape) <= largest_px], point)
+        return tuple(centroid(dot.outline).tolist()) if dot else point

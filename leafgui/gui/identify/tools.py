@@ -1,0 +1,155 @@
+"""What the Identify workspace's tools do to the recipe."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, Qt
+
+from leafgui.core import corrections
+from leafgui.core.arrays import Box, Point
+from leafgui.core.corrections import Correction, Grab
+from leafgui.core.recipe import StalkChoice
+from leafgui.core.region import Region, region_at
+from leafgui.core.segmentation.catalog import METHODS
+from leafgui.gui import theme
+from leafgui.gui.canvas.gestures import BoxAndStrokes, Clicks, Path, Stroke
+from leafgui.gui.canvas.stage import Stage
+from leafgui.gui.canvas.tool import Click, Tool
+from leafgui.gui.identify.state import IdentifyState
+from leafgui.gui.widgets import action
+
+_BRUSH_PX = 10
+_BRUSH_STEP = 1.3
+
+
+class CorrectionTools(QObject):
+    def __init__(self, state: IdentifyState, stage: Stage) -> None:
+        super().__init__(stage)
+        self._state = state
+        self._canvas = stage.canvas
+        self._brushes = brush, eraser = (
+            Stroke(lambda *s: self._correct(corrections.Brush(*s)), theme.LEAF, _BRUSH_PX),
+            Stroke(lambda *s: self._correct(corrections.Erase(*s)), theme.STALK, _BRUSH_PX),
+        )
+        cut = Stroke(lambda points, _: self._correct(corrections.Cut(points)), theme.GUIDE)
+        select = Click(self._select, Qt.CursorShape.ArrowCursor)
+        box = BoxAndStrokes(self._box, lambda box: self._correct(Grab(box)), self._hint)
+        tools: list[tuple[str, str, str, Tool]] = [
+            ("Select", "V", "Click a leaf, or a grey object to take it in", select),
+            ("Brush", "B", "Paint to add to a leaf; [ and ] change the size", brush),
+            ("Eraser", "E", "Paint to take from a leaf; [ and ] change the size", eraser),
+            ("Cut", "C", "Draw a line right across, to part touching leaves", cut),
+            ("Join", "J", "Click two pieces of one leaf", Clicks(2, self._join, self._anchor)),
+            ("Remove", "X", "Click what is not a leaf", Click(self._remove)),
+            ("Seed", "S", "Click a missed leaf to grow it", Click(self._seed)),
+            ("Box", "G", "Box a leaf; then stroke what is missing, Shift for what is extra", box),
+            ("Stalk", "K", "Click where the stalk should be cut off", Click(self._cut_stalk)),
+        ]
+        for tool in tools:
+            stage.add_tool(*tool)
+        self.split = action(self, "Split into &leaflets", self._split, ["L"])
+        self.keep_stalk = action(
+            self, "&Keep the stalk", self._keep_stalk, ["Shift+K"], "Describe this leaf whole"
+        )
+        self.keep_stalk.setCheckable(True)
+        self.actions = [
+            self.split,
+            self.keep_stalk,
+            action(self, "Remove the selected leaf", self._remove_selected, ["Del"]),
+            action(self, "Smaller brush", lambda: self._resize(1 / _BRUSH_STEP), ["["]),
+            action(self, "Larger brush", lambda: self._resize(_BRUSH_STEP), ["]"]),
+        ]
+        state.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        leaf, choices = self._state.leaf, self._stalk_choices()
+        self.split.setEnabled(leaf is not None)
+        self.keep_stalk.setEnabled(leaf is not None)
+        self.keep_stalk.setChecked(bool(choices) and choices[-1].cut is None)
+
+    def _correct(self, correction: Correction) -> None:
+        name = type(correction).__name__.lower()
+        self._state.edit(name, self._state.recipe.with_correction(correction))
+
+    def _tissues(self) -> list[Region]:
+        return [leaf.tissue for leaf in self._state.analysis.leaves] if self._state.analysis else []
+
+    def _anchor(self, point: Point) -> Point:
+        tissue = region_at(self._tissues(), point)
+        return tissue.heart if tissue else point
+
+    def _select(self, point: Point) -> None:
+        if not (analysis := self._state.analysis):
+            return
+        rejects = [reject.region for reject in analysis.segmentation.rejects]
+        if (number := analysis.number_at(point)) is not None:
+            self._state.select(number)
+        elif reject := region_at(rejects, point):
+            self._state.focus = reject.heart
+            self._correct(corrections.TakeIn(reject.heart))
+
+    def _join(self, points: Path) -> None:
+        self._correct(corrections.Join(*points))
+
+    def _remove(self, point: Point) -> None:
+        if tissue := region_at(self._tissues(), point):
+            self._correct(corrections.Remove(tissue.heart))
+
+    def _remove_selected(self) -> None:
+        if leaf := self._state.leaf:
+            self._remove(leaf.tissue.heart)
+
+    def _split(self) -> None:
+        if leaf := self._state.leaf:
+            self._correct(corrections.Split(leaf.tissue.heart))
+
+    def _seed(self, point: Point) -> None:
+        recipe = self._state.recipe
+        self._state.focus = point
+        if METHODS[recipe.method].takes_seeds:
+            self._state.edit("seed", replace(recipe, seeds=(*recipe.seeds, point)))
+        else:
+            self._correct(corrections.Grow(point))
+
+    def _last_grab(self) -> Grab | None:
+        last = self._state.recipe.corrections[-1:]
+        return last[0] if last and isinstance(last[0], Grab) else None
+
+    def _box(self) -> Box | None:
+        grab = self._last_grab()
+        return grab.box if grab else None
+
+    def _hint(self, points: Path, on_leaf: bool) -> None:
+        if grab := self._last_grab():
+            if on_leaf:
+                grab = replace(grab, on_leaf=(*grab.on_leaf, points))
+            else:
+                grab = replace(grab, off_leaf=(*grab.off_leaf, points))
+            recipe = self._state.recipe
+            self._state.edit(
+                "stroke", replace(recipe, corrections=(*recipe.corrections[:-1], grab))
+            )
+
+    def _stalk_choices(self) -> list[StalkChoice]:
+        leaf = self._state.leaf
+        return [c for c in self._state.recipe.stalks if leaf and leaf.tissue.contains(c.leaf)]
+
+    def _cut_stalk(self, point: Point) -> None:
+        """A stalk is too thin to hit, so a near miss means the selected leaf's."""
+        selected = self._state.leaf.tissue if self._state.leaf else None
+        if tissue := region_at(self._tissues(), point) or selected:
+            recipe = self._state.recipe
+            stalks = (*recipe.stalks, StalkChoice(tissue.heart, point))
+            self._state.edit("stalk", replace(recipe, stalks=stalks))
+
+    def _keep_stalk(self) -> None:
+        if leaf := self._state.leaf:
+            recipe, earlier = self._state.recipe, self._stalk_choices()
+            stalks = [choice for choice in recipe.stalks if choice not in earlier]
+            if self.keep_stalk.isChecked():
+                stalks.append(StalkChoice(leaf.tissue.heart, None))
+            self._state.edit("stalk", replace(recipe, stalks=tuple(stalks)))
+
+    def _resize(self, factor: float) -> None:
+        for brush in self._brushes:
+            brush.resize(factor)
+        self._canvas.update()
