@@ -10,6 +10,7 @@ from leafgui.core.axis import find_axis
 from leafgui.core.margin import find_margin
 from leafgui.core.outline import area, convex_hull, perimeter
 from leafgui.core.region import Region
+from leafgui.core.stalk import stalk_length_px
 
 _MM_UNITS = ("", "mm", "mm2")
 _MM2_PER_CM2 = 100
@@ -112,7 +113,7 @@ def measure(tissue: Region, blade: Region, stalk: Region | None) -> Measurements
         length_px=axis.length_px,
         width_px=axis.width_px,
         perimeter_px=around,
-        stalk_length_px=perimeter(stalk.outline) / 2 if stalk else 0.0,
+        stalk_length_px=stalk_length_px(stalk) if stalk else 0.0,
         aspect_ratio=axis.length_px / axis.width_px,
         solidity=min(1.0, enclosed / abs(area(convex_hull(outline)))),
         circularity=4 * np.pi * enclosed / around**2,
