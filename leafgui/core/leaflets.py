@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from leafgui.core.arrays import Array
+from leafgui.core.arrays import Array, Mask
 from leafgui.core.region import Region
 from leafgui.core.sketch import Sketch
 from leafgui.core.stalk import find_stalk
@@ -13,10 +13,18 @@ _LEAST_DEPTH_PX = 3
 _MOST_BODIES = 99
 
 # A neck is measured against the thinner body that it joins, a body against the thickest.
-_LEAFLET_NECK = 0.36
+_LEAFLET_NECK = 0.42
+_OVERLAP_NECK = 0.75
 _THINNEST_LEAFLET = 0.35
 _TOUCHING_NECK = 0.7
 _THINNEST_NEIGHBOUR = 0.4
+
+_AXIS_DEPTH = 0.25
+
+_DESCENT = 0.8
+_STEPS_PER_LEVEL = 10
+_SQUARE = np.ones((3, 3), np.uint8)
+_CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 _LEAFLET_SOLIDITY = 0.85
 _NEIGHBOUR_SOLIDITY = 0.85
@@ -44,59 +52,75 @@ def seems_to_touch(tissue: Region) -> bool:
 
 def _leaflets(sketch: Sketch) -> list[Region]:
     """The leaflets in the sketch's coordinates; none for a simple leaf."""
+    # Holes are closed at first, or the tissue between an insect's bites would pass for necks.
     bodies = _bodies(sketch.filled(), _LEAFLET_NECK, _THINNEST_LEAFLET)
-    if bodies:
-        # Holes may be gaps between overlapping leaflets, now that the leaf is known to have some.
-        bodies = max(bodies, _bodies(sketch, _LEAFLET_NECK, _THINNEST_LEAFLET), key=len)
-    solid = bodies and np.median([_solidity(body) for body in bodies]) >= _LEAFLET_SOLIDITY
-    return bodies if solid else []
+    if not bodies:
+        return []
+    # In a compound leaf, holes are gaps and wider necks are overlaps between leaflets.
+    bodies = max(bodies, _bodies(sketch, _OVERLAP_NECK, _THINNEST_LEAFLET), key=len)
+    return bodies if np.median([_solidity(body) for body in bodies]) >= _LEAFLET_SOLIDITY else []
 
 
 def _bodies(sketch: Sketch, neck: float, thinnest: float) -> list[Region]:
     """The thick parts that necks separate, with their teeth and tips; none unless two or more."""
-    cores, radii = _cores(sketch.depth, neck, thinnest)
-    if len(radii) < 2:
+    cores, count = _cores(sketch.depth, neck, thinnest)
+    if count < 2:
         return []
-    distance, nearest = cv2.distanceTransformWithLabels(
-        (cores == 0).view(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_5
-    )
-    core_of = np.zeros(nearest.max() + 1, np.uint8)
-    core_of[nearest[cores > 0]] = cores[cores > 0]
-    owner = core_of[nearest]
-    reach = np.array([0, *radii]) + 1.5
-    labels = _with_tips(np.where(sketch.mask & (distance <= reach[owner]), owner, 0), sketch.mask)
+    labels = _with_tips(_grown(cores, sketch.depth), sketch.mask)
     # One pixel of background is added, to cover the edge that the sketch skipped.
-    labels = np.where(sketch.mask, labels, cv2.dilate(labels, np.ones((3, 3), np.uint8)))
-    return [Region(labels == label).trimmed() for label in range(1, len(radii) + 1)]
+    labels = np.where(sketch.mask, labels, cv2.dilate(labels, _SQUARE))
+    return [Region(labels == label).trimmed() for label in range(1, count + 1)]
 
 
-def _cores(depth: Array, neck: float, thinnest: float) -> tuple[Array, list[float]]:
-    """The numbered cores of the bodies, and how deep below the edge each one lies.
+def _cores(depth: Array, neck: float, thinnest: float) -> tuple[Array, int]:
+    """The numbered cores of the bodies, and their count.
 
     A peak of depth has a core of its own if every way to a higher peak passes through a neck.
     """
     least = max(_LEAST_DEPTH_PX, thinnest * depth.max())
-    ys, xs = np.nonzero((depth >= least) & (depth == cv2.dilate(depth, np.ones((3, 3), np.uint8))))
+    ys, xs = np.nonzero((depth >= least) & (depth == cv2.dilate(depth, _SQUARE)))
     cores = np.zeros(depth.shape, np.uint8)
-    radii: list[float] = []
-    while len(ys) and len(radii) < _MOST_BODIES:
+    count = 0
+    while len(ys) and count < _MOST_BODIES:
         peak = depth[ys, xs].argmax()
-        radius = neck * float(depth[ys[peak], xs[peak]])
-        deep = (depth > radius).astype(np.uint8)
+        height = float(depth[ys[peak], xs[peak]])
+        deep = (depth > neck * height).astype(np.uint8)
         cv2.floodFill(deep, None, (int(xs[peak]), int(ys[peak])), (2,), flags=8)
         core = deep == 2
         if not cores[core].any():
-            radii.append(radius)
-            cores[core] = len(radii)
+            count += 1
+            cores[core] = count
         elsewhere = ~core[ys, xs]
         ys, xs = ys[elsewhere], xs[elsewhere]
-    return cores, radii
+    return cores, count
+
+
+def _grown(cores: Array, depth: Array) -> Array:
+    """Spread the cores downhill to the edge, but not along anything as thin as an axis."""
+    labels = cores.copy()
+    peaks = [depth[cores == label].max() for label in range(1, cores.max() + 1)]
+    axis_depth = _AXIS_DEPTH * float(np.median(peaks))
+    level = float(max(peaks))
+    while level > axis_depth:
+        level = max(axis_depth, _DESCENT * level)
+        labels = _spread(labels, depth > level, steps=_STEPS_PER_LEVEL)
+    return _spread(labels, depth > 0, steps=int(axis_depth) + 2)
+
+
+def _spread(labels: Array, room: Mask, steps: int) -> Array:
+    free = (room & (labels == 0)).view(np.uint8)
+    for step in range(steps):
+        # Crosses and squares by turns make a nearly round front.
+        grown = cv2.dilate(labels, _SQUARE if step % 2 else _CROSS)
+        cv2.copyTo(grown, free, labels)
+        free &= labels == 0
+    return labels
 
 
 def _with_tips(labels: Array, mask: Array) -> Array:
     """Give each body the leftovers that touch it alone; those that join bodies are the axis."""
     count, leftovers = cv2.connectedComponents((mask & (labels == 0)).view(np.uint8))
-    beside = cv2.dilate(labels, np.ones((3, 3), np.uint8))
+    beside = cv2.dilate(labels, _SQUARE)
     contact = (leftovers > 0) & (beside > 0)
     touches = np.zeros((count, int(labels.max()) + 1), bool)
     touches[leftovers[contact], beside[contact]] = True

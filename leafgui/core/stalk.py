@@ -12,20 +12,31 @@ from leafgui.core.sketch import Sketch
 
 _SKETCH_PIXELS = 30_000
 _EDGE_POINTS = 1200
-_ENDS_TRIED = 8
+_ENDS_TRIED = 12
 
 # Shares of the blade's length.
 _STUB = 0.05
 _WIDEST_WALK = 0.2
+_WIDEST_STALK_BY_LENGTH = 0.055
+_END_REACH = 0.05
 # Shares of the blade's thickness, which is the diameter of the largest disc in it.
 _SURELY_BLADE = 0.6
 _WIDEST_STALK = 0.35
 
 _FLARE_SLOPE = 0.2  # a blade gains more width than this for each unit of length
 _FLARE_WIDTH = 1.7  # the cut lies where the stalk has grown to this many of its widths
-_LEAST_EVENNESS = 0.68
+_LEAFLET_WIDTH = 4.0  # a swelling of this many widths is a leaflet, and the axis begins there
+
+# The outer, middle, inner and last stretches of a limb, as shares of its length.
+_STRETCHES = np.array([[0.05, 0.3], [0.35, 0.6], [0.55, 0.8], [0.8, 1.0]])
+_LEAST_EVENNESS = 0.62
+_GREATEST_BULGE = 1.5
+_SURE_SLENDERNESS = 14.0
 _LEAST_SLENDERNESS = 2.0
-_RIVAL_LENGTH = 0.7
+
+# More limbs of one size than this are spines, needles or lobes.
+_MOST_ALIKE = 2
+_ALIKE = 0.7
 
 _FARTHEST_CLICK = 0.1  # of the leaf's size
 _ACROSS_COSINE = 0.6
@@ -35,7 +46,8 @@ _ACROSS_COSINE = 0.6
 class _Limb:
     """A thin part, bounded by the edge from index `first` to index `last`.
 
-    `evenness` is its width near the free end over that near the blade: 0.4 for a cone.
+    `evenness` is its width near the free end over that near the blade: about 0.3 for a cone.
+    `bulge` is its width in the middle over that at the narrower end, which is high for a leaflet.
     """
 
     first: int
@@ -43,6 +55,25 @@ class _Limb:
     length: float
     width: float
     evenness: float
+    bulge: float
+
+    @property
+    def slenderness(self) -> float:
+        return self.length / self.width
+
+    @property
+    def is_stalk_like(self) -> bool:
+        if self.slenderness >= _SURE_SLENDERNESS:
+            return True
+        return (
+            self.slenderness >= _LEAST_SLENDERNESS
+            and self.evenness >= _LEAST_EVENNESS
+            and self.bulge <= _GREATEST_BULGE
+        )
+
+    def resembles(self, other: "_Limb") -> bool:
+        ratios = self.length / other.length, self.width / other.width
+        return all(_ALIKE < ratio < 1 / _ALIKE for ratio in ratios)
 
 
 def find_stalk(tissue: Region) -> Region | None:
@@ -54,17 +85,14 @@ def find_stalk(tissue: Region) -> Region | None:
     thickness = 2 * sketch.step * float(sketch.depth.max())
     size = 2 * cv2.minEnclosingCircle(edge)[1]
     blade_width = min(_SURELY_BLADE * thickness, _WIDEST_WALK * size)
-    stalks = [
-        limb
-        for limb in _limbs(edge, blade_width, reach=_STUB * size)
-        if limb.evenness >= _LEAST_EVENNESS
-        and limb.width <= min(_WIDEST_STALK * thickness, limb.length / _LEAST_SLENDERNESS)
-    ]
+    widest = min(_WIDEST_STALK * thickness, _WIDEST_STALK_BY_LENGTH * size)
+    limbs = _limbs(edge, blade_width, reach=_END_REACH * size)
+    stalks = [limb for limb in limbs if limb.is_stalk_like and limb.width <= widest]
     if not stalks:
         return None
-    best, *rivals = sorted(stalks, key=lambda limb: -limb.length)
-    if sum(rival.length > _RIVAL_LENGTH * best.length for rival in rivals) > 1:
-        return None  # Several alike are spines or needles.
+    best = max(stalks, key=lambda limb: limb.slenderness)
+    if sum(limb.resembles(best) for limb in limbs) > _MOST_ALIKE:
+        return None
     blade_length = 2 * cv2.minEnclosingCircle(_between(edge, best.last, best.first))[1]
     if best.length < _STUB * blade_length:
         return None
@@ -137,11 +165,10 @@ def _limbs(edge: Array, blade_width: float, reach: float) -> list[_Limb]:
         along = _distances_along(from_end[back], from_end[forth])
         base, width = _base(along, widths)
         if along[base] > 0:
-            outer, inner = _widths_at(
-                along, widths, along[base] * np.array([[0.08, 0.4], [0.45, 0.8]])
-            )
+            outer, middle, inner, foot = _widths_at(along, widths, along[base] * _STRETCHES)
             first, last = step * ((end + np.array([back[base], forth[base]])) % len(ring))
-            limbs.append(_Limb(first, last, along[base], width, outer / inner))
+            evenness, bulge = outer / max(middle, inner), middle / min(outer, foot)
+            limbs.append(_Limb(first, last, along[base], width, evenness, bulge))
     return limbs
 
 
@@ -188,9 +215,14 @@ def _distances_along(one_side: Array, other_side: Array) -> Vector:
 
 def _base(along: Vector, widths: Vector) -> tuple[int, float]:
     """The rung at which the blade begins, and the usual width before it."""
-    knee = int(np.argmax(_FLARE_SLOPE * along - widths * (along > 0) - 1e9 * (along < widths)))
+    gain = _FLARE_SLOPE * along - widths
+    # The free end is passed over, since it may be swollen or cut on the slant.
+    knee = int(np.where(along > widths, gain, -np.inf).argmax())
     width = float(_widths_at(along, widths, along[knee] * np.array([[0.1, 1.0]]))[0])
-    return int(np.flatnonzero(widths <= _FLARE_WIDTH * width)[-1]), width
+    slim = widths <= _FLARE_WIDTH * width
+    begun = np.logical_or.accumulate(slim & (along > _LEAST_SLENDERNESS * width))
+    past_leaflets = np.logical_or.accumulate(begun & (widths > _LEAFLET_WIDTH * width))
+    return int(np.flatnonzero(slim & ~past_leaflets)[-1]), width
 
 
 def _widths_at(along: Vector, widths: Vector, stretches: Array) -> Vector:
