@@ -1,0 +1,59 @@
+"""The leaf paper's descriptors on Kew: as they lie, with size, and turned at random."""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from leafgui.core.cutout import Cutout
+from leafgui.core.descriptors.catalog import DESCRIPTORS
+from leafgui.core.picture import MM_PER_INCH
+from leafgui.core.recipe import Recipe
+from leafgui.core.task import Task
+from leafgui.workflows.dataset import read_dataset
+from leafgui.workflows.evaluate import Described, Protocol, evaluate
+
+ON_MEW2012 = {
+    "fourier": 79.9,
+    "chebyshev2": 75.0,
+    "chebyshev1": 69.1,
+    "zernike": 69.0,
+    "legendre": 66.7,
+    "cartesian": 64.6,
+    "polar": 63.2,
+}
+
+
+def turned(cutout: Cutout, rng: np.random.Generator) -> Cutout:
+    """Turned as pixels and traced again, as if it had been scanned that way."""
+    height, width = cutout.mask.shape
+    side = int(np.hypot(height, width)) + 4
+    turn = cv2.getRotationMatrix2D((width / 2, height / 2), rng.uniform(0, 360), 1)
+    turn[:, 2] += (side - width) / 2, (side - height) / 2
+    mask = cv2.warpAffine(cutout.mask * np.uint8(255), turn, (side, side)) > 127
+    return Cutout.from_mask(np.broadcast_to(np.uint8(0), (side, side, 3)), mask)
+
+
+def report(data: Path) -> Iterator[str]:
+    descriptors = [DESCRIPTORS[key] for key in ON_MEW2012]
+
+    def both_ways(cutout: Cutout) -> tuple[Described, Described, Described]:
+        sized = Described.of(replace(cutout, mm_per_px=MM_PER_INCH / 300), descriptors)
+        askew = turned(cutout, np.random.default_rng(len(cutout.outline)))
+        return replace(sized, diameter_mm=np.nan), sized, Described.of(askew, descriptors)
+
+    samples = read_dataset(data / "kew", both_ways, Recipe(), Task())
+    ways = [[replace(s, value=s.value and s.value[way]) for s in samples] for way in range(3)]
+    yield "| Descriptor | Paper, on MEW2012 | Kew | With `--dpi 300` | Turned at random |"
+    yield "|---|---|---|---|---|"
+    for descriptor in descriptors:
+        scores = (evaluate(way, descriptor, Protocol(), Task()).top1 for way in ways)
+        cells = " | ".join(f"{100 * score:.1f}" for score in scores)
+        yield f"| `{descriptor.key}` | {ON_MEW2012[descriptor.key]} | {cells} |"
+
+
+if __name__ == "__main__":
+    print(*report(Path(sys.argv[1])), sep="\n")
