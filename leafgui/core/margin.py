@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 
 import cv2
 import numpy as np
 
-from leafgui.core.arrays import Array, Points
+from leafgui.core.arrays import Array, Points, Vector
 from leafgui.core.axis import Axis
-from leafgui.core.outline import area, as_complex, as_points, perimeter, resample, smooth
+from leafgui.core.outline import area, as_complex, perimeter, resample, smooth
 
 _LOBE_POINTS = 400
 # Lengths are shares of the blade's size, which is the square root of its area.
@@ -18,9 +17,12 @@ _PAIRED_SINUS = 0.065  # Two this deep make a leaf lobed,
 _LONE_SINUS = 0.25  # and so does one this deep. A shallower one is more often a bite.
 _MINOR_SINUS = 0.3  # Of the deepest: anything less parts the teeth of a lobe.
 _SINUS_STEEPNESS = 0.13  # Depth over mouth; a gentle hollow is flatter.
+_FEWEST_SPINES, _DEEPEST_SPINE = 5, 0.15  # Many shallow, sharp lobes are large teeth.
 _BASAL_REACH = 0.28  # The stub of a stalk is no lobe,
 _POINT_REACH, _POINT_HALF_WIDTH = 0.4, 0.11  # and nor is a drawn-out tip.
-_PALMATE_SPRING = 0.15
+
+_MIDDLE_LOBE = np.radians(25)
+_LONGEST_PALMATE, _LONGEST_THREE_LOBED = 1.2, 2.0  # Length over width.
 
 _TOOTH_BLUR = 0.005
 _TOOTH_BLUR_PX = 1.2
@@ -56,7 +58,7 @@ def find_margin(outline: Points, axis: Axis) -> Margin:
     ring = resample(outline, _LOBE_POINTS)
     sinuses = _sinuses(ring, size, axis)
     notches = _notches(outline, size, ring[[0, *sinuses]])
-    return Margin(ring[sinuses], notches, _is_palmate(ring, sinuses, axis))
+    return Margin(ring[sinuses], notches, _is_palmate(ring[sinuses], axis))
 
 
 def _sinuses(ring: Points, size: float, axis: Axis) -> list[int]:
@@ -70,10 +72,24 @@ def _sinuses(ring: Points, size: float, axis: Axis) -> list[int]:
         beside_point = abs(index - tip) * step < _POINT_REACH and off_axis < _POINT_HALF_WIDTH
         if not (beside_base or beside_point):
             depths[index] = depth / size
-    deepest, second = [*sorted(depths.values(), reverse=True), 0, 0][:2]
-    if second < _PAIRED_SINUS and deepest < _LONE_SINUS:
+    deepest = max(depths.values(), default=0)
+    major = {index: depth for index, depth in depths.items() if depth > _MINOR_SINUS * deepest}
+    if len(major) >= _FEWEST_SPINES and deepest < _DEEPEST_SPINE and _is_spiky(ring):
         return []
-    return sorted(index for index, depth in depths.items() if depth > _MINOR_SINUS * deepest)
+    paired = sum(depth > _PAIRED_SINUS for depth in major.values()) >= 2
+    # The inside of a curved blade is a deep bay too.
+    return sorted(major) if paired or (deepest > _LONE_SINUS and axis.straight) else []
+
+
+def _is_spiky(ring: Points) -> bool:
+    """Whether points are sharper than bays, as on a holly; an oak is the other way round."""
+    return bool(np.sum(_turns(smooth(ring, 1)) ** 3) > 0)
+
+
+def _turns(ring: Points) -> Vector:
+    """The change of direction at each point; negative where the margin is hollow."""
+    ahead = as_complex(np.roll(ring, -1, axis=0) - ring)
+    return np.asarray(np.angle(ahead * np.conj(np.roll(ahead, 1))))
 
 
 def _all_bays(ring: Points, least_depth: float) -> Iterator[tuple[int, float]]:
@@ -99,23 +115,18 @@ def _in_frame(points: Points, axis: Axis) -> Array:
     return np.asarray((as_complex(points) - base) / (tip - base))
 
 
-def _is_palmate(ring: Points, sinuses: list[int], axis: Axis) -> bool:
-    return len(sinuses) >= 2 and _spring(ring, sinuses, axis) < _PALMATE_SPRING
+def _is_palmate(sinuses: Points, axis: Axis) -> bool:
+    """Lobes that radiate share out the angle at the base, and the middle one gets a wide part.
 
-
-def _spring(ring: Points, sinuses: list[int], axis: Axis) -> float:
-    """How far up the axis the side lobes spring from it, weighted by their size."""
-    points = _in_frame(ring, axis)
-    tip = np.abs(points - 1).argmin()
-    heights, weights = [], []
-    for first, last in pairwise([0, *sinuses, len(ring) - 1]):
-        if first < tip <= last:
-            continue
-        lobe = points[first : last + 1]
-        root = (lobe[0] + lobe[-1]) / 2
-        heights.append(root.real - abs(root.imag) * 0.7)
-        weights.append(abs(area(as_points(lobe))) + 1e-12)
-    return float(np.average(heights, weights=weights))
+    Seen from there, the last of a row of lobes is small and far away.
+    """
+    bearings = np.angle(_in_frame(sinuses, axis))
+    left, right = bearings[bearings < 0], bearings[bearings >= 0]
+    if not (left.size and right.size):
+        return False
+    longest = _LONGEST_THREE_LOBED if len(sinuses) == 2 else _LONGEST_PALMATE
+    wide_middle = right.min() - left.max() > _MIDDLE_LOBE or len(sinuses) == 2
+    return bool(wide_middle and axis.length_px < longest * axis.width_px)
 
 
 def _notches(outline: Points, size: float, taken: Points) -> Points:
@@ -123,14 +134,12 @@ def _notches(outline: Points, size: float, taken: Points) -> Points:
     spacing = max(_TOOTH_BLUR_PX, _TOOTH_BLUR * size) / _SAMPLES_PER_BLUR
     count = max(16, round(perimeter(outline) / spacing))
     ring = smooth(resample(outline, count), _SAMPLES_PER_BLUR)
-    points = as_complex(ring)
-    ahead = np.roll(points, -1) - points
-    turns = np.angle(ahead * np.conj(np.roll(ahead, 1)))
+    turns = _turns(ring)
     starts, stops = _runs(turns < 0)
     turned = np.concatenate([[0], np.cumsum(turns)])
     bends = turned[starts] - turned[stops]
     depths = bends * (stops - starts) * spacing / 4
-    used = np.abs(points - as_complex(taken)[:, None]).argmin(axis=1)[:, None]
+    used = np.abs(as_complex(ring) - as_complex(taken)[:, None]).argmin(axis=1)[:, None]
     free = ~((starts <= used) & (used < stops)).any(axis=0)
     real = free & (depths > _NOTCH_DEPTH_PX)
     if bends[real & (bends > _CLEAR_NOTCH)].sum() < _TOOTHED:

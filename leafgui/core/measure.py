@@ -131,7 +131,7 @@ def _holes_px(region: Region) -> int:
 
 
 def _joint(blade: Region, stalk: Region) -> Point:
-    """The middle of the stalk's edge where it is nearest to the blade."""
+    """Where the stalk touches the blade, or else its end that is nearest."""
     x, y, width, height = stalk.bbox
     box = (x - 1, y - 1, width + 2, height + 2)
     grown = cv2.dilate(stalk.within(box).view(np.uint8), np.ones((3, 3), np.uint8))
