@@ -4,10 +4,10 @@ from leafgui.core.picture import Picture, shrink
 from leafgui.core.region import Region
 from leafgui.core.segmentation.background import find_background
 from leafgui.core.segmentation.clutter import sort_out
+from leafgui.core.segmentation.contact import freed, mended
 from leafgui.core.segmentation.edges import refined, stretched
-from leafgui.core.segmentation.foreground import Scene, compare, find_objects
+from leafgui.core.segmentation.foreground import compare, find_objects
 from leafgui.core.segmentation.method import Method, Reject, Segmentation
-from leafgui.core.segmentation.traits import Traits, describe
 
 WORKING_PX = 560
 _VISIBLE_PX = 20
@@ -17,16 +17,16 @@ _MOST_OBJECTS = 400
 def segment(picture: Picture) -> Segmentation:
     small = shrink(picture.rgb, WORKING_PX)
     scene = compare(small, find_background(small))
-    leaves, rejects = sort_out(_objects(scene), scene)
-    return Segmentation(
-        tuple(refined(leaf, small, picture.rgb) for leaf in leaves),
-        tuple(Reject(stretched(each.region, small, picture.rgb), each.reason) for each in rejects),
-    )
-
-
-def _objects(scene: Scene) -> list[Traits]:
     parts = Region(find_objects(scene)).parts(_VISIBLE_PX, _MOST_OBJECTS)
-    return [describe(part, scene) for part in parts]
+    objects = [piece for part in parts for piece in freed(part, scene)]
+    found = mended(sort_out(objects, scene), scene)
+    return Segmentation(
+        tuple(refined(leaf, small, picture.rgb) for leaf in found.leaves),
+        tuple(
+            Reject(stretched(each.region, small, picture.rgb), each.reason)
+            for each in found.rejects
+        ),
+    )
 
 
 AUTOMATIC = Method(

@@ -7,6 +7,7 @@ import numpy as np
 
 from leafgui.core.arrays import RGB, Array, Mask
 from leafgui.core.picture import shrink
+from leafgui.core.region import Region
 
 _SURVEY_PX = 140
 _LEAST_STEP = 3.0
@@ -22,28 +23,29 @@ _WEIGHTS = np.array([0.4, 1, 1], np.float32)
 
 @dataclass(frozen=True, eq=False)
 class Background:
-    """The surface's Lab colour as if nothing lay on it, its noise, and where it extends."""
+    """The surface's L, a and b as if nothing lay on it, its noise, and where it extends."""
 
-    lab: Array
+    planes: tuple[Array, ...]
     noise: float
     page: Mask
 
 
-def to_lab(rgb: RGB) -> Array:
-    """CIE Lab in its own units, by way of OpenCV's quick 8-bit tables."""
-    to_units = np.array([[100 / 255, 0, 0, 0], [0, 1, 0, -128], [0, 0, 1, -128]])
-    return cv2.transform(cv2.cvtColor(rgb, cv2.COLOR_RGB2Lab).astype(np.float32), to_units)
+def lab_planes(rgb: RGB) -> tuple[Array, ...]:
+    """CIE L, a and b in their own units, by way of OpenCV's quick 8-bit tables."""
+    light, a, b = cv2.split(cv2.cvtColor(rgb, cv2.COLOR_RGB2Lab))
+    return light * np.float32(100 / 255), a - np.float32(128), b - np.float32(128)
 
 
 def find_background(rgb: RGB) -> Background:
-    lab = to_lab(shrink(rgb, _SURVEY_PX))
+    lab = cv2.merge(lab_planes(shrink(rgb, _SURVEY_PX)))
     surface = _surface(lab)
     trend, bare = _trend(lab, surface)
     field = trend + _spread(lab - trend, bare)
     noise = float(np.median(_length((lab - field)[bare])))
     size = rgb.shape[1::-1]
     page = cv2.fillConvexPoly(np.zeros(surface.shape, np.uint8), _hull(surface), (255,))
-    return Background(cv2.resize(field, size), noise, cv2.resize(page, size) > 127)
+    planes = tuple(cv2.resize(plane, size) for plane in cv2.split(field))
+    return Background(planes, noise, cv2.resize(page, size) > 127)
 
 
 def _length(difference: Array) -> Array:
@@ -89,8 +91,9 @@ def _is_sheet(zone: Mask, lab: Array, table_lightness: float) -> bool:
     corners = cv2.approxPolyDP(hull, 0.02 * cv2.arcLength(hull, True), True)
     if len(corners) > 5 or cv2.contourArea(corners) < 0.92 * cv2.contourArea(hull):
         return False
-    inside = cv2.fillConvexPoly(np.zeros(zone.shape, np.uint8), hull, (1,))
-    return bool((cv2.erode(inside, _SQUARE, iterations=3).view(bool) & ~zone).any())
+    filled = Region(zone).filled()
+    squarish = filled.area_px > 0.7 * np.prod(cv2.minAreaRect(hull)[1])
+    return bool(squarish and filled.area_px > np.count_nonzero(zone))
 
 
 def _hull(zone: Mask) -> Array:

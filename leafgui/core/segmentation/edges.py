@@ -44,8 +44,9 @@ def refined(region: Region, small: RGB, rgb: RGB) -> Region:
         thin = coarse - cv2.morphologyEx(coarse, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
         bridges = Region((cv2.dilate(thin, _SQUARE) & coarse).view(bool), padded.x, padded.y)
         np.logical_or(fine.mask, stretched(bridges, small, rgb).mask, out=fine.mask)
-        _keep_main_piece(fine.mask, 1)
-    return fine.trimmed() if fine.mask.any() else stretched(region, small, rgb)
+        if not _keep_main_piece(fine.mask, 10 * _MOST_LOST_SHARE):
+            return stretched(region, small, rgb)
+    return fine.trimmed()
 
 
 def _redraw(mask: Mask, rgb: RGB, coarse: Array, small: RGB) -> None:

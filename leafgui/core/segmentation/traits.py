@@ -11,7 +11,8 @@ from leafgui.core.segmentation.foreground import Scene
 
 _MOST_SAMPLES = 1500
 _LEAST_CHROMA = 6
-_VIVID_CHROMA = 14
+_VIVID_CHROMA = 10
+_PRINT_STEP = 8
 _HUE_BINS = 8
 
 
@@ -31,10 +32,12 @@ class Traits:
     off_page: float
     contrast: float  # distance from the background
     sharpness: float  # of the contrast that is gained within a pixel of the edge
+    chroma: float
     plant: float  # coloured red, brown, yellow or green
     green: float
     foreign: float  # coloured blue, violet or pink
     hues: int  # distinct vivid hues
+    printed: float  # covered with fine dark or light marks
     lightness: float  # above the background's, in L
 
     @property
@@ -58,7 +61,8 @@ def describe(region: Region, scene: Scene) -> Traits:
     inside = np.flatnonzero(region.mask)
     ys, xs = np.divmod(inside[:: 1 + len(inside) // _MOST_SAMPLES], region.mask.shape[1])
     sample = ys + region.y, xs + region.x
-    lab, paper = scene.lab[sample], scene.background.lab[sample]
+    lab = np.column_stack([plane[sample] for plane in scene.planes])
+    paper = np.column_stack([plane[sample] for plane in scene.background.planes])
     contrast = float(np.median(scene.distance[sample]))
     plant, green, foreign, hues = _colours(lab, paper)
     body = np.pad(region.mask, 1).view(np.uint8)
@@ -75,10 +79,12 @@ def describe(region: Region, scene: Scene) -> Traits:
         off_page=1 - float(scene.background.page[sample].mean()),
         contrast=contrast,
         sharpness=_step(scene.distance, x, y) / max(contrast, 1),
+        chroma=float(np.median(np.hypot(lab[:, 1], lab[:, 2]))),
         plant=plant,
         green=green,
         foreign=foreign,
         hues=hues,
+        printed=_printed(region.crop(scene.planes[0]), solid[1:-1, 1:-1]),
         lightness=float(np.median(lab[:, 0] - paper[:, 0])),
     )
 
@@ -90,6 +96,12 @@ def _step(distance: Array, x: Array, y: Array) -> float:
     rows = np.clip(y[::stride] + dy, 0, distance.shape[0] - 1)
     columns = np.clip(x[::stride] + dx, 0, distance.shape[1] - 1)
     return float(np.median(np.ptp(distance[rows, columns], axis=0)))
+
+
+def _printed(light: Array, solid: Array) -> float:
+    inner = cv2.erode(solid, np.ones((5, 5), np.uint8), borderValue=(0,))
+    marks = cv2.absdiff(light, cv2.blur(light, (5, 5))) > _PRINT_STEP
+    return cv2.mean(marks.view(np.uint8), inner)[0]
 
 
 def _ruled(contour: Array, length: float) -> float:
@@ -114,5 +126,5 @@ def _colours(lab: Array, paper: Array) -> tuple[float, float, float, int]:
         float(np.mean(coloured & (hue > 15) & (hue < 195))),
         float(np.mean(coloured & (hue > 100) & (hue < 195))),
         float(np.mean(vivid & (hue > 215) & (hue < 345))),
-        int(np.count_nonzero(counts > 0.008 * len(lab))),
+        int(np.count_nonzero(counts > 0.004 * len(lab))),
     )

@@ -1,0 +1,101 @@
+"""How well the default method finds leaves: `python -m benchmarks.segmentation DATA`."""
+
+import csv
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from leafgui.core.analysis import Analysis, analyse
+from leafgui.core.evaluation import wilson
+from leafgui.core.recipe import Recipe
+from leafgui.core.region import Region
+from leafgui.core.segmentation.method import COLOUR_CARD, RULER
+from leafgui.storage.images import load_picture
+from leafgui.storage.sources import PictureFile
+
+# Shoots, cut pieces, or no plain background.
+ODD_PAGES = ("coleaf/", "fast-leafarea/", "bramstone/", "A123-02", "img5")
+LEAFAREA_CM_PER_PX = 21 / 826
+
+
+def report(data: Path) -> Iterator[str]:
+    """Rows of a Markdown table: set, measure, result, 95% interval."""
+    yield from sheets(data / "sheets")
+    yield from lab(data / "lab")
+    yield from porto(data / "porto", data / "porto-masks")
+    for name in ("swedish", "kew", "field-known", "field-unknown"):
+        alone = [len(analysed(path).leaves) == 1 for path in pictures(data / name)]
+        yield share_row(name, "Exactly one leaf", alone)
+
+
+def sheets(folder: Path) -> Iterator[str]:
+    with (folder / "index.csv").open(encoding="utf-8") as file:
+        pages = list(csv.DictReader(file))
+    plain: list[bool] = []
+    odd: list[bool] = []
+    errors: list[float] = []
+    for page in pages:
+        leaves = analysed(folder / page["file"]).leaves
+        is_odd = any(name in page["file"] for name in ODD_PAGES)
+        (odd if is_odd else plain).append(len(leaves) == int(page["leaves"]))
+        if page["file"].startswith("r-leafarea/"):
+            known = re.findall(r"\d+\.\d+", page["known_truth"].partition("cm2:")[2])
+            areas = [leaf.tissue.area_px * LEAFAREA_CM_PER_PX**2 for leaf in leaves]
+            pairs = zip(areas, sorted(map(float, known), reverse=True), strict=False)
+            errors += [abs(area / truth - 1) for area, truth in pairs]
+    yield share_row("sheets", "Right number of leaves", plain)
+    yield share_row("sheets: shoots, pieces, no plain background", "Right number of leaves", odd)
+    yield f"| sheets/r-leafarea | Largest error of {len(errors)} areas | {max(errors):.1%} | |"
+
+
+def lab(folder: Path) -> Iterator[str]:
+    alone, named = [], []
+    for analysis in map(analysed, pictures(folder)):
+        alone.append(len(analysis.leaves) == 1)
+        reasons = {reject.reason for reject in analysis.segmentation.rejects}
+        named.append(bool(reasons & {RULER, COLOUR_CARD}))
+    yield share_row("lab", "Exactly one leaf", alone)
+    yield share_row("lab", "A ruler or colour card named", named)
+
+
+def porto(photos: Path, masks: Path) -> Iterator[str]:
+    scores = []
+    for path in pictures(photos):
+        mask = masks / f"{path.stem}.png"
+        if mask.exists():
+            truth = Region(load_picture(PictureFile(mask)).grey > 127)
+            leaves = analysed(path).leaves
+            scores.append(iou(leaves[0].blade, truth) if leaves else 0.0)
+    mean, margin = np.mean(scores), 1.96 * np.std(scores, ddof=1) / len(scores) ** 0.5
+    interval = f"{mean - margin:.3f} to {mean + margin:.3f}"
+    yield f"| porto | Mean IoU of blades | {mean:.3f} | {interval} |"
+    yield share_row("porto", "IoU of 0.9 or more", [score >= 0.9 for score in scores])
+
+
+def iou(first: Region, second: Region) -> float:
+    shared = first.overlap_px(second)
+    return shared / (first.area_px + second.area_px - shared)
+
+
+def pictures(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("*/*") if path.suffix.lower() in (".jpg", ".png"))
+
+
+def analysed(path: Path) -> Analysis:
+    return analyse(load_picture(PictureFile(path)), Recipe())
+
+
+def share_row(name: str, measure: str, passes: Sequence[bool]) -> str:
+    share = sum(passes) / len(passes)
+    low, high = wilson(share, len(passes))
+    result = f"{sum(passes)} of {len(passes)} ({share:.1%})"
+    return f"| {name} | {measure} | {result} | {low:.1%} to {high:.1%} |"
+
+
+if __name__ == "__main__":
+    print("| Set | Measure | Result | 95% interval |\n|---|---|---|---|")
+    for row in report(Path(sys.argv[1])):
+        print(row, flush=True)
