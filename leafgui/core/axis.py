@@ -28,7 +28,7 @@ _MIDLINE_PIECES = 16
 _MIRROR_CANDIDATES = 7
 _CORNER_REACH = _POINTS // 20
 _CORNER_SPAN = _POINTS // 24
-_SQUARE_END = 0.01
+_SQUARE_END = 0.005  # How far from flat a cut end may be.
 _NEARLY_WIDEST = 0.9
 # A logistic regression on leaves whose stalks gave the answer; see `_signs_of_tip`.
 _SIGN_WEIGHTS = (1.1, 0.5, 2.4, 1.9, 3.8)

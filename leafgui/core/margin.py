@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -11,6 +12,7 @@ from leafgui.core.axis import Axis
 from leafgui.core.outline import area, as_complex, perimeter, resample, smooth
 
 _LOBE_POINTS = 400
+_SHORTEST_SHORE = 4
 # Lengths are shares of the blade's size, which is the square root of its area.
 _LEAST_SINUS = 0.05
 _PAIRED_SINUS = 0.065  # Two this deep make a leaf lobed,
@@ -74,6 +76,7 @@ def _sinuses(ring: Points, size: float, axis: Axis) -> list[int]:
             depths[index] = depth / size
     deepest = max(depths.values(), default=0)
     major = {index: depth for index, depth in depths.items() if depth > _MINOR_SINUS * deepest}
+    major = _parted(ring, major, _LEAST_SINUS * size)
     if len(major) >= _FEWEST_SPINES and deepest < _DEEPEST_SPINE and _is_spiky(ring):
         return []
     paired = sum(depth > _PAIRED_SINUS for depth in major.values()) >= 2
@@ -94,19 +97,45 @@ def _turns(ring: Points) -> Vector:
 
 def _all_bays(ring: Points, least_depth: float) -> Iterator[tuple[int, float]]:
     """The deepest point of each bay, and its depth. The sides of one bay may hold more."""
-    arcs = [(0, len(ring) - 1)]
-    while arcs:
-        first, last = arcs.pop()
-        hull = cv2.convexHull(ring[first : last + 1].astype(np.float32), returnPoints=False)
-        corners = first + np.sort(hull.ravel())
-        for edge in np.flatnonzero(np.diff(corners) > 3):
-            left, right = corners[edge : edge + 2].tolist()
-            shore = as_complex(ring[left : right + 1] - ring[left])
-            depths = (shore * np.exp(-1j * np.angle(shore[-1]))).imag
-            if depths.max() > max(least_depth, _SINUS_STEEPNESS * abs(shore[-1])):
-                deepest = left + int(depths.argmax())
-                yield deepest, float(depths.max())
-                arcs += [(left, deepest), (deepest, right)]
+    points = as_complex(ring)
+    shores = list(pairwise(_headlands(ring)))
+    while shores:
+        left, right = shores.pop()
+        if right - left < _SHORTEST_SHORE:
+            continue
+        depths = _depths(points[left : right + 1])
+        mouth = abs(points[right] - points[left])
+        deepest = left + int(depths.argmax())
+        if depths.max() < max(least_depth, _SINUS_STEEPNESS * mouth):
+            continue
+        yield deepest, float(depths.max())
+        for first, last in (left, deepest), (deepest, right):
+            side = _depths(points[first : last + 1])
+            if side.max() > least_depth:
+                outer = [first + i for i in _headlands(ring[first : last + 1]) if side[i] < 1e-6]
+                shores += pairwise(outer)
+
+
+def _headlands(arc: Points) -> list[int]:
+    """The indices of the points on the convex hull, in order."""
+    return sorted(cv2.convexHull(arc.astype(np.float32), returnPoints=False).ravel().tolist())
+
+
+def _depths(arc: Array) -> Vector:
+    """How far each complex point lies inside the chord between the arc's ends."""
+    return np.asarray(((arc - arc[0]) * np.exp(-1j * np.angle(arc[-1] - arc[0]))).imag)
+
+
+def _parted(ring: Points, depths: dict[int, float], least_height: float) -> dict[int, float]:
+    """Of bays with no lobe between them, only the deepest."""
+    points = as_complex(ring)
+    kept: list[int] = []
+    for index in sorted(depths):
+        if kept and _depths(points[kept[-1] : index + 1]).min() > -least_height:
+            kept[-1] = max(kept[-1], index, key=depths.__getitem__)
+        else:
+            kept.append(index)
+    return {index: depths[index] for index in kept}
 
 
 def _in_frame(points: Points, axis: Axis) -> Array:
@@ -120,13 +149,14 @@ def _is_palmate(sinuses: Points, axis: Axis) -> bool:
 
     Seen from there, the last of a row of lobes is small and far away.
     """
+    aspect = axis.length_px / axis.width_px
+    if len(sinuses) == 2:
+        return aspect < _LONGEST_THREE_LOBED
     bearings = np.angle(_in_frame(sinuses, axis))
     left, right = bearings[bearings < 0], bearings[bearings >= 0]
     if not (left.size and right.size):
         return False
-    longest = _LONGEST_THREE_LOBED if len(sinuses) == 2 else _LONGEST_PALMATE
-    wide_middle = right.min() - left.max() > _MIDDLE_LOBE or len(sinuses) == 2
-    return bool(wide_middle and axis.length_px < longest * axis.width_px)
+    return bool(right.min() - left.max() > _MIDDLE_LOBE and aspect < _LONGEST_PALMATE)
 
 
 def _notches(outline: Points, size: float, taken: Points) -> Points:
