@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import Array, Mask
+from leafgui.core.outline import as_complex, resample
 from leafgui.core.region import Region
 from leafgui.core.sketch import Sketch
 from leafgui.core.stalk import find_stalk
@@ -14,10 +15,10 @@ _MOST_BODIES = 99
 
 # A neck is measured against the thinner body that it joins, a body against the thickest.
 _LEAFLET_NECK = 0.42
-_OVERLAP_NECK = 0.75
+_OVERLAP_NECK = 0.82
 _THINNEST_LEAFLET = 0.35
-_TOUCHING_NECK = 0.7
-_THINNEST_NEIGHBOUR = 0.4
+_TOUCHING_NECK = 0.75
+_THINNEST_NEIGHBOUR = 0.3
 
 _AXIS_DEPTH = 0.25
 
@@ -27,7 +28,10 @@ _SQUARE = np.ones((3, 3), np.uint8)
 _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 _LEAFLET_SOLIDITY = 0.85
-_NEIGHBOUR_SOLIDITY = 0.85
+_NEIGHBOUR_SOLIDITY = 0.87
+_ONE_LEAF_SYMMETRY = 0.8
+_MOST_NEIGHBOURS = 5
+_JOINT_REACH = 0.25  # from the stalk to a leaflet, as a share of the leaflet's size
 
 
 def split_leaflets(tissue: Region) -> list[Region]:
@@ -47,7 +51,39 @@ def seems_to_touch(tissue: Region) -> bool:
     """Whether this looks like leaves that touch or overlap, rather than one leaf."""
     sketch = Sketch.of(tissue, _SKETCH_PIXELS // 2).filled()
     bodies = _bodies(sketch, _TOUCHING_NECK, _THINNEST_NEIGHBOUR)
-    return len(bodies) == 2 and min(map(_solidity, bodies)) >= _NEIGHBOUR_SOLIDITY
+    if bodies and _solidity(bodies[0]) < _NEIGHBOUR_SOLIDITY:
+        # Beside a lobed body, another with a wide neck is just one more lobe.
+        bodies = _bodies(sketch, _LEAFLET_NECK, _THINNEST_NEIGHBOUR)
+    if len(bodies) > 2 and _symmetry(sketch.mask) >= _ONE_LEAF_SYMMETRY:
+        return False  # Lobes and leaflets come in pairs; a heap of leaves has no such order.
+    solid = sum(_solidity(body) >= _NEIGHBOUR_SOLIDITY for body in bodies)
+    if not 2 <= len(bodies) <= min(_MOST_NEIGHBOURS, 2 * solid):
+        return False
+    stalk = find_stalk(tissue)
+    return stalk is None or not _joins(stalk, [sketch.enlarged(body) for body in bodies])
+
+
+def _joins(stalk: Region, bodies: list[Region]) -> bool:
+    """Whether the stalk leads to where bodies meet, as it does among leaflets."""
+    near = [_gap(body, stalk) < _JOINT_REACH * np.sqrt(body.area_px) for body in bodies]
+    return sum(near) >= 2
+
+
+def _symmetry(mask: Mask) -> float:
+    """The greatest share of a shape that its mirror image covers, over axes through its centre."""
+    pixels = mask.view(np.uint8)
+    moments = cv2.moments(pixels, binaryImage=True)
+    centre = moments["m10"] / moments["m00"], moments["m01"] / moments["m00"]
+    rings, rays = 48, 128
+    polar = cv2.warpPolar(pixels, (rings, rays), centre, max(mask.shape), cv2.WARP_FILL_OUTLIERS)
+    # Convolving each ring with itself tries every axis at once; outer rings hold more area.
+    overlaps = np.fft.irfft(np.fft.rfft(polar, axis=0) ** 2 @ np.arange(rings))
+    return float(overlaps.max() / max(1, (polar @ np.arange(rings)).sum()))
+
+
+def _gap(one: Region, other: Region) -> float:
+    ours, theirs = (as_complex(resample(region.outline, 64)) for region in (one, other))
+    return float(np.abs(ours[:, None] - theirs).min())
 
 
 def _leaflets(sketch: Sketch) -> list[Region]:
@@ -62,7 +98,7 @@ def _leaflets(sketch: Sketch) -> list[Region]:
 
 
 def _bodies(sketch: Sketch, neck: float, thinnest: float) -> list[Region]:
-    """The thick parts that necks separate, with their teeth and tips; none unless two or more."""
+    """The thick parts that necks separate, thickest first; none unless there are two or more."""
     cores, count = _cores(sketch.depth, neck, thinnest)
     if count < 2:
         return []

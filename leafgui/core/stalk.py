@@ -13,6 +13,7 @@ from leafgui.core.sketch import Sketch
 _SKETCH_PIXELS = 30_000
 _EDGE_POINTS = 1200
 _ENDS_TRIED = 12
+_BLUNTEST_END = 0.6  # the sine of half its angle
 
 # Shares of the blade's length.
 _STUB = 0.05
@@ -29,15 +30,16 @@ _LEAFLET_WIDTH = 4.0  # a swelling of this many widths is a leaflet, and the axi
 
 # The outer, middle, inner and last stretches of a limb, as shares of its length.
 _STRETCHES = np.array([[0.05, 0.3], [0.35, 0.6], [0.55, 0.8], [0.8, 1.0]])
-_LEAST_EVENNESS = 0.62
+_LEAST_EVENNESS = 0.68
 _GREATEST_BULGE = 1.5
 _SURE_SLENDERNESS = 14.0
 _LEAST_SLENDERNESS = 2.0
 
 # More limbs of one size than this are spines, needles or lobes.
 _MOST_ALIKE = 2
-_ALIKE = 0.7
+_ALIKE = 0.55
 
+_FULL_RUNG = 0.7  # of the median width
 _FARTHEST_CLICK = 0.1  # of the leaf's size
 _ACROSS_COSINE = 0.6
 
@@ -122,15 +124,22 @@ def stalk_from(tissue: Region, cut: Point) -> Region | None:
 
 
 def stalk_length_px(stalk: Region) -> float:
-    """The length along its curve: that of a ribbon with the same area and perimeter."""
-    if not stalk.area_px:
-        return 0.0
+    """The length of its midline, from end to end."""
     edge = _edge(stalk)
-    rough_width = 2 * stalk.area_px / len(edge)
-    corners = cv2.approxPolyDP(edge, max(1.0, rough_width / 6), closed=True)
-    # The edge runs through pixel centres, half a pixel inside each of the four sides.
-    half_sum = (cv2.arcLength(corners, closed=True) + 4) / 4
-    return float(half_sum + np.sqrt(max(0, half_sum**2 - stalk.area_px)))
+    if len(edge) < 8:
+        return float(max(stalk.trimmed().mask.shape))
+    width = 2 * stalk.area_px / len(edge)
+    # Rounded off, the stalk ends on its midline rather than at a corner.
+    rounded = outlines.as_complex(outlines.smooth(edge.astype(float), sigma=width))
+    end = (_ends(rounded, reach=max(2, min(len(edge) // 4, round(3 * width)))) or [0])[0]
+    ring = np.roll(outlines.as_complex(outlines.smooth(edge.astype(float), sigma=1)), -end)
+    back, forth = _rungs(ring.tolist(), widest=np.inf)
+    sides = ring[back], ring[forth]
+    # The first and last rungs fan out across the ends; only full ones lie about the midline.
+    full = np.abs(sides[0] - sides[1]) >= _FULL_RUNG * np.median(np.abs(sides[0] - sides[1]))
+    midline = outlines.as_points((sides[0] + sides[1])[full] / 2).astype(np.float32)
+    straightened = cv2.approxPolyDP(midline, max(1.0, width / 2), closed=False)
+    return cv2.arcLength(straightened, closed=False) + 1
 
 
 def _edge(region: Region) -> Array:
@@ -181,7 +190,7 @@ def _ends(ring: Array, reach: int) -> list[int]:
     outward = outlines.smooth(turns, sigma=reach / 2) > 0
     gaps = np.where(outward, np.abs(before - after) / (np.abs(before) + np.abs(after) + 1e-9), 1)
     ends: list[int] = []
-    while len(ends) < _ENDS_TRIED and gaps.min() < _ACROSS_COSINE:
+    while len(ends) < _ENDS_TRIED and gaps.min() < _BLUNTEST_END:
         ends.append(int(gaps.argmin()))
         gaps[np.arange(ends[-1] - reach, ends[-1] + reach + 1) % len(ring)] = 1
     return ends
@@ -228,4 +237,4 @@ def _base(along: Vector, widths: Vector) -> tuple[int, float]:
 def _widths_at(along: Vector, widths: Vector, stretches: Array) -> Vector:
     """The median width over each (from, to) stretch."""
     stops = np.linspace(stretches[:, 0], stretches[:, 1], 15)
-    return np.sort(np.interp(stops, along, widths), axis=0)[len(stops) // 2]
+    return np.asarray(np.sort(np.interp(stops, along, widths), axis=0)[len(stops) // 2])
