@@ -86,11 +86,19 @@ def test_a_leaf_may_fill_the_frame(axes, colour):
     assert iou(only_leaf(rgb), painted(rgb, colour)) > 0.99
 
 
-def test_paper_on_a_dark_table():
-    rgb = paper(800, 600, (40, 30, 25))
-    cv2.fillPoly(rgb, [np.array([(150, 110), (640, 90), (670, 500), (130, 480)])], WHITE)
+@pytest.mark.parametrize(("sheet", "table"), [(WHITE, (40, 30, 25)), ((60, 120, 210), WHITE)])
+def test_paper_on_a_table(sheet, table):
+    rgb = paper(800, 600, table)
+    cv2.fillPoly(rgb, [np.array([(150, 110), (640, 90), (670, 500), (130, 480)])], sheet)
     rgb = with_leaf(rgb, (400, 300))
     assert iou(only_leaf(photographed(rgb)), painted(rgb)) > 0.98
+
+
+def test_a_large_label_on_dark_cloth_is_not_taken_for_the_paper():
+    rgb = with_leaf(paper(800, 600, INK), (250, 300))
+    rgb[150:450, 500:750] = WHITE
+    cv2.putText(rgb, "A 7", (540, 320), cv2.FONT_HERSHEY_SIMPLEX, 3, INK, 6)
+    assert iou(only_leaf(rgb), painted(rgb)) > 0.98
 
 
 def test_a_shadow_is_left_out():
@@ -114,14 +122,17 @@ def test_a_thin_pale_axis_holds_a_compound_leaf_together():
         for y in (405, 795):
             rgb = with_leaf(rgb, (x, y), 400, 160, 90)
     leaf = only_leaf(rgb)
-    assert leaf[600, 220] and iou(leaf, ~painted(rgb, WHITE)) > 0.98
+    assert leaf[600, 220]
+    assert iou(leaf, ~painted(rgb, WHITE)) > 0.98
 
 
 def test_teeth_finer_than_the_working_copy_survive_in_little_memory():
     turn = np.linspace(0, 2 * np.pi, 1200, endpoint=False)
     radius = 1 + 0.004 * (np.arange(1200) % 4 < 2)
     points = np.column_stack([1100 * radius * np.cos(turn), 1600 * radius * np.sin(turn)])
-    rgb = cv2.fillPoly(paper(2480, 3508), [np.rint(points + (1240, 1754)).astype(int)], GREEN)
+    rgb = cv2.fillPoly(
+        paper(2480, 3508), [np.rint(np.add(points, (1240, 1754))).astype(int)], GREEN
+    )
     tracemalloc.start()
     leaf = only_leaf(rgb)
     peak = tracemalloc.get_traced_memory()[1]
@@ -160,8 +171,8 @@ def test_drawn_leaves_are_leaves(kind):
     assert len(found(leaf_picture(kind, 1, 240)).leaves) == 1
 
 
-def test_the_sample_page_has_several_leaves():
-    assert len(segment(sample_page()).leaves) > 1
+def test_the_sample_page_has_six_leaves():
+    assert len(segment(sample_page()).leaves) == 6
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ _LEAST_ZONE_SHARE = 2e-3
 _LEAST_SURFACE_SHARE = 0.03
 _LEAST_SHEET_SHARE = 0.08
 _SAME_COLOUR = 7.0
+_GREENER = 6.0
 _MOST_ZONES = 12
 _SQUARE = np.ones((3, 3), np.uint8)
 # Light changes lightness far more than hue, so lightness counts for less.
@@ -57,10 +58,15 @@ def _surface(lab: Array) -> Mask:
     surfaces = _smooth_surfaces(lab)
     if not surfaces:
         return np.ones(lab.shape[:2], bool)
-    widest = max(surfaces, key=lambda zone: cv2.contourArea(_hull(zone)) * zone.mean() ** 0.15)
-    lightness = lab[widest, 0].mean()
-    sheets = [zone for zone in surfaces if _is_sheet(zone, lab, lightness)]
+    widest = max(surfaces, key=_span)
+    sheets = [zone for zone in surfaces if zone is not widest and _is_sheet(zone, widest, lab)]
     return max(sheets, key=np.count_nonzero, default=widest)
+
+
+def _span(zone: Mask) -> float:
+    """A background reaches around things and into the corners, even if little of it shows."""
+    corners = np.count_nonzero(zone[[0, 0, -1, -1], [0, -1, 0, -1]])
+    return float(cv2.contourArea(_hull(zone)) * zone.mean() ** 0.15 * (1 + 0.06 * corners))
 
 
 def _smooth_surfaces(lab: Array) -> list[Mask]:
@@ -83,17 +89,23 @@ def _smooth_surfaces(lab: Array) -> list[Mask]:
     return [zone for _, zone in surfaces if zone.mean() >= _LEAST_SURFACE_SHARE]
 
 
-def _is_sheet(zone: Mask, lab: Array, table_lightness: float) -> bool:
-    """A large four-sided zone, lighter than the table, with something lying on it."""
-    if zone.mean() < _LEAST_SHEET_SHARE or lab[zone, 0].mean() < table_lightness + 8:
+def _is_sheet(zone: Mask, table: Mask, lab: Array) -> bool:
+    """A large four-sided zone with leaves on it, or anything at all if it is the lighter."""
+    if zone.mean() < _LEAST_SHEET_SHARE:
         return False
-    hull = _hull(zone)
+    hull, filled = _hull(zone), Region(zone).filled()
     corners = cv2.approxPolyDP(hull, 0.02 * cv2.arcLength(hull, True), True)
-    if len(corners) > 5 or cv2.contourArea(corners) < 0.92 * cv2.contourArea(hull):
+    if len(corners) > 6 or cv2.contourArea(corners) < 0.92 * cv2.contourArea(hull):
         return False
-    filled = Region(zone).filled()
-    squarish = filled.area_px > 0.7 * np.prod(cv2.minAreaRect(hull)[1])
-    return bool(squarish and filled.area_px > np.count_nonzero(zone))
+    if filled.area_px < 0.66 * np.prod(cv2.minAreaRect(hull)[1]):
+        return False
+    inside = cv2.fillConvexPoly(np.zeros(zone.shape, np.uint8), hull, (1,)).view(bool)
+    green = ~zone & ~table & (lab[..., 1] < min(lab[zone, 1].mean(), 0) - _GREENER)
+    on_it, beside_it = np.count_nonzero(green & inside), np.count_nonzero(green & ~inside)
+    if max(on_it, beside_it) > _LEAST_ZONE_SHARE * zone.size:
+        return bool(on_it > beside_it / 2)
+    lighter = lab[zone, 0].mean() > lab[table, 0].mean() + _SAME_COLOUR
+    return bool(lighter and filled.area_px > np.count_nonzero(zone))
 
 
 def _hull(zone: Mask) -> Array:

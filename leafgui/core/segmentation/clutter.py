@@ -90,7 +90,8 @@ def _fault(thing: Traits, page_px: int) -> str | None:
         return LABEL if _is_writing(thing, page_px) else SPECK
     if _is_made(thing) or _is_surround(thing) or _is_card(thing):
         return _made_thing(thing, page_px)
-    if thing.disc_fill > (0.8 if small and thing.green < 0.5 else 0.95):
+    round_at_its_size = max(0.97 - 3 / thing.length, 0.9)
+    if thing.disc_fill > (0.78 if small and thing.green < 0.5 else round_at_its_size):
         return SCALE_MARK
     if not coloured and (thing.sharpness < 0.25 or thing.contrast < 10):
         return SHADOW if thing.lightness < 0 else OTHER
@@ -155,7 +156,8 @@ def _is_stroke(thing: Traits, page_px: int) -> bool:
     """Short, thin and of even width, as from a pen."""
     side = page_px**0.5
     thin = thing.area > 1.6 * thing.thickness**2 and thing.thickness < 0.025 * side
-    return bool(thin and thing.length < 0.25 * side)
+    longest = 0.25 if thing.solidity < 0.8 else 0.07  # A long straight one is a narrow leaf.
+    return bool(thin and thing.length < longest * side)
 
 
 def _promise(thing: Traits) -> float:
@@ -167,11 +169,14 @@ def _fault_beside(thing: Traits, best: Traits, page_px: int) -> str | None:
     share = thing.area / best.area
     if thing.lightness > 0 > best.lightness and thing.contrast < 0.65 * best.contrast:
         return OTHER  # Glare.
+    if thing.contrast < 0.4 * best.contrast and (thing.green < 0.5 or thing.contrast < 10):
+        return SHADOW if thing.lightness < 0 else OTHER
     if thing.green < 0.5:
-        if thing.contrast < 0.4 * best.contrast:
-            return SHADOW if thing.lightness < 0 else OTHER
         if share > 1 and best.region.overlap_px(thing.region.filled()):
             return PAGE_EDGE
+        unleafy = thing.printed > 0.08 or thing.ruled > 0.4 or thing.contrast < 0.6 * best.contrast
+        if thing.on_frame > 0 and unleafy:
+            return RULER if thing.elongation > 3 and thing.printed > 0.03 else PAGE_EDGE
         if best.green > 0.5 and _is_pen_work(thing, page_px):
             return LABEL
     if share < _LEAST_BESIDE_LARGEST * (0.4 if thing.green > 0.8 else 1):
@@ -186,13 +191,13 @@ def _fault_beside(thing: Traits, best: Traits, page_px: int) -> str | None:
 
 
 def _with_words_joined(rejects: Sequence[Reject]) -> list[Reject]:
-    """Letters that lie within their own height of each other become one label."""
+    """Letters that lie within about their own height of each other become one label."""
     letters = [reject.region for reject in rejects if reject.reason == LABEL]
     others = [reject for reject in rejects if reject.reason != LABEL]
     if not letters:
         return others
     ink = union(letters)
-    reach = int(np.median([max(letter.mask.shape) for letter in letters])) | 1
+    reach = int(1.5 * np.median([max(letter.mask.shape) for letter in letters])) | 1
     spread = cv2.dilate(ink.mask.view(np.uint8), np.ones((reach, reach), np.uint8))
     blocks = Region(spread.view(bool), ink.x, ink.y).parts()
     words = [Region(block.mask & ink.within(block.bbox), block.x, block.y) for block in blocks]

@@ -15,8 +15,10 @@ _LEAST_BORDER_SHARE = 0.25
 _MOST_CONTACT = 0.35
 _LEAST_STALK_PX = 12
 _WIDER_THAN_A_STALK = np.ones((5, 5), np.uint8)
-_REACH_PX = 4
-_REACH = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * _REACH_PX + 1,) * 2)
+_WIDER_THAN_AN_AXIS = np.ones((11, 11), np.uint8)
+_REACH = np.ones((3, 3), np.uint8)
+_LEAST_LINK_PX = 20
+_MOST_LINKS = 500
 
 
 def freed(region: Region, scene: Scene) -> list[Region]:
@@ -45,11 +47,15 @@ def freed(region: Region, scene: Scene) -> list[Region]:
 def _is_border(part: Region, scene: Scene) -> bool:
     off_page = np.count_nonzero(part.mask & ~part.crop(scene.background.page))
     long = max(part.mask.shape) > _LEAST_BORDER_SHARE * min(scene.distance.shape)
-    return bool(long and off_page > 0.2 * part.area_px)
+    x, y, width, height = part.bbox
+    bottom, right = scene.distance.shape
+    framed = min(x, y, right - x - width, bottom - y - height) <= 1
+    grey = np.median(part.crop(scene.planes[1])[part.mask]) > _GREEN_A
+    return bool(long and off_page > 0.2 * part.area_px and (framed or grey))
 
 
 def mended(found: Segmentation, scene: Scene) -> Segmentation:
-    """Join what a stalk all but links: a compound leaf's parts, or a blade and its stalk."""
+    """Join what a faint stalk links: a compound leaf's parts, or a blade and its stalk."""
     strays = [each.region for each in found.rejects if _may_be_stalk(each)]
     pieces = [*found.leaves, *strays]
     links = _links(pieces, scene) if found.leaves and len(pieces) > 1 else []
@@ -68,20 +74,17 @@ def _may_be_stalk(reject: Reject) -> bool:
 
 
 def _links(pieces: Sequence[Region], scene: Scene) -> list[Region]:
-    """The narrow gaps between pieces that are not bare background, and that a stalk runs into."""
-    height, width = scene.distance.shape
-    reached = np.zeros((height, width), np.uint8)
-    for piece in pieces:
-        x, y = max(piece.x - _REACH_PX, 0), max(piece.y - _REACH_PX, 0)
-        far_corner = np.add(piece.bbox[:2], piece.bbox[2:]) + _REACH_PX
-        right, bottom = np.minimum(far_corner, (width, height))
-        around = piece.within((x, y, right - x, bottom - y)).view(np.uint8)
-        reached[y:bottom, x:right] += cv2.dilate(around, _REACH)
-    gaps = cv2.dilate((reached > 1).view(np.uint8), _WIDER_THAN_A_STALK).view(bool) & scene.unlike
-    if not gaps.any():
-        return []
-    whole = union(pieces)
-    solid = cv2.morphologyEx(whole.mask.view(np.uint8), cv2.MORPH_OPEN, _WIDER_THAN_A_STALK)
-    thin = Region(whole.mask & (solid == 0), whole.x, whole.y).parts(_LEAST_STALK_PX)
-    stalks = [part for part in thin if max(part.mask.shape) >= _LEAST_STALK_PX]
-    return [gap for gap in Region(gaps).parts() if any(map(gap.overlap_px, stalks))]
+    """Faint ridges that run from one piece to another. A shadow between two leaves is a valley."""
+    numbers = np.zeros(scene.distance.shape, np.uint16)
+    for number, piece in enumerate(pieces, 1):
+        piece.crop(numbers)[piece.mask] = number
+    ridges = cv2.morphologyEx(scene.distance, cv2.MORPH_TOPHAT, _WIDER_THAN_AN_AXIS)
+    faint = (ridges > 0.25 * scene.distance) & (ridges > 0.5 * scene.floor) & (numbers == 0)
+    # The blurred rim of a piece is no ridge, and would be drawn into the link all along it.
+    faint &= cv2.dilate(numbers, _REACH) == 0
+    reach = cv2.dilate(faint.view(np.uint8), _REACH, iterations=2).view(bool) & scene.unlike
+    return [
+        link
+        for link in Region(reach).parts(_LEAST_LINK_PX, _MOST_LINKS)
+        if np.count_nonzero(np.unique(link.crop(numbers)[link.mask])) > 1
+    ]

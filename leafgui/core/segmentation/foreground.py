@@ -88,11 +88,8 @@ def find_objects(scene: Scene) -> Mask:
         if usual_tint > _SURE_TINT:
             # Beside a coloured leaf, what is only a little darker than the paper is shadow.
             dimming = patch.crop(scene.dimming)[patch.mask]
-            bare |= (
-                (tint < _SHADOW_TINT_SHARE * usual_tint)
-                & (dimming > _SHADOW_DIMMING)
-                & (dimming < 1)
-            )
+            shaded = (dimming > _SHADOW_DIMMING) & (dimming < 1)
+            bare |= shaded & (tint < _SHADOW_TINT_SHARE * usual_tint)
             sure |= dimming < _SURE_DIMMING
         patch.crop(markers)[patch.mask] = np.where(sure, _SURE, bare * _BARE)
         patch.crop(likely)[patch.mask] = distance > usual / 2

@@ -64,7 +64,7 @@ def describe(region: Region, scene: Scene) -> Traits:
     lab = np.column_stack([plane[sample] for plane in scene.planes])
     paper = np.column_stack([plane[sample] for plane in scene.background.planes])
     contrast = float(np.median(scene.distance[sample]))
-    plant, green, foreign, hues = _colours(lab, paper)
+    chroma, plant, green, foreign, hues = _colours(lab, paper)
     body = np.pad(region.mask, 1).view(np.uint8)
     return Traits(
         region=region,
@@ -79,7 +79,7 @@ def describe(region: Region, scene: Scene) -> Traits:
         off_page=1 - float(scene.background.page[sample].mean()),
         contrast=contrast,
         sharpness=_step(scene.distance, x, y) / max(contrast, 1),
-        chroma=float(np.median(np.hypot(lab[:, 1], lab[:, 2]))),
+        chroma=chroma,
         plant=plant,
         green=green,
         foreign=foreign,
@@ -113,16 +113,18 @@ def _ruled(contour: Array, length: float) -> float:
     return float((aligned @ np.abs(long)).max(initial=0) / max(np.abs(sides).sum(), 1))
 
 
-def _colours(lab: Array, paper: Array) -> tuple[float, float, float, int]:
-    """The shares of plant, green and foreign colours, and the number of vivid hues."""
+def _colours(lab: Array, paper: Array) -> tuple[float, float, float, float, int]:
+    """The usual chroma, the shares of plant, green and foreign colours, and the vivid hues."""
     colour = lab[:, 1] + 1j * lab[:, 2]
     cast = complex(*paper[:, 1:].mean(axis=0))
-    if abs(cast) < 15:  # Nearly white paper shows the colour of the light.
+    # Nearly white paper shows the colour of the light, which under a lamp is a strong yellow.
+    if abs(cast) < (32 if 50 < np.angle(cast, deg=True) < 110 else 15):
         colour -= cast * np.minimum((lab[:, 0] + 16) / (paper[:, 0].mean() + 16), 1)
     chroma, hue = np.abs(colour), np.angle(colour, deg=True) % 360
     coloured, vivid = chroma > _LEAST_CHROMA, chroma > _VIVID_CHROMA
     counts = np.histogram(hue[vivid], _HUE_BINS, (0, 360))[0]
     return (
+        float(np.median(chroma)),
         float(np.mean(coloured & (hue > 15) & (hue < 195))),
         float(np.mean(coloured & (hue > 100) & (hue < 195))),
         float(np.mean(vivid & (hue > 215) & (hue < 345))),
