@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from leafgui import __version__
+from leafgui.cli.appearance import appearance
 from leafgui.cli.collection import collection
 from leafgui.cli.evaluate import evaluate
 from leafgui.cli.guide import guide
@@ -23,7 +24,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[identify, segment, evaluate, collection, guide],
+    commands=[identify, segment, evaluate, collection, guide, appearance],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(__version__)

@@ -9,6 +9,11 @@ from leafgui.core import outline as outlines
 from leafgui.core.arrays import RGB, Mask, Points
 from leafgui.core.region import enclosed_by
 
+_SAMPLES_EACH_WAY = 64
+_LEAST_CHROMA = 8  # Of 255: above the colour noise of a grey picture saved as JPEG.
+_LEAST_COLOURED_SHARE = 0.25
+_FLAT_SHARE = 0.8
+
 
 @dataclass(frozen=True, eq=False)
 class Cutout:
@@ -34,6 +39,17 @@ class Cutout:
     def diameter_mm(self) -> float:
         """The leaf paper's size; NaN without a scale."""
         return outlines.diameter(self.outline) * self.mm_per_px if self.mm_per_px else np.nan
+
+    @cached_property
+    def in_colour(self) -> bool:
+        """False for grey pictures, and for silhouettes, even those filled with one colour."""
+        stride = max(1, int(np.sqrt(np.count_nonzero(self.mask)) / _SAMPLES_EACH_WAY))
+        pixels = self.rgb[::stride, ::stride][self.mask[::stride, ::stride]]
+        if not len(pixels):
+            return False
+        coloured = np.mean(np.ptp(pixels, axis=1) >= _LEAST_CHROMA) >= _LEAST_COLOURED_SHARE
+        flat = np.mean((pixels == np.median(pixels, axis=0)).all(axis=1)) >= _FLAT_SHARE
+        return bool(coloured and not flat)
 
     def on_white(self) -> RGB:
         return np.where(self.mask[..., None], self.rgb, np.uint8(255))
