@@ -6,12 +6,14 @@ import numpy as np
 
 from leafgui.core import outline as outlines
 from leafgui.core.arrays import Array, Points
+from leafgui.core.axis import find_axis
 
 _POINTS = 256
 _DENSE_POINTS = 1024
 # A point may slide this share of the way round to find its counterpart.
 _SLIDE = 0.04
 _ROUNDS = 3
+_AXIS_PX = 300
 
 
 def align(outline: Points, target: Points) -> Points:
@@ -31,7 +33,7 @@ def align(outline: Points, target: Points) -> Points:
 
 
 def mean_outline(members: Sequence[Points]) -> Points:
-    """The mean shape, at unit area and with its longer axis upright."""
+    """The mean shape, at unit area and with its tip up."""
     mean = _most_typical(members)
     for _ in range(_ROUNDS):
         goal = _unit(mean, _POINTS)
@@ -39,9 +41,9 @@ def mean_outline(members: Sequence[Points]) -> Points:
         paired = [_counterparts(outlines.as_complex(align(m, target)), goal) for m in members]
         mean = outlines.as_points(np.mean(paired, axis=0))
     unit = _unit(mean, _POINTS)
-    upright = unit * 1j * np.exp(-0.5j * np.angle(np.sum(unit**2)))
-    # Most leaves taper more towards the tip than the base, which skews them that way.
-    return outlines.as_points(upright if np.sum(upright.imag**3) < 0 else -upright)
+    axis = find_axis(outlines.as_points(unit * _AXIS_PX), None)
+    heading = complex(*axis.tip) - complex(*axis.base)
+    return outlines.as_points(unit * -1j * abs(heading) / heading)
 
 
 def _unit(outline: Points, count: int) -> Array:
