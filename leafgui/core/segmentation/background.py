@@ -132,7 +132,7 @@ def _trend(lab: Array, surface: Mask) -> tuple[Array, Mask]:
 def _spread(values: Array, known: Mask) -> Array:
     """Known values, smoothed, and carried into the gaps from ever coarser copies."""
     weights = np.repeat(known[..., None], 3, axis=2).astype(np.float32)
-    levels = [(values * weights, weights)]
+    levels: list[tuple[Array, Array]] = [(values * weights, weights)]
     while max(levels[-1][1].shape[:2]) > 2:
         levels.append((cv2.pyrDown(levels[-1][0]), cv2.pyrDown(levels[-1][1])))
     field = np.zeros_like(levels[-1][0])

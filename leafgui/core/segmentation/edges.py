@@ -42,7 +42,7 @@ def refined(region: Region, small: RGB, rgb: RGB) -> Region:
         # A pale stalk or axis has faded out, so the coarse drawing of the thin parts stands.
         coarse = padded.mask.view(np.uint8)
         thin = coarse - cv2.morphologyEx(coarse, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
-        bridges = Region((cv2.dilate(thin, _SQUARE) & coarse).view(bool), padded.x, padded.y)
+        bridges = Region(cv2.dilate(thin, _SQUARE).view(bool) & padded.mask, padded.x, padded.y)
         np.logical_or(fine.mask, stretched(bridges, small, rgb).mask, out=fine.mask)
         if not _keep_main_piece(fine.mask, 10 * _MOST_LOST_SHARE):
             return stretched(region, small, rgb)

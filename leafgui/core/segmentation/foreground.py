@@ -15,13 +15,13 @@ _DEEPEST_SHADE = 1.1
 _LEAST_DISTANCE = 5.0
 _SURE_TINT = 13.0
 # Shares of the distance that is typical of an object.
-_SURE_SHARE = 0.75
+_SURE_SHARE = 0.85
 _SURE_TINT_SHARE = 0.45
 _BARE_SHARE = 0.2
 _GAP_SHARE = 0.45
-_SHADOW_TINT_SHARE = 0.25
+_SHADOW_TINT_SHARE = 0.35
 # Shares of the background's lightness.
-_SHADOW_DIMMING = 0.72
+_SHADOW_DIMMING = 0.66
 _SURE_DIMMING = 0.45
 _BARE, _SURE = 1, 2
 _LEAST_PATCH_PX = 12
