@@ -1,0 +1,41 @@
+"""A small stand-in for the appearance model, and a picture to show it."""
+
+import numpy as np
+
+
+def veined_leaf():
+    """Drawn in whole numbers, so that it is the same with every version of every library."""
+    y, x = np.mgrid[:224, :224]
+    across = np.abs(x - 112)
+    inside = across * 24_000 < (y - 12) * (212 - y) * (232 - y)
+    veins = (across < 2) | ((y + across) % 24 < 2)
+    leaf = np.dstack([30 + y // 4, 90 + x // 4, 20 + across]) + 45 * veins[..., None]
+    return np.where((inside & (y < 212))[..., None], leaf, 255).astype(np.uint8)
+
+
+def tiny_weights(seed=0, width=64):
+    """Random weights for a network of one narrow block."""
+    attending = {
+        f"attention.attention.{part}": (width, width) for part in ("query", "key", "value")
+    }
+    block = attending | {
+        "attention.output.dense": (width, width),
+        "mlp.fc1": (2 * width, width),
+        "mlp.fc2": (width, 2 * width),
+        "norm1": (width,),
+        "norm2": (width,),
+    }
+    layers = {f"encoder.layer.0.{name}": shape for name, shape in block.items()} | {
+        "embeddings.patch_embeddings.projection": (width, 3, 14, 14),
+        "layernorm": (width,),
+    }
+    shapes = {
+        "embeddings.cls_token": (1, 1, width),
+        "embeddings.position_embeddings": (1, 1 + 5 * 5, width),
+        "encoder.layer.0.layer_scale1.lambda1": (width,),
+        "encoder.layer.0.layer_scale2.lambda1": (width,),
+    }
+    for name, shape in layers.items():
+        shapes |= {f"{name}.weight": shape, f"{name}.bias": shape[:1]}
+    rng = np.random.default_rng(seed)
+    return {name: rng.normal(0, 0.1, shape).astype(np.float32) for name, shape in shapes.items()}
