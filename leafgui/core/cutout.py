@@ -10,7 +10,7 @@ from leafgui.core.arrays import RGB, Mask, Points
 from leafgui.core.region import enclosed_by
 
 _SAMPLES_EACH_WAY = 64
-_LEAST_CHROMA = 4  # Of 255: above the noise of a grey JPEG, and below the colour of a dark leaf.
+_LEAST_CHROMA = 4  # Of 255: above the noise of a grey JPEG, and below the colour of a dull leaf.
 _LEAST_COLOURED_SHARE = 0.25
 _FLAT_SHARE = 0.8
 
