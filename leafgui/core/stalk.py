@@ -22,7 +22,7 @@ _WIDEST_STALK_BY_LENGTH = 0.055
 _END_REACH = 0.05
 # Shares of the blade's thickness, which is the diameter of the largest disc in it.
 _SURELY_BLADE = 0.6
-_WIDEST_STALK = 0.35
+_WIDEST_STALK = 0.25
 
 _FLARE_SLOPE = 0.2  # a blade gains more width than this for each unit of length
 _FLARE_WIDTH = 1.7  # the cut lies where the stalk has grown to this many of its widths

@@ -23,6 +23,10 @@ _SHADOW_TINT_SHARE = 0.35
 # Shares of the background's lightness.
 _SHADOW_DIMMING = 0.66
 _SURE_DIMMING = 0.45
+_COLOURED_PAPER = 0.3
+_LEAST_DEPTH = 1.05
+_MOST_OFF_HUE = 0.4
+_MOST_SHADOW_SHARE = 0.6
 _BARE, _SURE = 1, 2
 _LEAST_PATCH_PX = 12
 _MOST_PATCHES = 500
@@ -91,11 +95,34 @@ def find_objects(scene: Scene) -> Mask:
             shaded = (dimming > _SHADOW_DIMMING) & (dimming < 1)
             bare |= shaded & (tint < _SHADOW_TINT_SHARE * usual_tint)
             sure |= dimming < _SURE_DIMMING
+        shadow = _deep_shadow(scene, patch)
+        sure, bare = sure & ~shadow, bare | shadow
         patch.crop(markers)[patch.mask] = np.where(sure, _SURE, bare * _BARE)
         patch.crop(likely)[patch.mask] = distance > usual / 2
         patch.crop(contrast)[patch.mask] = usual
     objects = _flooded(scene.rgb, markers, likely)
     return _without_false_holes(objects, scene, contrast) | _stalks(scene)
+
+
+def _deep_shadow(scene: Scene, patch: Region) -> Mask:
+    """Light that creeps under a leaf bounces off coloured paper twice, and so deepens its hue."""
+    lab = np.array([[[patch.crop(plane).mean() for plane in scene.background.planes]]], np.float32)
+    paper = _log_chroma(255 * cv2.cvtColor(lab, cv2.COLOR_Lab2RGB)[0])[0]
+    none = np.zeros(patch.area_px, bool)
+    if np.linalg.norm(paper) < _COLOURED_PAPER:
+        return none
+    colours = _log_chroma(patch.crop(scene.rgb)[patch.mask])
+    depth = colours @ paper / (paper @ paper)
+    off_hue = np.linalg.norm(colours - depth[:, None] * paper, axis=1) / np.linalg.norm(paper)
+    shadow = (depth > _LEAST_DEPTH) & (off_hue < _MOST_OFF_HUE * depth)
+    # Where most of a patch looks so, it is a leaf of the paper's own hue.
+    return shadow if shadow.mean() < _MOST_SHADOW_SHARE else none
+
+
+def _log_chroma(colours: Array) -> Array:
+    """Colours without their brightness; the offset keeps the noise of dark ones out."""
+    logs = np.log(colours.astype(np.float32) + 16)
+    return np.asarray(logs - logs.mean(axis=1, keepdims=True))
 
 
 def _stalks(scene: Scene) -> Mask:
