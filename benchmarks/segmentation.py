@@ -12,6 +12,7 @@ from leafgui.core.analysis import Analysis, analyse
 from leafgui.core.evaluation import wilson
 from leafgui.core.recipe import Recipe
 from leafgui.core.region import Region
+from leafgui.core.scale import KnownRectangle
 from leafgui.core.segmentation.method import COLOUR_CARD, RULER
 from leafgui.storage.images import load_picture
 from leafgui.storage.sources import PictureFile
@@ -19,6 +20,13 @@ from leafgui.storage.sources import PictureFile
 # Shoots, cut pieces, or no plain background.
 ODD_PAGES = ("coleaf/", "fast-leafarea/", "bramstone/", "A123-02", "img5")
 LEAFAREA_CM_PER_PX = 21 / 826
+# Where a user would click the four dots, which are the corners of a 17 cm square.
+LEAFBYTE_DOTS = {
+    "CO1.png": ((847, 216), (856, 992), (84, 996), (76, 227)),
+    "GB2.png": ((840, 311), (121, 276), (806, 1026), (91, 995)),
+    "GB6.png": ((92, 225), (88, 979), (841, 986), (850, 236)),
+    "SH2.png": ((283, 797), (293, 87), (992, 101), (987, 797)),
+}
 
 
 def report(data: Path) -> Iterator[str]:
@@ -37,6 +45,7 @@ def sheets(folder: Path) -> Iterator[str]:
     plain: list[bool] = []
     odd: list[bool] = []
     errors: list[float] = []
+    dot_errors: list[float] = []
     for page in pages:
         leaves = analysed(folder / page["file"]).leaves
         is_odd = any(name in page["file"] for name in ODD_PAGES)
@@ -46,9 +55,16 @@ def sheets(folder: Path) -> Iterator[str]:
             areas = [leaf.tissue.area_px * LEAFAREA_CM_PER_PX**2 for leaf in leaves]
             pairs = zip(areas, sorted(map(float, known), reverse=True), strict=False)
             errors += [abs(area / truth - 1) for area, truth in pairs]
+        if dots := LEAFBYTE_DOTS.get(page["file"].removeprefix("leafbyte/")):
+            recipe = Recipe(calibration=KnownRectangle(dots, 170, 170))
+            leaf = analysed(folder / page["file"], recipe).leaves[0]
+            area_mm2 = leaf.measurements.fields(leaf.pressed.mm_per_px)["filled_area_mm2"] or 0
+            total_cm2 = float(re.findall(r"total area ([\d.]+)", page["known_truth"])[0])
+            dot_errors.append(abs(area_mm2 / 100 / total_cm2 - 1))
     yield share_row("sheets", "Right number of leaves", plain)
     yield share_row("sheets: shoots, pieces, no plain background", "Right number of leaves", odd)
     yield f"| sheets/r-leafarea | Largest error of {len(errors)} areas | {max(errors):.1%} | |"
+    yield f"| sheets/leafbyte | Largest error of {len(dot_errors)} areas | {max(dot_errors):.1%} | |"
 
 
 def lab(folder: Path) -> Iterator[str]:
@@ -84,8 +100,8 @@ def pictures(folder: Path) -> list[Path]:
     return sorted(path for path in folder.glob("*/*") if path.suffix.lower() in (".jpg", ".png"))
 
 
-def analysed(path: Path) -> Analysis:
-    return analyse(load_picture(PictureFile(path)), Recipe())
+def analysed(path: Path, recipe: Recipe | None = None) -> Analysis:
+    return analyse(load_picture(PictureFile(path)), recipe or Recipe())
 
 
 def share_row(name: str, measure: str, passes: Sequence[bool]) -> str:
