@@ -63,8 +63,8 @@ def sheets(folder: Path) -> Iterator[str]:
             dot_errors.append(abs(area_mm2 / 100 / total_cm2 - 1))
     yield share_row("sheets", "Right number of leaves", plain)
     yield share_row("sheets: shoots, pieces, no plain background", "Right number of leaves", odd)
-    yield f"| sheets/r-leafarea | Largest error of {len(errors)} areas | {max(errors):.1%} | |"
-    yield f"| sheets/leafbyte | Largest error of {len(dot_errors)} areas | {max(dot_errors):.1%} | |"
+    for name, found in (("r-leafarea", errors), ("leafbyte", dot_errors)):
+        yield f"| sheets/{name} | Largest error of {len(found)} areas | {max(found):.1%} | |"
 
 
 def lab(folder: Path) -> Iterator[str]:
