@@ -8,11 +8,12 @@ import click
 
 from leafgui.cli import options
 from leafgui.cli.console import Console
-from leafgui.core.descriptors.catalog import DESCRIPTORS
+from leafgui.core.descriptors.catalog import DESCRIPTORS, OUTLINE_DESCRIPTORS
 from leafgui.core.evaluation import wilson
 from leafgui.core.recipe import Recipe
 from leafgui.workflows import evaluate as workflow
 from leafgui.workflows.dataset import read_dataset
+from leafgui.workflows.references import Describer
 
 
 def _train(text: str) -> int | None:
@@ -23,8 +24,15 @@ def _train(text: str) -> int | None:
 
 @click.command()
 @click.argument("source", type=options.PATH)
-@click.option("--descriptor", "keys", type=options.DESCRIPTOR, multiple=True, help="Default: all.")
+@click.option(
+    "--descriptor",
+    "keys",
+    type=options.DESCRIPTOR,
+    multiple=True,
+    help="Default: all but appearance.",
+)
 @options.tune
+@options.appearance
 @click.option(
     "--train", type=_train, default="half", metavar="half|N", help="Leaves of each species."
 )
@@ -37,6 +45,7 @@ def evaluate(
     source: Path,
     keys: Sequence[str],
     tune: Sequence[str],
+    appearance: bool,
     train: int | None,
     repeats: int,
     seed: int,
@@ -45,12 +54,14 @@ def evaluate(
     as_json: bool,
 ) -> None:
     """Score descriptors on a collection, or a folder or zip with a subfolder for each species."""
-    descriptors = options.tuned([DESCRIPTORS[key] for key in keys or DESCRIPTORS], tune)
+    descriptors = options.tuned([DESCRIPTORS[key] for key in keys] or OUTLINE_DESCRIPTORS, tune)
     protocol = workflow.Protocol(train, repeats, seed)
     with Console() as console:
+        for descriptor in descriptors:  # A missing model is one error, not one for each picture.
+            Describer.of(descriptor, appearance)
         samples = read_dataset(
             source,
-            lambda cutout: workflow.Described.of(cutout, descriptors),
+            lambda cutout: workflow.Described.of(cutout, descriptors, appearance),
             recipe,
             console.task,
             group_by,
@@ -58,6 +69,8 @@ def evaluate(
         console.problems(sample.error for sample in samples)
         if missed := sum(sample.value is None for sample in samples):
             console.note(f"No leaf in {missed} of {len(samples)} pictures; they count as wrong.")
+        if any(sample.value and sample.value.appearance is not None for sample in samples):
+            console.note("Appearance joins combined; --no-appearance scores it without.")
         for descriptor in descriptors:
             score = workflow.evaluate(samples, descriptor, protocol, console.task)
             low, high = wilson(score.top1, score.tested)

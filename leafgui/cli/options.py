@@ -35,6 +35,11 @@ group_by = click.option(
     metavar="REGEX",
     help="Take the plant or object from each file's name, to keep it on one side of a split.",
 )
+appearance = click.option(
+    "--appearance/--no-appearance",
+    default=True,
+    help="Let the appearance model, if installed, join combined for leaves in colour.",
+)
 tune = click.option(
     "--tune", multiple=True, metavar="KEY=VALUE", help="Set a descriptor's order or weight."
 )

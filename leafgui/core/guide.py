@@ -8,7 +8,11 @@ import numpy as np
 from leafgui.core.arrays import Matrix, Points
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.descriptor import Descriptor
-from leafgui.core.recognition.neighbour import References
+from leafgui.core.descriptors.learned import COMBINED
+from leafgui.core.errors import LeafguiError
+from leafgui.core.recognition.references import References
+from leafgui.core.recognition.space import Prior
+from leafgui.core.recognition.variation import Variation
 
 # A mean of fewer leaves would give one of them away.
 FEWEST_LEAVES = 3
@@ -36,10 +40,27 @@ class Guide:
     forms: tuple[Form, ...]
     means: Mapping[str, Matrix]
     credit: str = ""
+    variation: Variation | None = None
+
+    @property
+    def prior(self) -> Prior:
+        return Prior(self._current_variation().whitening, self.means[COMBINED.cache_key])
 
     def references(self, descriptor: Descriptor) -> References:
+        ways = {}
+        if descriptor.key == COMBINED.key:
+            ways = dict(enumerate(self._current_variation().ways))
+        elif descriptor.learned:
+            raise LeafguiError(
+                f"A guide holds only outlines. For {descriptor.key}, search a collection alone."
+            )
         means = self.means.get(descriptor.cache_key)
         if means is None:  # Other orders than the guide was built with.
             means = np.array([descriptor.describe(form.silhouette()) for form in self.forms])
         diameters = np.array([form.diameter_mm or np.nan for form in self.forms])
-        return References([form.species for form in self.forms], means, diameters)
+        return References([form.species for form in self.forms], means, diameters, ways=ways)
+
+    def _current_variation(self) -> Variation:
+        if self.variation is None or COMBINED.cache_key not in self.means:
+            raise LeafguiError("This guide was made by another version of Leafgui. Build it again.")
+        return self.variation

@@ -1,25 +1,47 @@
 """Making a guide from named leaves."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from leafgui.core.alignment import mean_outline
-from leafgui.core.arrays import Points
+from leafgui.core.arrays import Matrix, Points, Vector
 from leafgui.core.cutout import Cutout
-from leafgui.core.descriptors.catalog import DESCRIPTORS
+from leafgui.core.descriptors.catalog import OUTLINE_DESCRIPTORS
+from leafgui.core.descriptors.learned import COMBINED
 from leafgui.core.errors import LeafguiError
 from leafgui.core.guide import FEWEST_LEAVES, Form, Guide
 from leafgui.core.outline import resample
 from leafgui.core.recipe import Recipe
+from leafgui.core.recognition.variation import learn_variation, with_redrawings
 from leafgui.core.task import Task
 from leafgui.storage.species import look_up
 from leafgui.workflows.dataset import read_dataset
-from leafgui.workflows.evaluate import Described
 
 _OUTLINE_POINTS = 1024
+_AVERAGED = [descriptor for descriptor in OUTLINE_DESCRIPTORS if not descriptor.learned]
+
+
+@dataclass(frozen=True, eq=False)
+class _Member:
+    """What a guide needs of one leaf."""
+
+    outline: Points
+    diameter_mm: float
+    values: dict[str, Vector]
+    redrawn: Matrix
+
+    @classmethod
+    def of(cls, cutout: Cutout) -> "_Member":
+        return cls(
+            resample(cutout.outline, _OUTLINE_POINTS),
+            cutout.diameter_mm,
+            {descriptor.key: descriptor.describe(cutout) for descriptor in _AVERAGED},
+            with_redrawings(cutout.outline),
+        )
 
 
 def build_guide(
@@ -32,15 +54,10 @@ def build_guide(
     credit: str = "",
 ) -> tuple[Guide, list[str]]:
     """A guide with a form for each species of each source, and notes on what was left out."""
-    descriptors = list(DESCRIPTORS.values())
-
-    def keep(cutout: Cutout) -> tuple[Points, Described]:
-        return resample(cutout.outline, _OUTLINE_POINTS), Described.of(cutout, descriptors)
-
-    members: dict[tuple[str, Path], list[tuple[Points, Described]]] = defaultdict(list)
+    members: dict[tuple[str, Path], list[_Member]] = defaultdict(list)
     problems = []
     for source in sources:
-        for sample in read_dataset(source, keep, recipe, task):
+        for sample in read_dataset(source, _Member.of, recipe, task):
             if sample.species in leave_out:
                 continue
             if sample.value is None:
@@ -49,18 +66,34 @@ def build_guide(
                 name = look_up(sample.species).name if correct_names else sample.species
                 members[name, source].append(sample.value)
 
-    forms, means = [], defaultdict(list)
-    for (species, source), leaves in task.track("Averaging", sorted(members.items()), len(members)):
-        if len(leaves) < FEWEST_LEAVES:
+    for species, source in sorted(members):
+        if len(members[species, source]) < FEWEST_LEAVES:
             problems.append(f"{species}: a guide needs {FEWEST_LEAVES} leaves of a species.")
-            continue
-        outline = mean_outline([outline for outline, _ in leaves])
-        sizes = [leaf.diameter_mm for _, leaf in leaves if np.isfinite(leaf.diameter_mm)]
-        diameter_mm = float(np.mean(sizes)) if sizes else None
-        forms.append(Form(species, source.resolve().stem, len(leaves), outline, diameter_mm))
-        for descriptor in descriptors:
-            rows = np.array([leaf.values[descriptor.key] for _, leaf in leaves])
-            means[descriptor.cache_key].append(descriptor.mean(rows))
-    if not forms:
+            del members[species, source]
+    if not members:
         raise LeafguiError(f"No species has the {FEWEST_LEAVES} leaves that a guide needs.")
-    return Guide(tuple(forms), {k: np.array(rows) for k, rows in means.items()}, credit), problems
+    return _summarised(dict(sorted(members.items())), credit, task), problems
+
+
+def _summarised(
+    members: Mapping[tuple[str, Path], list[_Member]], credit: str, task: Task
+) -> Guide:
+    forms = tuple(
+        _form(species, source, leaves)
+        for (species, source), leaves in task.track("Averaging", members.items(), len(members))
+    )
+    groups = members.values()
+    means = {
+        d.cache_key: np.array([d.mean(np.array([m.values[d.key] for m in g])) for g in groups])
+        for d in _AVERAGED
+    }
+    redrawn = [np.array([member.redrawn for member in group]) for group in groups]
+    means[COMBINED.cache_key], variation = learn_variation(redrawn)
+    return Guide(forms, means, credit, variation)
+
+
+def _form(species: str, source: Path, leaves: Sequence[_Member]) -> Form:
+    outline = mean_outline([leaf.outline for leaf in leaves])
+    sizes = [leaf.diameter_mm for leaf in leaves if np.isfinite(leaf.diameter_mm)]
+    diameter_mm = float(np.mean(sizes)) if sizes else None
+    return Form(species, source.resolve().stem, len(leaves), outline, diameter_mm)

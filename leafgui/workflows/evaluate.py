@@ -1,7 +1,7 @@
 """The leaf paper's experiment: train on some of each species, test on the rest."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,11 +9,17 @@ import numpy as np
 from leafgui.core.arrays import Vector
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.descriptor import Descriptor
+from leafgui.core.descriptors.learned import APPEARANCE, COMBINED
 from leafgui.core.errors import LeafguiError
 from leafgui.core.evaluation import Score, split
-from leafgui.core.recognition.neighbour import NearestNeighbour, References
+from leafgui.core.recognition.fitting import fit_ranker
+from leafgui.core.recognition.ranker import Ranker
+from leafgui.core.recognition.references import Query, References
 from leafgui.core.task import Task
 from leafgui.workflows.dataset import Sample
+from leafgui.workflows.references import Describer
+
+_BATCH = 64
 
 
 @dataclass(frozen=True)
@@ -27,14 +33,37 @@ class Protocol:
 
 @dataclass(frozen=True, eq=False)
 class Described:
-    """A leaf's values under each descriptor's key."""
+    """A leaf's values under each descriptor's key, and the appearance that joins `combined`."""
 
     values: dict[str, Vector]
     diameter_mm: float
+    appearance: Vector | None = None
 
     @classmethod
-    def of(cls, cutout: Cutout, descriptors: Sequence[Descriptor]) -> "Described":
-        return cls({d.key: d.describe(cutout) for d in descriptors}, cutout.diameter_mm)
+    def of(
+        cls, cutout: Cutout, descriptors: Sequence[Descriptor], appearance: bool = False
+    ) -> "Described":
+        """`appearance` lets the model, if it is installed, join `combined` for a leaf in colour."""
+        describers = [Describer.of(descriptor, appearance) for descriptor in descriptors]
+        values = {each.descriptor.key: each.descriptor.describe(cutout) for each in describers}
+        joiner = next((each.joined_by for each in describers if each.joined_by), None)
+        if not (joiner and cutout.in_colour):
+            return cls(values, cutout.diameter_mm)
+        seen = values[APPEARANCE.key] if APPEARANCE.key in values else joiner.describe(cutout)
+        return cls(values, cutout.diameter_mm, seen)
+
+    def query(self, descriptor: Descriptor) -> Query:
+        joined = self.appearance if descriptor.key == COMBINED.key else None
+        return Query(self.values[descriptor.key], self.diameter_mm, joined)
+
+
+def train_ranker(train: Iterable[Sample[Described]], descriptor: Descriptor) -> Ranker | None:
+    """Fitted on these leaves alone, never on the guide; None if no picture showed a leaf."""
+    known = [(each.species, each.value.query(descriptor)) for each in train if each.value]
+    if not known:
+        return None
+    species, leaves = zip(*known, strict=True)
+    return fit_ranker(descriptor, References.of(species, leaves))
 
 
 def evaluate(
@@ -66,20 +95,19 @@ def _splits(
 def _ranks(
     train: list[Sample[Described]], test: list[Sample[Described]], using: Descriptor, task: Task
 ) -> list[float]:
-    known = [(sample.species, sample.value) for sample in train if sample.value]
-    if not known:
-        return [math.inf] * len(test)
-    references = References(
-        [species for species, _ in known],
-        np.array([leaf.values[using.key] for _, leaf in known]),
-        np.array([leaf.diameter_mm for _, leaf in known]),
-    )
-    ranker = NearestNeighbour(using, references)
-    ranks = []
-    for sample in test:
+    ranks = [math.inf] * len(test)
+    if not (ranker := train_ranker(train, using)):
+        return ranks
+    places = {name: place for place, name in enumerate(ranker.species)}
+    asked = [
+        (number, places[sample.species], sample.value.query(using))
+        for number, sample in enumerate(test)
+        if sample.value and sample.species in places
+    ]
+    for start in range(0, len(asked), _BATCH):
         task.check()
-        leaf = sample.value
-        matches = ranker.rank(leaf.values[using.key], leaf.diameter_mm) if leaf else []
-        names = [match.species for match in matches]
-        ranks.append(names.index(sample.species) if sample.species in names else math.inf)
+        numbers, truths, queries = zip(*asked[start : start + _BATCH], strict=True)
+        orders = np.argsort(ranker.measure(queries)[0], kind="stable")
+        for number, truth, order in zip(numbers, truths, orders, strict=True):
+            ranks[number] = order.tolist().index(truth)
     return ranks

@@ -1,24 +1,25 @@
 """From leaves to ranked species."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-
-import numpy as np
 
 from leafgui.core.analysis import Analysis, analyse
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.catalog import DEFAULT_DESCRIPTOR
 from leafgui.core.descriptors.descriptor import Descriptor
+from leafgui.core.descriptors.learned import COMBINED
 from leafgui.core.errors import LeafguiError
-from leafgui.core.guide import Form
+from leafgui.core.guide import Form, Guide
 from leafgui.core.picture import Picture
 from leafgui.core.recipe import Recipe
-from leafgui.core.recognition.neighbour import Match, NearestNeighbour, References
+from leafgui.core.recognition.fitting import fit_ranker
+from leafgui.core.recognition.space import Prior
+from leafgui.core.recognition.verdict import Answer
 from leafgui.core.task import Task
 from leafgui.storage.collection import Collection, Specimen
 from leafgui.storage.guide import built_in_guide, read_guide
 from leafgui.storage.species import look_up
-from leafgui.workflows.references import collection_references
+from leafgui.workflows.references import Describer, collection_references
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Search:
     guide: Path | None = None
     leaf_type: str | None = None
     top: int = 5
+    appearance: bool = True
 
 
 @dataclass(frozen=True)
@@ -47,13 +49,6 @@ class Reference:
         return self.collection.pressed(self.member).cutout
 
 
-@dataclass(frozen=True)
-class Answer:
-    """The best species for a leaf, best first."""
-
-    matches: tuple[Match, ...]
-
-
 @dataclass(frozen=True, eq=False)
 class Identification:
     """A page's leaves, and an answer for each."""
@@ -68,11 +63,16 @@ class Identifier:
     def __init__(self, search: Search, task: Task) -> None:
         self.search = search
         self.references: list[Reference] = []
-        parts = []
+        describer = Describer.of(search.descriptor, search.appearance and bool(search.collection))
+        parts, guide = [], None
         if search.collection:
             collection = Collection(search.collection)
             if specimens := collection.specimens():
-                parts.append(collection_references(collection, specimens, search.descriptor, task))
+                parts.append(
+                    collection_references(
+                        collection, specimens, describer.descriptor, task, describer.joined_by
+                    )
+                )
                 self.references += (Reference(each, collection) for each in specimens)
         if search.with_guide or search.guide or not search.collection:
             guide = read_guide(search.guide) if search.guide else built_in_guide()
@@ -80,13 +80,12 @@ class Identifier:
             self.references += map(Reference, guide.forms)
         if not parts:
             raise LeafguiError(f"The collection {search.collection} has no specimens yet.")
-        references = References(
-            [reference.member.species for reference in self.references],
-            np.concatenate([part.values for part in parts]),
-            np.concatenate([part.diameters_mm for part in parts]),
-        )
-        self._ranker = NearestNeighbour(search.descriptor, references)
-        self.species = {name for name in set(references.species) if self._allows(name)}
+        references = sum(parts[1:], parts[0])
+        prior = _widest_prior(guide) if search.descriptor.key == COMBINED.key else None
+        self._ranker = fit_ranker(search.descriptor, references, prior)
+        self._by_outline = replace(describer, joined_by=None)
+        self._describer = describer if references.appearances else self._by_outline
+        self.species = {name for name in self._ranker.species if self._allows(name)}
 
     def identify(self, picture: Picture, recipe: Recipe, task: Task) -> Identification:
         analysis = analyse(picture, recipe)
@@ -99,12 +98,23 @@ class Identifier:
             answers.append(self.answer(leaf.cutout))
         return tuple(answers)
 
-    def answer(self, cutout: Cutout) -> Answer:
-        ranked = self._ranker.rank(self.search.descriptor.describe(cutout), cutout.diameter_mm)
-        allowed = [match for match in ranked if match.species in self.species]
-        return Answer(tuple(allowed[: self.search.top]))
+    def answer(self, *cutouts: Cutout) -> Answer:
+        """For one leaf, or pooled over several leaves of one plant."""
+        queries = map(self._describer.query, cutouts)
+        return self._ranker.answer(*queries, among=self.species, top=self.search.top)
+
+    def nearest(self, cutout: Cutout, species: str, count: int) -> list[Reference]:
+        """The specimens and forms of one species that are most like the leaf, nearest first."""
+        rows = self._ranker.nearest(self._by_outline.query(cutout), species, count)
+        return [self.references[row] for row in rows]
 
     def _allows(self, species: str) -> bool:
         """A species of unknown type could be either."""
         wanted = self.search.leaf_type
         return wanted is None or look_up(species).compound in (None, wanted == "compound")
+
+
+def _widest_prior(searched: Guide | None) -> Prior:
+    """A guide of a few species knows too little of leaves in general."""
+    guides = [searched, built_in_guide()] if searched else [built_in_guide()]
+    return max(guides, key=lambda guide: len(guide.forms)).prior

@@ -1,4 +1,4 @@
-"""What every descriptor in the catalog promises."""
+"""What every descriptor of the outline in the catalog promises."""
 
 from itertools import combinations
 
@@ -9,11 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from leafgui.core.cutout import Cutout
-from leafgui.core.descriptors.catalog import DESCRIPTORS
+from leafgui.core.descriptors.catalog import OUTLINE_DESCRIPTORS
 from leafgui.core.descriptors.descriptor import Invariance
 from leafgui.core.outline import as_complex, as_points, mirror
 from leafgui.core.region import enclosed_by
 
+DESCRIPTORS = {descriptor.key: descriptor for descriptor in OUTLINE_DESCRIPTORS}
 ANGLES = np.linspace(0, 2 * np.pi, 720, endpoint=False)
 
 

@@ -3,11 +3,15 @@
 from leafgui.core.descriptors.coordinates import CARTESIAN, POLAR
 from leafgui.core.descriptors.descriptor import Descriptor
 from leafgui.core.descriptors.fourier import FOURIER
+from leafgui.core.descriptors.learned import APPEARANCE, COMBINED
 from leafgui.core.descriptors.polynomial import CHEBYSHEV1, CHEBYSHEV2, LEGENDRE
 from leafgui.core.descriptors.zernike import ZERNIKE
 
+_OF_THE_LEAF_PAPER = (FOURIER, ZERNIKE, LEGENDRE, CHEBYSHEV1, CHEBYSHEV2, CARTESIAN, POLAR)
+
+# These need no download, and are the ones that a guide holds.
+OUTLINE_DESCRIPTORS = (COMBINED, *_OF_THE_LEAF_PAPER)
 DESCRIPTORS: dict[str, Descriptor] = {
-    descriptor.key: descriptor
-    for descriptor in (FOURIER, ZERNIKE, LEGENDRE, CHEBYSHEV1, CHEBYSHEV2, CARTESIAN, POLAR)
+    descriptor.key: descriptor for descriptor in (*OUTLINE_DESCRIPTORS, APPEARANCE)
 }
-DEFAULT_DESCRIPTOR = next(iter(DESCRIPTORS.values()))
+DEFAULT_DESCRIPTOR = COMBINED

@@ -40,6 +40,7 @@ class Descriptor:
     """A way to turn a leaf into numbers: `function(cutout, **orders)`.
 
     Raise `version` whenever the numbers change, so that cached ones are made again.
+    A `learned` one is ranked by a distance fitted to the references; `metric` is its plain one.
     """
 
     key: str
@@ -50,6 +51,7 @@ class Descriptor:
     invariances: Invariance
     metric: Metric
     orders: tuple[Parameter, ...] = ()
+    learned: bool = False
 
     @property
     def parameters(self) -> tuple[Parameter, ...]:

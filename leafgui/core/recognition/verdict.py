@@ -1,15 +1,34 @@
 """What Leafgui says of a leaf, and how sure it is."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from leafgui.core.recognition.neighbour import Match
+import numpy as np
+
+from leafgui.core.arrays import Array
+from leafgui.core.species import genus_of
+
+# Below this, one distance is as good as another: a leaf cannot be more than identical.
+_LEAST_DISTANCE = 1e-3
+_SURE_GENUS = 0.7
 
 
 class Verdict(StrEnum):
     MATCH = "match"
     UNSURE = "unsure"
     UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True)
+class Match:
+    """A species, and the row of the references that stands nearest the query for it."""
+
+    species: str
+    distance: float
+    row: int
+    probability: float | None = None
 
 
 @dataclass(frozen=True)
@@ -25,3 +44,43 @@ class Answer:
     genus: str | None = None
     genus_probability: float | None = None
     used_appearance: bool = False
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """A species' odds fall as a power of its distance: a heavy tail, as strangers' leaves need.
+
+    "None of these" competes as one more species, at the distance `horizon`.
+    """
+
+    sharpness: float
+    horizon: float
+    match_probability: float
+
+    def probabilities(self, distances: Array) -> Array:
+        """Along the last axis. What they leave of 1 is the chance of none of these species."""
+        odds = (
+            self.horizon / np.maximum(distances, _LEAST_DISTANCE, dtype=float)
+        ) ** self.sharpness
+        return np.asarray(odds / (1 + odds.sum(axis=-1, keepdims=True)))
+
+    def judge(
+        self, species: Sequence[str], distances: Array
+    ) -> tuple[Verdict, str | None, float | None]:
+        """The verdict, with the genus and its probability where only that is sure."""
+        probabilities = self.probabilities(distances)
+        if probabilities.max(initial=0) >= self.match_probability:
+            return Verdict.MATCH, None, None
+        if probabilities.sum() < 0.5:
+            return Verdict.UNKNOWN, None, None
+        genera: dict[str, float] = defaultdict(float)
+        for name, probability in zip(species, probabilities.tolist(), strict=True):
+            genera[genus_of(name)] += probability
+        genus = genus_of(species[probabilities.argmax()])
+        if genera[genus] >= _SURE_GENUS:
+            return Verdict.UNSURE, genus, genera[genus]
+        return Verdict.UNSURE, None, None
+
+
+# Fitted by benchmarks/calibrate.py, on leaves from other sources than their references.
+FOR_STRANGERS = Calibration(sharpness=6.0, horizon=0.35, match_probability=0.65)

@@ -1,0 +1,54 @@
+"""Ranking by angle in a learned space."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from leafgui.core.arrays import Matrix
+from leafgui.core.recognition.patterns import Patterns, main_ways
+from leafgui.core.recognition.ranker import Ranker
+from leafgui.core.recognition.references import Query, References
+from leafgui.core.recognition.space import Prior, Space, thinned, unit_rows
+
+_MOST_LEAVES_FOR_WAYS = 40
+
+
+class Discriminant(Ranker):
+    """A species is as near as the nearest of its forms and specimens.
+
+    Its specimens make one form together, and each also stands alone, so that a juvenile leaf
+    among adults counts from the moment it is added.
+    """
+
+    def __init__(self, references: References, prior: Prior | None = None) -> None:
+        super().__init__(references)
+        values = references.values.astype(np.float32, copy=False)
+        is_specimen = np.ones(len(values), bool)
+        is_specimen[list(references.ways)] = False
+        groups = [own for rows in self.rows.values() if len(own := rows[is_specimen[rows]])]
+        self._space = Space.learn([values[rows] for rows in groups], prior)
+        placed = self._space.place(values)
+
+        means = [placed[rows].mean(axis=0) for rows in groups]
+        ways = []
+        for rows, mean in zip(groups, means, strict=True):
+            deviations = placed[thinned(rows, _MOST_LEAVES_FOR_WAYS)] - mean
+            ways.append(main_ways(deviations, deviations))
+        if references.ways:
+            means.extend(placed[list(references.ways)])
+            given = np.array(list(references.ways.values()), np.float32)
+            ways.extend(np.tensordot(given, self._space.transform, axes=1))
+        self._patterns = Patterns.of(np.array(means), np.array(ways))
+
+        self._pattern_of_row = np.empty(len(values), int)
+        for pattern, members in enumerate([*groups, *references.ways]):
+            self._pattern_of_row[members] = pattern
+        self._directions = unit_rows(placed)
+        self._prices = self._patterns.prices[self._pattern_of_row]
+
+    def measure(self, queries: Sequence[Query]) -> tuple[Matrix, Matrix]:
+        values = np.array([query.values for query in queries], np.float32)
+        directions = unit_rows(self._space.place(values))
+        to_rows = np.maximum(1 - directions @ self._directions.T, 0) * self._prices
+        to_forms = self._patterns.distances(directions)[:, self._pattern_of_row]
+        return self._least_by_species(np.minimum(to_rows, to_forms)), to_rows

@@ -1,0 +1,56 @@
+"""What all classifiers share: from distances to an answer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Container, Sequence
+
+import numpy as np
+
+from leafgui.core.arrays import Array, Matrix
+from leafgui.core.recognition.references import Query, References
+from leafgui.core.recognition.verdict import Answer, Calibration, Match
+
+
+class Ranker(ABC):
+    """It never changes once made, so threads may share it."""
+
+    def __init__(self, references: References, calibration: Calibration | None = None) -> None:
+        self.rows = references.rows_by_species()
+        self.species = list(self.rows)
+        self._calibration = calibration
+        self._order = np.concatenate(list(self.rows.values()))
+        self._starts = np.cumsum([0, *map(len, self.rows.values())])[:-1]
+
+    @abstractmethod
+    def measure(self, queries: Sequence[Query]) -> tuple[Matrix, Matrix]:
+        """Each query's distances to every species, and to every row of the references."""
+
+    def uses_appearance(self, query: Query) -> bool:
+        return False
+
+    def answer(self, *queries: Query, among: Container[str] | None = None, top: int = 5) -> Answer:
+        """The nearest species `among` those allowed, for one leaf or several of one plant."""
+        to_species, to_rows = (distances.mean(axis=0) for distances in self.measure(queries))
+        places = np.argsort(to_species, kind="stable").tolist()
+        order = [place for place in places if among is None or self.species[place] in among]
+        names, distances = [self.species[place] for place in order], to_species[order]
+        chances = self._calibration.probabilities(distances) if self._calibration else None
+        matches = tuple(
+            Match(
+                name,
+                float(distances[place]),
+                int(self.rows[name][to_rows[self.rows[name]].argmin()]),
+                None if chances is None else float(chances[place]),
+            )
+            for place, name in enumerate(names[:top])
+        )
+        ruling = self._calibration.judge(names, distances) if self._calibration else (None,) * 3
+        return Answer(matches, *ruling, used_appearance=any(map(self.uses_appearance, queries)))
+
+    def nearest(self, query: Query, species: str, count: int) -> list[int]:
+        """The rows of one species, nearest first."""
+        rows = self.rows.get(species, self._order[:0])
+        _, to_rows = self.measure([query])
+        return list(rows[np.argsort(to_rows[0, rows], kind="stable")[:count]].tolist())
+
+    def _least_by_species(self, to_rows: Matrix) -> Array:
+        return np.minimum.reduceat(to_rows[:, self._order], self._starts, axis=1)

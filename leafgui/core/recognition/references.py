@@ -1,0 +1,62 @@
+"""What a ranker is given: named references, and leaves to compare with them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from leafgui.core.arrays import Array, Matrix, Vector
+
+
+@dataclass(frozen=True, eq=False)
+class Query:
+    """A leaf's descriptor values. It has an appearance only if it is in colour."""
+
+    values: Vector
+    diameter_mm: float = np.nan
+    appearance: Vector | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class References:
+    """Named descriptor values, a row each; a diameter is NaN where there was no scale.
+
+    By row, `appearances` holds those of the specimens in colour, and `ways` the main ways in
+    which each of a guide's forms varies. A row with no ways is a single specimen.
+    """
+
+    species: Sequence[str]
+    values: Matrix
+    diameters_mm: Vector
+    appearances: Mapping[int, Vector] = field(default_factory=dict)
+    ways: Mapping[int, Matrix] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, species: Sequence[str], leaves: Sequence[Query]) -> "References":
+        return cls(
+            species,
+            np.array([leaf.values for leaf in leaves]),
+            np.array([leaf.diameter_mm for leaf in leaves]),
+            {
+                row: each.appearance
+                for row, each in enumerate(leaves)
+                if each.appearance is not None
+            },
+        )
+
+    def __add__(self, other: "References") -> "References":
+        start = len(self.species)
+        return References(
+            [*self.species, *other.species],
+            np.concatenate([self.values, other.values]),
+            np.concatenate([self.diameters_mm, other.diameters_mm]),
+            {**self.appearances, **{start + row: v for row, v in other.appearances.items()}},
+            {**self.ways, **{start + row: v for row, v in other.ways.items()}},
+        )
+
+    def rows_by_species(self) -> dict[str, Array]:
+        """In alphabetical order."""
+        rows: dict[str, list[int]] = {name: [] for name in sorted(set(self.species))}
+        for row, name in enumerate(self.species):
+            rows[name].append(row)
+        return {name: np.array(members) for name, members in rows.items()}
