@@ -1,0 +1,1 @@
+"""Keywords for regions, and the networks that give them."""
