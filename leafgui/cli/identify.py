@@ -8,12 +8,15 @@ import click
 
 from leafgui.cli import options
 from leafgui.cli.console import Console
+from leafgui.core.analysis import analyse
 from leafgui.core.descriptors.catalog import DEFAULT_DESCRIPTOR, DESCRIPTORS
+from leafgui.core.measure import QUANTITIES
 from leafgui.core.recipe import Recipe
 from leafgui.storage.tables import write_csv
-from leafgui.workflows.identify import Identifier, Search
-from leafgui.workflows.pages import each_page
-from leafgui.workflows.records import Record, page_record, table_rows
+from leafgui.workflows.identify import Identification, Identifier, Search
+from leafgui.workflows.pages import Page, each_page
+from leafgui.workflows.records import page_record, table_rows
+from leafgui.workflows.verdicts import figure, verdict_words
 
 
 @click.command()
@@ -25,6 +28,8 @@ from leafgui.workflows.records import Record, page_record, table_rows
 @options.tune
 @click.option("--top", type=click.IntRange(1), default=5, help="Species to list for each leaf.")
 @click.option("--leaf-type", type=click.Choice(["simple", "compound"]))
+@click.option("--pool", is_flag=True, help="Each page holds one plant: answer for all its leaves.")
+@click.option("--appearance/--no-appearance", default=True, help="Use the model if installed.")
 @options.recipe_options
 @options.as_json
 @click.option("--out", type=options.PATH, help="Write a .csv table with a row for each leaf.")
@@ -33,6 +38,7 @@ def identify(
     descriptor: str,
     tune: Sequence[str],
     recipe: Recipe,
+    pool: bool,
     as_json: bool,
     out: Path | None,
     **search: Any,
@@ -47,30 +53,32 @@ def identify(
         identifier = Identifier(Search(chosen, **search), console.task)
         given = console.pages(paths)
         rows = []
-        for outcome in each_page(
-            list(given),
-            lambda page: identifier.identify(page.load(), recipe, console.task),
-            "Identifying",
-            console.task,
-        ):
+
+        def identify_page(page: Page) -> Identification:
+            analysis = analyse(page.load(), recipe)
+            if pool and (cutouts := [leaf.cutout for leaf in analysis.leaves]):
+                return Identification(analysis, (identifier.answer(*cutouts),) * len(cutouts))
+            return Identification(analysis, identifier.answers(analysis, console.task))
+
+        for outcome in each_page(list(given), identify_page, "Identifying", console.task):
             console.problems([outcome.error])
             record = page_record(given[outcome.page], outcome)
             if as_json:
                 console.json(record)
             elif out:
                 rows += table_rows(record)
-            elif not outcome.error:
-                console.say("\n".join([str(outcome.page), *_lines(record)]))
+            elif outcome.value:
+                console.say("\n".join([str(outcome.page), *_lines(outcome.value)]))
         if out:
             write_csv(out, rows)
 
 
-def _lines(page: Record) -> Iterator[str]:
-    yield f"  Scale: {page['scale_source'] or 'none'}"
-    if not page["leaves"]:
+def _lines(found: Identification) -> Iterator[str]:
+    scale, leaves = found.analysis.scale, found.analysis.leaves
+    yield f"  Scale: {scale.source if scale else 'none'}"
+    if not leaves:
         yield "  No leaf found."
-    for number, leaf in enumerate(page["leaves"], 1):
-        area = f"{leaf['area_mm2'] / 100:.2f} cm2" if leaf["area_mm2"] else f"{leaf['area_px']} px"
-        yield "; ".join([f"  Leaf {number}: {area}", *leaf["flags"]])
-        for match in leaf["matches"]:
-            yield f"    {match['species']:<36} distance {match['distance']:.3f}"
+    for number, (leaf, answer) in enumerate(zip(leaves, found.answers, strict=True), 1):
+        area = QUANTITIES[0].text(leaf.measurements, leaf.pressed.mm_per_px)
+        yield "; ".join([f"  Leaf {number}, {area}: {verdict_words(answer)}", *leaf.flags])
+        yield from (f"    {match.species:<36} {figure(match):>6}" for match in answer.matches)

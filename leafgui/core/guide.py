@@ -1,7 +1,7 @@
 """Per-species statistics made from collections, with no picture and no single leaf."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -21,13 +21,14 @@ _DRAWN_PX = 300
 
 @dataclass(frozen=True, eq=False)
 class Form:
-    """A species as one source shows it. The mean outline has unit area."""
+    """A species as one source shows it. Its outline has unit area; measurements are medians."""
 
     species: str
     source: str
     count: int
     outline: Points
     diameter_mm: float | None = None
+    measurements: Mapping[str, float] = field(default_factory=dict)
 
     def silhouette(self) -> Cutout:
         return Cutout.from_outline(self.outline * _DRAWN_PX)

@@ -21,6 +21,8 @@ class Desk(QObject):
     """Something that the user should read."""
     collection_changed = Signal()
     """Another collection is open, or the open one holds something else."""
+    appearance_changed = Signal()
+    """The appearance model was installed or removed."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)

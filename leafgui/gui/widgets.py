@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QPushButton,
     QScrollArea,
     QToolButton,
@@ -54,6 +55,12 @@ def combo(name: str, options: Iterable[tuple[object, str]], tip: str = "") -> QC
     widget.setToolTip(tip)
     for value, title in options:
         widget.addItem(title, value)
+    return widget
+
+
+def search_box(prompt: str) -> QLineEdit:
+    widget = QLineEdit(placeholderText=prompt, clearButtonEnabled=True)
+    widget.setAccessibleName(prompt)
     return widget
 
 

@@ -7,11 +7,13 @@ from PySide6.QtCore import QByteArray
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
+from leafgui.gui.appearance_menu import AppearanceMenu
 from leafgui.gui.collection_menu import CollectionMenu
 from leafgui.gui.desk import Desk
 from leafgui.gui.identify.workspace import IdentifyWorkspace
 from leafgui.gui.opening import Opener
 from leafgui.gui.picture_list import PictureList
+from leafgui.gui.species_browser import SpeciesBrowser
 from leafgui.gui.status import NoticeBar, ProgressStrip
 from leafgui.gui.widgets import action, column, holding, label
 
@@ -26,6 +28,8 @@ class Window(QMainWindow):
         self.desk = Desk(self)
         self.opener = Opener(self, self.desk)
         self.collection_menu = CollectionMenu(self, self.desk)
+        self.appearance_menu = AppearanceMenu(self, self.desk)
+        self._browser: SpeciesBrowser | None = None
         self.picture_list = PictureList(self.desk.pictures)
         self.identify = IdentifyWorkspace(self.desk, self.opener)
         self.notices = NoticeBar()
@@ -50,6 +54,12 @@ class Window(QMainWindow):
 
     def open_paths(self, paths: Sequence[Path]) -> None:
         self.opener.open_paths(paths)
+
+    def browse(self) -> SpeciesBrowser:
+        self._browser = self._browser or SpeciesBrowser(self, self.desk.jobs)
+        self._browser.show()
+        self._browser.activateWindow()
+        return self._browser
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if self.opener.can_open(event.mimeData()):
@@ -98,3 +108,8 @@ class Window(QMainWindow):
         view.addActions(self.identify.menu_actions["View"])
         self.menuBar().addMenu("&Leaf").addActions(self.identify.menu_actions["Leaf"])
         self.menuBar().addMenu(self.collection_menu)
+        self.collection_menu.addSeparator()
+        self.collection_menu.addAction(
+            action(self, "&Browse the guide’s species…", self.browse, ["Ctrl+B"])
+        )
+        self.collection_menu.addMenu(self.appearance_menu)

@@ -16,6 +16,13 @@ def look_up(name: str) -> Species:
     return _species_by_key().get(name_key(name)) or _from_genus(name)
 
 
+def matches_search(name: str, search: str) -> bool:
+    """Whether every word searched for is in the name, its English name or its family."""
+    species = look_up(name)
+    known = " ".join((name, species.name, species.common_name, species.family, species.genus_word))
+    return all(word in known.casefold() for word in search.casefold().split())
+
+
 def _from_genus(name: str) -> Species:
     genus = _genera().get(genus_of(name).capitalize())
     if genus is None:

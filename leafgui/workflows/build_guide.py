@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
 import numpy as np
 
@@ -12,11 +13,14 @@ from leafgui.core.arrays import Matrix, Points, Vector
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.catalog import OUTLINE_DESCRIPTORS
 from leafgui.core.descriptors.learned import COMBINED
+from leafgui.core.differences import comparable
 from leafgui.core.errors import LeafguiError
 from leafgui.core.guide import FEWEST_LEAVES, Form, Guide
+from leafgui.core.measure import measure
 from leafgui.core.outline import resample
 from leafgui.core.recipe import Recipe
 from leafgui.core.recognition.variation import learn_variation, with_redrawings
+from leafgui.core.region import Region
 from leafgui.core.task import Task
 from leafgui.storage.species import look_up
 from leafgui.workflows.dataset import read_dataset
@@ -33,14 +37,17 @@ class _Member:
     diameter_mm: float
     values: dict[str, Vector]
     redrawn: Matrix
+    measurements: dict[str, float]
 
     @classmethod
     def of(cls, cutout: Cutout) -> "_Member":
+        blade = Region(cutout.mask)
         return cls(
             resample(cutout.outline, _OUTLINE_POINTS),
             cutout.diameter_mm,
             {descriptor.key: descriptor.describe(cutout) for descriptor in _AVERAGED},
             with_redrawings(cutout.outline),
+            comparable(measure(blade, blade, None).fields(cutout.mm_per_px)),
         )
 
 
@@ -96,4 +103,8 @@ def _form(species: str, source: Path, leaves: Sequence[_Member]) -> Form:
     outline = mean_outline([leaf.outline for leaf in leaves])
     sizes = [leaf.diameter_mm for leaf in leaves if np.isfinite(leaf.diameter_mm)]
     diameter_mm = float(np.mean(sizes)) if sizes else None
-    return Form(species, source.resolve().stem, len(leaves), outline, diameter_mm)
+    medians = {
+        key: round(median(m.measurements[key] for m in leaves if key in m.measurements), 3)
+        for key in sorted({key for leaf in leaves for key in leaf.measurements})
+    }
+    return Form(species, source.resolve().stem, len(leaves), outline, diameter_mm, medians)

@@ -8,6 +8,7 @@ from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.catalog import DEFAULT_DESCRIPTOR
 from leafgui.core.descriptors.descriptor import Descriptor
 from leafgui.core.descriptors.learned import COMBINED
+from leafgui.core.differences import Fields
 from leafgui.core.errors import LeafguiError
 from leafgui.core.guide import Form, Guide
 from leafgui.core.picture import Picture
@@ -47,6 +48,12 @@ class Reference:
             return self.member.silhouette()
         assert self.collection
         return self.collection.pressed(self.member).cutout
+
+    def measurements(self) -> Fields:
+        if isinstance(self.member, Form):
+            return self.member.measurements
+        assert self.collection
+        return self.collection.pressed(self.member).measurements.fields(self.member.mm_per_px)
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,8 +3,9 @@
 from typing import Any, TypeAlias
 
 from leafgui.core.leaf import Leaf
+from leafgui.core.recognition.verdict import Answer
 from leafgui.storage.recipes import recipe_record
-from leafgui.workflows.identify import Answer, Identification
+from leafgui.workflows.identify import Identification
 from leafgui.workflows.pages import Outcome
 
 Record: TypeAlias = dict[str, Any]
@@ -42,7 +43,9 @@ def _leaf_record(leaf: Leaf, answer: Answer) -> Record:
         "bbox": list(leaf.tissue.bbox),
         **leaf.measurements.fields(leaf.pressed.mm_per_px),
         "flags": list(leaf.flags),
-        "verdict": None,
+        "verdict": answer.verdict and answer.verdict.value,
+        "genus": answer.genus,
+        "used_appearance": answer.used_appearance,
         "matches": [
             {"species": m.species, "distance": m.distance, "probability": m.probability}
             for m in answer.matches

@@ -9,9 +9,6 @@ from leafgui.core.descriptors.descriptor import Descriptor
 from leafgui.core.descriptors.distance import size_distances
 from leafgui.core.recognition.ranker import Ranker
 from leafgui.core.recognition.references import Query, References
-from leafgui.core.recognition.verdict import Match
-
-__all__ = ["Match", "NearestNeighbour"]
 
 
 class NearestNeighbour(Ranker):

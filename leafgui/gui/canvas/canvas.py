@@ -212,11 +212,12 @@ class Canvas(QWidget):
         colour = mark.colour.darker(170) if self._view is View.OUTLINE else mark.colour
         pen = QPen(colour, 2, Qt.PenStyle.DotLine if mark.dashed else Qt.PenStyle.SolidLine)
         pen.setCosmetic(True)
-        if mark.tint and self._view is View.MASK:
+        if mark.tint and mark.edge and self._view is View.MASK:
             painter.fillPath(mark.path, QColor("#444" if mark.dashed else "white"))
-        elif mark.tint and self._view is View.PICTURE:
-            painter.fillPath(mark.path, theme.faded(colour, 0.45 if mark.dashed else 0.14))
-        painter.strokePath(mark.path, pen)
+        elif self._view is View.PICTURE or not mark.edge:
+            painter.fillPath(mark.path, theme.faded(colour, mark.tint))
+        if mark.edge:
+            painter.strokePath(mark.path, pen)
 
     def _paint_label(self, painter: QPainter, mark: Mark) -> None:
         painter.setFont(theme.styled(self.font(), bold=not mark.dashed))

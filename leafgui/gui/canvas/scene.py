@@ -41,7 +41,8 @@ class Mark:
     label: str = ""
     anchor: Point = (0, 0)
     dashed: bool = False
-    tint: bool = True
+    tint: float = 0.14
+    edge: bool = True
 
     @classmethod
     def of(
@@ -62,4 +63,11 @@ class Mark:
         holes = sorted(holes, key=len, reverse=True)[:_MOST_HOLES]
         outlines = [(outline + 0.5) * zoom - 0.5 for outline in (region.outline, *holes)]
         x, y = region.heart
-        return cls(to_path(outlines), colour, label, (x * zoom, y * zoom), dashed)
+        return cls(
+            to_path(outlines),
+            colour,
+            label,
+            (x * zoom, y * zoom),
+            dashed,
+            0.45 if dashed else cls.tint,
+        )

@@ -1,10 +1,10 @@
 """The selected leaf's ranked species."""
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt, Signal
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
-from leafgui.core.recognition.neighbour import Match
+from leafgui.core.recognition.verdict import Match
 from leafgui.gui import theme
 from leafgui.gui.bridge import cutout_image
 from leafgui.gui.identify.state import IdentifyState
@@ -13,6 +13,7 @@ from leafgui.gui.thumbnails import Thumbnails
 from leafgui.gui.widgets import column, label
 from leafgui.storage.species import look_up
 from leafgui.workflows.identify import Reference
+from leafgui.workflows.verdicts import advice, figure, verdict_words
 
 _THUMBNAIL_PX = 96
 
@@ -32,7 +33,7 @@ class Matches(QAbstractListModel):
         match, identifier = self.matches[index.row()], self._state.identifier
         image = self.thumbnails.get(identifier.references[match.row]) if identifier else None
         common_name = look_up(match.species).common_name
-        return Row(match.species, common_name, f"{match.distance:.3g}", image, True).data(role)
+        return Row(match.species, common_name, figure(match), image, True).data(role)
 
     def _refresh(self) -> None:
         matches = self._state.answer.matches if self._state.answer else ()
@@ -43,6 +44,9 @@ class Matches(QAbstractListModel):
 
 
 class MatchesPanel(QWidget):
+    match_selected = Signal(object)
+    """A match, or None."""
+
     def __init__(self, state: IdentifyState) -> None:
         super().__init__()
         self._state = state
@@ -50,17 +54,22 @@ class MatchesPanel(QWidget):
         self.advice = label()
         self.flags = label(bold=True)
         self.model = Matches(self, state)
-        self.list = RowList("Matches", thumbnail_px=38)
+        self.list = RowList("Matches", thumbnail_px=34)
         self.list.setModel(self.model)
         self.model.thumbnails.arrived.connect(self.list.viewport().update)
         self.setLayout(column(self.headline, self.flags, self.advice, self.list, spacing=4))
+        self.list.selectionModel().selectionChanged.connect(self._announce)
+        self.model.modelReset.connect(self._announce)
         state.changed.connect(self._refresh)
         self._refresh()
 
+    def _announce(self) -> None:
+        rows = self.list.selectedIndexes()
+        self.match_selected.emit(self.model.matches[rows[0].row()] if rows else None)
+
     def _refresh(self) -> None:
-        headline, advice = self._words()
-        self.headline.setText(headline)
-        self.advice.setText(advice)
+        for widget, text in zip((self.headline, self.advice), self._words(), strict=True):
+            widget.setText(text)
         flags = self._state.leaf.flags if self._state.leaf else ()
         self.flags.setText(f"Check the outline: {'; '.join(flags)}.")
         self.flags.setStyleSheet(f"color: {theme.warning(self.palette()).name()}")
@@ -82,12 +91,10 @@ class MatchesPanel(QWidget):
             return "Looking for leaves…", ""
         if state.leaf is None:
             return "No leaf found", "If there is one, click it if it is grey, or use the Box tool."
-        leaf = f"Leaf {state.selected + 1}"
-        if state.answer is None:
+        leaf = f"{state.pool.count} leaves pooled" if state.pool else f"Leaf {state.selected + 1}"
+        if state.answer is None or state.identifier is None:
             return leaf, state.search_problem or "Matching…"
-        if not state.answer.matches:
-            return leaf, "No species of this leaf type is among the references."
-        return f"{leaf}: nearest species", "A smaller distance is a closer match."
+        return f"{leaf}: {verdict_words(state.answer)}", advice(state.answer, state.identifier)
 
 
 def _thumbnail(reference: Reference) -> QImage:

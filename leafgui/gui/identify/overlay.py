@@ -1,6 +1,6 @@
 """A segmentation as marks for the canvas."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -28,9 +28,9 @@ class Overlay:
     histogram: Histogram | None = None
     stalks: tuple[Mark, ...] = ()
 
-    def marks(self, selected: int | None) -> list[Mark]:
+    def marks(self, selected: Container[int]) -> list[Mark]:
         leaves = (
-            replace(mark, colour=theme.SELECTED) if number == selected else mark
+            replace(mark, colour=theme.SELECTED) if number in selected else mark
             for number, mark in enumerate(self.leaves)
         )
         return [*self.others, *leaves, *self.stalks]
@@ -79,7 +79,7 @@ def _calibration_marks(calibration: Calibration | None) -> list[Mark]:
             points, text = convex_hull(np.array(corners)), f"{width_mm:g} × {height_mm:g} mm"
         case _:
             return []
-    return [Mark(to_path([points]), theme.GUIDE, text, tuple(points[:2].mean(axis=0)), tint=False)]
+    return [Mark(to_path([points]), theme.GUIDE, text, tuple(points[:2].mean(axis=0)), tint=0)]
 
 
 def _coloured(labels: Array) -> Backdrop:

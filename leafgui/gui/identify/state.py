@@ -1,7 +1,7 @@
 """What the Identify workspace knows about the current picture, and the jobs that keep it so."""
 
-from collections.abc import Hashable, Sequence
-from dataclasses import replace
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -10,16 +10,26 @@ from leafgui.core.analysis import Analysis, analyse
 from leafgui.core.arrays import Point
 from leafgui.core.leaf import Leaf
 from leafgui.core.recipe import Recipe
+from leafgui.core.recognition.verdict import Answer
 from leafgui.core.task import Task
 from leafgui.gui.desk import Desk
 from leafgui.gui.identify.overlay import Overlay, overlay_of, preview
 from leafgui.gui.identify.recipes import Recipes
 from leafgui.gui.jobs import Lane
-from leafgui.workflows.identify import Answer, Identifier, Search
+from leafgui.workflows.identify import Identifier, Search
 from leafgui.workflows.pages import Page
 from leafgui.workflows.wording import counted
 
 _SLIDER_REST_MS = 200
+
+
+@dataclass(frozen=True)
+class Pool:
+    """`count` leaves of one plant, of which `numbers` are in the current picture."""
+
+    numbers: frozenset[int]
+    count: int
+    answer: Answer | None = None
 
 
 class IdentifyState(QObject):
@@ -43,12 +53,14 @@ class IdentifyState(QObject):
         self.selected = 0
         self.focus: Point | None = None
         """A point in the selected leaf, by which the selection follows it through changes."""
+        self.pool: Pool | None = None
         self._earlier: Analysis | None = None
         self._sliding = QTimer(self, singleShot=True, interval=_SLIDER_REST_MS)
         self._sliding.timeout.connect(self._analyse)
         self.recipes.changed.connect(self._recipes_changed)
         desk.pictures.current_changed.connect(self._picture_changed)
         desk.collection_changed.connect(lambda: self.set_search(collection=desk.collection))
+        desk.appearance_changed.connect(self.set_search)
         self.set_search()
 
     @property
@@ -66,9 +78,17 @@ class IdentifyState(QObject):
 
     @property
     def answer(self) -> Answer | None:
+        if self.pool:
+            return self.pool.answer
         return self.answers[self.selected] if self.answers else None
 
+    @property
+    def chosen(self) -> frozenset[int]:
+        """The leaves of this picture that `answer` is about."""
+        return self.pool.numbers if self.pool else frozenset([self.selected])
+
     def select(self, number: int) -> None:
+        self._unpool()
         self.selected = number
         self.focus = self.leaf.tissue.heart if self.leaf else None
         self.changed.emit()
@@ -76,6 +96,32 @@ class IdentifyState(QObject):
     def step(self, leaves: int) -> None:
         if self.analysis and self.analysis.leaves:
             self.select((self.selected + leaves) % len(self.analysis.leaves))
+
+    def pool_leaves(self, numbers: Iterable[int], other_pages: Sequence[Page] = ()) -> None:
+        """Get one answer for some leaves of this picture, and for all those of other pages."""
+        numbers, identifier = frozenset(numbers), self.identifier
+        if not (self.analysis and identifier and numbers):
+            return
+        here = [self.analysis.leaves[number].cutout for number in sorted(numbers)]
+        recipes = {page: self.recipes[page] for page in other_pages}
+
+        def work(task: Task) -> Pool:
+            cutouts = list(here)
+            for page in task.track("Pooling", recipes, len(recipes)) if recipes else ():
+                cutouts += (leaf.cutout for leaf in analyse(page.load(), recipes[page]).leaves)
+            return Pool(numbers, len(cutouts), identifier.answer(*cutouts))
+
+        def show(pool: Pool | None) -> None:
+            self.pool = pool
+            self.changed.emit()
+
+        def fail(message: str) -> None:
+            show(None)
+            self.desk.noticed.emit(message)
+
+        self.selected = self.selected if self.selected in numbers else min(numbers)
+        self.desk.jobs.submit("pool", work, show, fail, on_cancel=lambda: show(None))
+        show(Pool(numbers, len(numbers)))
 
     def edit(self, text: str, recipe: Recipe, slider: Hashable = None) -> None:
         """Change the current recipe. While a slider moves, only a preview is made."""
@@ -94,6 +140,7 @@ class IdentifyState(QObject):
         search = self.search = replace(self.search, **changes)
         self.identifier, self.search_problem, self.answers = None, "", ()
         self.desk.jobs.cancel("match")
+        self._unpool()
         self.desk.jobs.submit(
             "references",
             lambda task: Identifier(search, task),
@@ -103,6 +150,10 @@ class IdentifyState(QObject):
             lane=Lane.REFERENCES,
         )
         self.changed.emit()
+
+    def _unpool(self) -> None:
+        self.desk.jobs.cancel("pool")
+        self.pool = None
 
     def _picture_changed(self) -> None:
         self.overlay, self.selected, self.focus, self._earlier = Overlay(), 0, None, None
@@ -116,6 +167,7 @@ class IdentifyState(QObject):
 
     def _start_over(self) -> None:
         self.analysis, self.answers = None, ()
+        self._unpool()
         self.desk.jobs.cancel("analyse")
         self.desk.jobs.cancel("match")
         if self._sliding.isActive():

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QGuiApplication
 
 from leafgui.core import corrections
 from leafgui.core.arrays import Box, Point
@@ -17,6 +18,7 @@ from leafgui.gui.canvas.tool import Click, Tool
 from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.widgets import action
 
+_ADDING_KEYS = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 _BRUSH_PX = 10
 _BRUSH_STEP = 1.3
 
@@ -34,7 +36,12 @@ class CorrectionTools(QObject):
         select = Click(self._select, Qt.CursorShape.ArrowCursor)
         box = BoxAndStrokes(self._box, lambda box: self._correct(Grab(box)), self._hint)
         tools: list[tuple[str, str, str, Tool]] = [
-            ("Select", "V", "Click a leaf, or a grey object to take it in", select),
+            (
+                "Select",
+                "V",
+                "Click a leaf, Shift-click to pool more, or take in a grey object",
+                select,
+            ),
             ("Brush", "B", "Paint to add to a leaf; [ and ] change the size", brush),
             ("Eraser", "E", "Paint to take from a leaf; [ and ] change the size", eraser),
             ("Cut", "C", "Draw a line right across, to part touching leaves", cut),
@@ -51,7 +58,15 @@ class CorrectionTools(QObject):
             self, "&Keep the stalk", self._keep_stalk, ["Shift+K"], "Describe this leaf whole"
         )
         self.keep_stalk.setCheckable(True)
+        self.pool = action(
+            self,
+            "&Pool as one plant",
+            self._pool,
+            ["P"],
+            "One answer for the selected pictures’ leaves",
+        )
         self.actions = [
+            self.pool,
             self.split,
             self.keep_stalk,
             action(self, "Remove the selected leaf", self._remove_selected, ["Del"]),
@@ -82,10 +97,19 @@ class CorrectionTools(QObject):
             return
         rejects = [reject.region for reject in analysis.segmentation.rejects]
         if (number := analysis.number_at(point)) is not None:
-            self._state.select(number)
+            adding = QGuiApplication.keyboardModifiers() & _ADDING_KEYS
+            chosen = self._state.chosen ^ {number} if adding else {number}
+            if len(chosen) > 1:
+                self._state.pool_leaves(chosen)
+            else:
+                self._state.select(min(chosen, default=number))
         elif reject := region_at(rejects, point):
             self._state.focus = reject.heart
             self._correct(corrections.TakeIn(reject.heart))
+
+    def _pool(self) -> None:
+        others = [page for page in self._state.desk.pictures.selected if page != self._state.page]
+        self._state.pool_leaves(range(len(self._tissues())), others)
 
     def _join(self, points: Path) -> None:
         self._correct(corrections.Join(*points))

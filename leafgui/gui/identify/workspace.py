@@ -1,9 +1,13 @@
 """The Identify workspace."""
 
+from PySide6.QtWidgets import QTabWidget
+
+from leafgui.core.recognition.verdict import Match
 from leafgui.gui.canvas.stage import Stage
 from leafgui.gui.desk import Desk, Workspace
 from leafgui.gui.identify.matches_panel import MatchesPanel
 from leafgui.gui.identify.measurements_panel import MeasurementsPanel
+from leafgui.gui.identify.reasons_panel import ReasonsPanel
 from leafgui.gui.identify.scale_panel import ScalePanel
 from leafgui.gui.identify.search_panel import SearchPanel
 from leafgui.gui.identify.segmentation_panel import SegmentationPanel
@@ -26,11 +30,19 @@ class IdentifyWorkspace(Workspace):
         self.scale = ScalePanel(self.state, self.stage)
         self.search = SearchPanel(self.state)
         self.matches = MatchesPanel(self.state)
+        self.reasons = ReasonsPanel(self.state)
         self.measurements = MeasurementsPanel(self.state)
         leaf_actions = row(
             tool_button(self.tools.keep_stalk), tool_button(self.tools.split), STRETCH
         )
-        self._leaf_details = holding(column(self.measurements, leaf_actions, spacing=0))
+        self._leaf_details = QTabWidget()
+        self._leaf_details.setAccessibleName("Details of the leaf")
+        self._leaf_details.addTab(
+            holding(column(self.measurements, leaf_actions, spacing=0)), "Measurements"
+        )
+        self._leaf_details.addTab(self.reasons, "Reasons")
+        self.matches.match_selected.connect(self._explain)
+        self.reasons.marks_changed.connect(self._refresh)
         panels = self.segmentation, self.scale, self.search, self.matches, self._leaf_details
         layout = row(self.stage, side_panel(column(*panels, STRETCH, margin=8)), spacing=0)
         layout.setStretch(0, 1)
@@ -51,9 +63,16 @@ class IdentifyWorkspace(Workspace):
         self.state.changed.connect(self._refresh)
         self._refresh()
 
+    def _explain(self, match: Match | None) -> None:
+        self.reasons.explain(match)
+        if match:
+            self._leaf_details.setCurrentWidget(self.reasons)
+
     def _refresh(self) -> None:
         overlay, analysis = self.state.overlay, self.state.analysis
-        self.stage.canvas.show_marks(overlay.marks(self.state.selected), overlay.regions)
+        self.stage.canvas.show_marks(
+            [*overlay.marks(self.state.chosen), *self.reasons.marks], overlay.regions
+        )
         self._leaf_details.setVisible(self.state.leaf is not None)
         status = ""
         if analysis:

@@ -1,0 +1,49 @@
+"""An answer in plain words."""
+
+from leafgui.core.recognition.verdict import Answer, Match, Verdict
+from leafgui.storage.species import look_up
+from leafgui.workflows.identify import Identifier
+from leafgui.workflows.wording import counted
+
+
+def verdict_words(answer: Answer) -> str:
+    if not answer.matches:
+        return "no species of this leaf type to compare with"
+    if answer.verdict is Verdict.MATCH:
+        species = look_up(answer.matches[0].species)
+        return f"likely {species.common_name or answer.matches[0].species}"
+    if answer.verdict is Verdict.UNSURE and answer.genus:
+        return f"{look_up(answer.genus).genus_word or answer.genus}; species unsure"
+    words = {Verdict.UNSURE: "unsure", Verdict.UNKNOWN: "not a species that I know"}
+    return words[answer.verdict] if answer.verdict else "nearest species"
+
+
+def advice(answer: Answer, identifier: Identifier) -> str:
+    if answer.verdict is None:
+        return "A smaller distance is a closer match."
+    if answer.verdict is Verdict.UNKNOWN:
+        return (
+            f"I searched {searched(identifier)}. To teach me this one, name the leaf and add it"
+            " to a collection; one leaf is enough."
+        )
+    judged = "Judged by outline and appearance." if answer.used_appearance else "Judged by outline."
+    return judged if answer.verdict is Verdict.MATCH else f"{judged} More leaves of the plant help."
+
+
+def searched(identifier: Identifier) -> str:
+    search = identifier.search
+    places = [f"the collection “{search.collection.name}”"] if search.collection else []
+    if search.guide:
+        places.append(f"the guide “{search.guide.stem}”")
+    elif search.with_guide or not places:
+        places.append("the built-in guide")
+    return f"{counted(len(identifier.species), 'species', 'species')} in {' and '.join(places)}"
+
+
+def figure(match: Match) -> str:
+    """No answer is certain or impossible, so a percentage never rounds to either end."""
+    if match.probability is None:
+        return f"{match.distance:.3g}"
+    if match.probability < 0.01:
+        return "<1%"
+    return ">99%" if match.probability > 0.99 else f"{match.probability:.0%}"
