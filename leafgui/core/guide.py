@@ -21,7 +21,7 @@ _DRAWN_PX = 300
 
 @dataclass(frozen=True, eq=False)
 class Form:
-    """A species as one source shows it. Its outline has unit area; measurements are medians."""
+    """A species as one source shows it. The outline has unit area; figures are medians."""
 
     species: str
     source: str

@@ -12,7 +12,10 @@ from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.catalog import OUTLINE_DESCRIPTORS
 from leafgui.core.descriptors.descriptor import Invariance
 from leafgui.core.outline import as_complex, as_points, mirror
+from leafgui.core.recognition.fitting import fit_ranker
+from leafgui.core.recognition.references import Query, References
 from leafgui.core.region import enclosed_by
+from leafgui.storage.guide import built_in_guide
 
 DESCRIPTORS = {descriptor.key: descriptor for descriptor in OUTLINE_DESCRIPTORS}
 ANGLES = np.linspace(0, 2 * np.pi, 720, endpoint=False)
@@ -94,6 +97,17 @@ def test_claimed_invariances_survive_pixels(descriptor, invariance):
         for amount in (0.125, 0.37, 0.58, 0.9):
             changed = scanned(CHANGES[invariance](outline, amount))
             assert distance(descriptor, changed, scanned(outline)) < tolerance
+
+
+@pytest.mark.parametrize(("descriptor", "invariance"), claims(*Invariance))
+def test_the_ranker_finds_a_changed_shape(descriptor, invariance):
+    shapes = [Query(descriptor.describe(scanned(outline))) for outline in SHAPES.values()]
+    ranker = fit_ranker(descriptor, References.of(list(SHAPES), shapes), built_in_guide().prior)
+    for name, outline in SHAPES.items():
+        changed = Query(descriptor.describe(scanned(CHANGES[invariance](outline, 0.2))))
+        first, second = ranker.answer(changed, top=2).matches
+        assert first.species == name
+        assert first.distance < 0.5 * second.distance
 
 
 @every_descriptor

@@ -34,7 +34,7 @@ _SIZE_WEIGHT = Number(
 
 COMBINED = Descriptor(
     key="combined",
-    version=1,
+    version=2,
     title="Combined",
     summary="The outline at every scale, with real size and appearance where they are known.",
     function=lambda cutout: multiscale(cutout.outline),

@@ -13,7 +13,10 @@ from leafgui.core.descriptors import rings
 _FINE_POINTS, _COARSE_POINTS = 1024, 256
 _FINE_SPANS = np.array([2, 4, 8, 16])
 _COARSE_SPANS = np.array([4, 8, 16, 32, 48, 64, 96])
-_BLURS = 1 / np.array([[250], [80], [30]])
+_BLURS = 1 / np.array([[600], [250], [150], [80], [35]])
+_SMOOTH, _TOOTHLESS = 1, 3  # Rows of the blurs.
+# For each blur, a turn from one point to the next that is clearly more than noise, in radians.
+_CLEAR_TURNS = 1 / np.array([[15], [50], [120], [200], [400]])
 _SHARES = np.array([0, 0.02, 0.1, 0.25, 0.5, 0.75, 0.9, 0.98, 1])
 _BAND_EDGES = np.array([2, 4, 6, 9, 13, 18, 25, 35, 50, 70, 100, 140, 200, 280])
 _DIRECTIONS = np.exp(2j * np.pi * np.arange(64) / 64)
@@ -25,16 +28,17 @@ _STRETCHES = np.array([0, 21, 43, 64, 85, 107, 128])
 def multiscale(outline: Points) -> Vector:
     fine = rings.ring_of(outline, _FINE_POINTS)
     blurs = rings.blurred(fine, _BLURS)
-    coarse = rings.ring_of(outlines.as_points(blurs[0]), _COARSE_POINTS)
+    coarse, places = rings.respaced(blurs[_SMOOTH], _COARSE_POINTS)
     tip = rings.tip_weights(coarse)
     parts = [
         *_margin(fine, blurs),
+        *_waves(blurs),
         *_lobes(coarse, tip),
         *_bays(coarse, tip),
         *_mass(coarse),
         *_thickness(coarse),
         *_half_outline(coarse, tip),
-        *_teeth_along(fine, blurs[1], rings.tip_weights(blurs[0][:: len(fine) // len(coarse)])),
+        *_teeth_along(fine, blurs[_TOOTHLESS], places, tip),
     ]
     return np.concatenate([np.ravel(part) for part in parts])
 
@@ -47,9 +51,24 @@ def _margin(fine: Array, blurs: Array) -> list[Array]:
     return [
         np.arcsinh(4 * _quantiles(turns)),
         np.log(_quantiles(slack)[:, 4:] + 0.002),
-        _bands(_amplitudes(turns[1])),
-        _bands(np.hypot(spectrum, np.roll(spectrum[::-1], 1))),
+        _bands(_amplitudes(turns[1]), floor=0.005),
+        _bands(np.hypot(spectrum, np.roll(spectrum[::-1], 1)), floor=0.00015),
         np.log(np.maximum(-np.diff(lengths), 0) + 0.003),
+    ]
+
+
+def _waves(blurs: Array) -> list[Array]:
+    """At each blur: how many waves are left, how far they turn back, and how high they were."""
+    steps = np.diff(blurs, append=blurs[:, :1])
+    turns = np.angle(steps * np.roll(steps, 1, axis=1).conj())
+    sides = np.tanh(turns / _CLEAR_TURNS)
+    heights = np.abs(
+        (np.diff(blurs, axis=0) * rings.unit(steps[1:] + np.roll(steps[1:], 1, axis=1)).conj()).imag
+    )
+    return [
+        np.log1p(np.abs(np.diff(sides, append=sides[:, :1])).sum(axis=1) / 4),
+        np.log(np.maximum(-turns, 0).sum(axis=1) + 0.3),
+        np.log(_quantiles(heights)[:, 3:7] + 3e-4),
     ]
 
 
@@ -111,12 +130,12 @@ def _half_outline(ring: Array, tip: Vector) -> list[Array]:
     return [side.real, np.log(np.abs(side.imag[1:-1]) + 0.03)]
 
 
-def _teeth_along(fine: Array, toothless: Array, tip: Vector) -> list[Array]:
+def _teeth_along(fine: Array, toothless: Array, places: Array, tip: Vector) -> list[Array]:
     """Where between tip and base the teeth are, and which way they lean."""
     turns, _ = rings.bends(fine, _FINE_SPANS[1:3])
     slopes = rings.unit(np.roll(fine, -1) - np.roll(fine, 1)) * rings.headings(toothless).conj()
     signals = np.vstack([np.abs(turns[0]), np.maximum(-turns, 0), slopes.imag**3])
-    thinned = outlines.smooth(signals.T, 2).T[:, :: len(fine) // len(tip)]
+    thinned = outlines.smooth(signals.T, 2).T[:, places]
     profiles = _from_tip(thinned, tip, 1 / 40)
     return [
         np.log(np.maximum(profiles[:-1, _STRETCHES].real, 0) + 0.01),
@@ -141,5 +160,6 @@ def _amplitudes(signals: Array) -> Array:
     return np.abs(np.fft.rfft(signals, norm="forward"))
 
 
-def _bands(amplitudes: Vector) -> Vector:
-    return np.asarray(np.log(np.add.reduceat(amplitudes**2, _BAND_EDGES)[:-1] + 1e-8) / 2)
+def _bands(amplitudes: Vector, floor: float) -> Vector:
+    """The logarithm of each band's amplitude. The floor hides the staircase of pixels."""
+    return np.asarray(np.log(np.add.reduceat(amplitudes**2, _BAND_EDGES)[:-1] + floor**2) / 2)

@@ -16,6 +16,15 @@ def ring_of(outline: Points, count: int) -> Array:
     return np.asarray(points / np.sqrt(max(abs(outlines.area(centred)), TINY)))
 
 
+def respaced(ring: Array, count: int) -> tuple[Array, Array]:
+    """`count` evenly spaced points from the same start, and the nearest old point to each."""
+    closed = np.append(ring, ring[0])
+    travelled = np.append(0, np.cumsum(np.abs(np.diff(closed))))
+    stops = np.linspace(0, travelled[-1], count, endpoint=False)
+    places = np.rint(np.interp(stops, travelled, np.arange(len(closed)))).astype(int)
+    return np.interp(stops, travelled, closed), places % len(ring)
+
+
 def blurred(ring: Array, sigmas: float | Array) -> Array:
     """A Gaussian blur along the ring, by shares of its length; a column of them gives rows."""
     harmonics = np.fft.fftfreq(len(ring), 1 / len(ring))

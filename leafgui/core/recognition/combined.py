@@ -11,7 +11,8 @@ from leafgui.core.recognition.references import Query, References
 from leafgui.core.recognition.space import Prior
 from leafgui.core.recognition.verdict import FOR_STRANGERS
 
-_APPEARANCE_SHARE = 0.65
+# Together they pass 1, since the two are partly independent evidence.
+_OUTLINE_POWER, _APPEARANCE_POWER = 0.5, 0.9
 _LEAST_DISTANCE = 1e-4
 # Standard deviations of the logarithm of a leaf's diameter.
 _WITHIN_SPECIES, _AMONG_SPECIES = 0.25, 0.6
@@ -42,7 +43,7 @@ class Combined(Ranker):
         to_species, to_rows = self._outline.measure(queries)
         seen = {n: Query(q.appearance) for n, q in enumerate(queries) if q.appearance is not None}
         if self._appearance and seen:
-            both = np.ix_(list(seen), self._in_colour)
+            both = np.ix_(np.fromiter(seen, int), self._in_colour)
             by_appearance, _ = self._appearance.measure(list(seen.values()))
             to_species[both] = _blended(to_species[both], by_appearance)
         diameters_mm = np.array([query.diameter_mm for query in queries])
@@ -65,7 +66,7 @@ def _blended(by_outline: Matrix, by_appearance: Matrix) -> Matrix:
     So those species as a whole gain nothing over the others, and the calibration still holds.
     """
     outline, appearance = np.maximum([by_outline, by_appearance], _LEAST_DISTANCE)
-    blend = outline ** (1 - _APPEARANCE_SHARE) * appearance**_APPEARANCE_SHARE
+    blend = outline**_OUTLINE_POWER * appearance**_APPEARANCE_POWER
     return np.asarray(blend * (outline.min(axis=1) / blend.min(axis=1))[:, None])
 
 
@@ -81,4 +82,4 @@ def _typical_size(logs: Vector) -> tuple[float, float]:
 def _size_odds(logs: Matrix, means: Vector, spreads: Vector) -> Matrix:
     """How much likelier a size is for each species than for any leaf; 1 where either is unknown."""
     usual = _AMONG_SPECIES / spreads * np.exp(-(((logs - means) / spreads) ** 2) / 2)
-    return np.nan_to_num(_ODD_SIZE_CHANCE + (1 - _ODD_SIZE_CHANCE) * usual, nan=1)
+    return np.where(np.isnan(usual), 1, _ODD_SIZE_CHANCE + (1 - _ODD_SIZE_CHANCE) * usual)

@@ -11,6 +11,9 @@ from leafgui.core.recognition.references import Query, References
 from leafgui.core.recognition.space import Prior, Space, thinned, unit_rows
 
 _MOST_LEAVES_FOR_WAYS = 40
+# The mean of a few specimens is itself off the mark, which adds this share, over their number,
+# to every distance. Left in, it would let a guide's forms outbid a newly taught species.
+_ERROR_OF_ONE = 0.6
 
 
 class Discriminant(Ranker):
@@ -41,14 +44,16 @@ class Discriminant(Ranker):
         self._patterns = Patterns.of(np.array(means), np.array(ways))
 
         self._pattern_of_row = np.empty(len(values), int)
-        for pattern, members in enumerate([*groups, *references.ways]):
+        for pattern, members in enumerate([*groups, *map(np.array, references.ways)]):
             self._pattern_of_row[members] = pattern
         self._directions = unit_rows(placed)
         self._prices = self._patterns.prices[self._pattern_of_row]
+        errors = [_ERROR_OF_ONE / len(rows) for rows in groups] + [0] * len(references.ways)
+        self._allowances = 1 / (1 + np.array(errors, np.float32))[self._pattern_of_row]
 
     def measure(self, queries: Sequence[Query]) -> tuple[Matrix, Matrix]:
         values = np.array([query.values for query in queries], np.float32)
         directions = unit_rows(self._space.place(values))
         to_rows = np.maximum(1 - directions @ self._directions.T, 0) * self._prices
         to_forms = self._patterns.distances(directions)[:, self._pattern_of_row]
-        return self._least_by_species(np.minimum(to_rows, to_forms)), to_rows
+        return self._least_by_species(np.minimum(to_rows, to_forms) * self._allowances), to_rows

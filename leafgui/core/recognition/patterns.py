@@ -11,7 +11,7 @@ WAYS = 6
 # A way with this variance, against a mean of unit length, is half forgiven.
 _HALF_FORGIVEN = 0.015
 # A form that varies widely would otherwise attract every odd leaf.
-_PRICE_OF_VARYING = 0.05
+_PRICE_OF_VARYING = 0.025
 
 
 def main_ways(deviations: Matrix, placed: Matrix) -> Matrix:

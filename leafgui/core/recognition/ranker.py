@@ -43,8 +43,10 @@ class Ranker(ABC):
             )
             for place, name in enumerate(names[:top])
         )
-        ruling = self._calibration.judge(names, distances) if self._calibration else (None,) * 3
-        return Answer(matches, *ruling, used_appearance=any(map(self.uses_appearance, queries)))
+        seen = any(map(self.uses_appearance, queries))
+        if not self._calibration:
+            return Answer(matches, used_appearance=seen)
+        return Answer(matches, *self._calibration.judge(names, distances), seen)
 
     def nearest(self, query: Query, species: str, count: int) -> list[int]:
         """The rows of one species, nearest first."""

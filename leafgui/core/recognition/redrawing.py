@@ -38,9 +38,8 @@ def _recut(ring: Array, rng: np.random.Generator) -> Array:
     toothless = rings.blurred(ring, 1 / 120)
     teeth = (ring - toothless) * np.exp(rng.normal(0, 0.25))
     # Sinuses move towards or away from the hull, and the tips of lobes stay.
-    corners = np.sort(
-        cv2.convexHull(outlines.as_points(toothless).astype(np.float32), returnPoints=False).ravel()
-    )
+    points = outlines.as_points(toothless).astype(np.float32)
+    corners = np.sort(cv2.convexHull(points, returnPoints=False).ravel()).astype(int)
     hull = np.interp(np.arange(len(ring)), corners, toothless[corners], period=len(ring))
     return np.asarray(toothless + teeth + (hull - toothless) * rng.uniform(-0.2, 0.3))
 

@@ -17,7 +17,7 @@ _PRIOR_LEAVES, _LEAST_PRIOR_SHARE = 300, 0.25
 # noise; above the second it would drown the rest.
 _FAINT, _LOUD = 1.0, 60.0
 # The weight of directions in which the known species do not differ, though new ones may.
-_LEAST_GAIN = 0.3
+_LEAST_GAIN = 0.2
 # More than these change the estimates little, and would slow the opening of a large collection.
 _MOST_LEAVES, _MOST_MEANS = 4000, 400
 
@@ -65,6 +65,9 @@ def scatter_within(groups: Sequence[Matrix]) -> tuple[Matrix, int]:
     """The covariance about each group's own mean, and its degrees of freedom."""
     samples = [thinned(group, max(8, _MOST_LEAVES // len(groups))) for group in groups]
     deviations = np.concatenate([sample - sample.mean(axis=0) for sample in samples])
+    # A few wildly varying leaves, such as compound ones, must not set the terms for all.
+    wildness = np.mean(deviations**2 / (deviations.var(axis=0) + _TINY), axis=1, keepdims=True)
+    deviations = deviations / (wildness + 0.05) ** 0.25
     freedom = len(deviations) - len(groups)
     return deviations.T @ deviations / max(freedom, 1), freedom
 

@@ -11,13 +11,6 @@ from leafgui.core.recognition.patterns import WAYS, main_ways
 from leafgui.core.recognition.redrawing import photographed, regrown
 from leafgui.core.recognition.space import Space, scatter_within, thinned, whitening_for
 
-_REDRAWINGS = (
-    photographed,
-    regrown,
-    regrown,
-    regrown,
-    lambda o, rng: photographed(regrown(o, rng), rng),
-)
 # The weight of the changes that redrawing makes, against the variation that was seen.
 _REDRAWN_WEIGHT = 1.5
 _MOST_LEAVES_FOR_WAYS = 400
@@ -34,7 +27,8 @@ class Variation:
 def with_redrawings(outline: Points) -> Matrix:
     """The multi-scale values of a leaf, then of its redrawings, which are the same every time."""
     rng = np.random.default_rng(np.frombuffer(outline.astype(np.float32).tobytes(), np.uint32))
-    drawings = [outline, *(redraw(outline, rng) for redraw in _REDRAWINGS)]
+    grown = [regrown(outline, rng) for _ in range(4)]
+    drawings = [outline, photographed(outline, rng), photographed(grown[0], rng), *grown[1:]]
     return np.array([multiscale(drawing) for drawing in drawings], np.float32)
 
 

@@ -76,11 +76,11 @@ class Calibration:
         genera: dict[str, float] = defaultdict(float)
         for name, probability in zip(species, probabilities.tolist(), strict=True):
             genera[genus_of(name)] += probability
-        genus = genus_of(species[probabilities.argmax()])
+        genus = genus_of(species[int(probabilities.argmax())])
         if genera[genus] >= _SURE_GENUS:
             return Verdict.UNSURE, genus, genera[genus]
         return Verdict.UNSURE, None, None
 
 
-# Fitted by benchmarks/calibrate.py, on leaves from other sources than their references.
-FOR_STRANGERS = Calibration(sharpness=6.0, horizon=0.35, match_probability=0.65)
+# Fitted by benchmarks/recognition.py, on leaves from other sources than their references.
+FOR_STRANGERS = Calibration(sharpness=5.0, horizon=0.26, match_probability=0.69)
