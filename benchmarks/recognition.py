@@ -26,7 +26,7 @@ from leafgui.core.recognition.ranker import Ranker
 from leafgui.core.recognition.references import References
 from leafgui.core.recognition.space import Prior
 from leafgui.core.recognition.variation import learn_variation, with_redrawings
-from leafgui.core.recognition.verdict import Calibration, Verdict
+from leafgui.core.recognition.verdict import Calibration, Verdict, odds_of_none
 from leafgui.core.species import genus_of
 from leafgui.core.task import Task
 from leafgui.storage.guide import built_in_guide
@@ -40,7 +40,7 @@ HORIZONS = np.arange(0.2, 0.7, 0.02)
 MATCH_PROBABILITIES = np.arange(0.5, 0.96, 0.01)
 # How often a user's leaf is taken to be of a species that was searched.
 KNOWN_SHARE = 0.8
-MOST_FALSE_MATCHES = 0.06
+MOST_FALSE_MATCHES = 0.05
 
 Leaves = Sequence[Sample[Described]]
 
@@ -96,7 +96,7 @@ class Calibrator:
     def _losses_of(self, trial: Trial) -> Vector:
         """For each point of the grid, minus the logarithm of the truth's probability."""
         powers = np.maximum(trial.distances, 1e-3, dtype=float) ** -SHARPNESSES[:, None]
-        none = HORIZONS ** -SHARPNESSES[:, None]
+        none = odds_of_none(len(trial.species)) * HORIZONS ** -SHARPNESSES[:, None]
         truth = powers[:, [trial.species.index(trial.truth)]] if trial.is_known else none
         return np.log((none + powers.sum(axis=1, keepdims=True)) / truth).ravel()
 
@@ -171,15 +171,21 @@ def from_one_leaf(kew: Leaves, redrawn: Mapping[str, list[Matrix]]) -> str:
     return row("One leaf each of 50 Kew species new to the prior", "80", np.mean(shares), count)
 
 
-def verdict_rows(known: list[Trial], unseen: list[Trial], others: list[Trial]) -> Iterator[str]:
+def verdict_rows(
+    known: list[Trial], unseen: list[Trial], others: list[Trial], swedish: list[Trial]
+) -> Iterator[str]:
     calibrator = Calibrator(known + unseen + others, unseen)
-    fitted = {name: calibrator.fit(without=name) for name in {t.truth for t in known + unseen}}
+    fitted = {
+        name: calibrator.fit(without=name) for name in {t.truth for t in known + unseen + swedish}
+    }
 
     def verdict(trial: Trial) -> Verdict:
         return fitted[trial.truth].judge(trial.species, trial.distances)[0]
 
     false = [verdict(t) is Verdict.MATCH and t.in_wrong_genus for t in unseen]
     yield share_row("field-unknown and lab: `match` in the wrong genus", "at most 8", false)
+    false = [verdict(t) is Verdict.MATCH and t.in_wrong_genus for t in swedish]
+    yield share_row("Swedish, some names doubtful: `match` in the wrong genus", "", false)
     for title, trials in (("field-unknown and lab", unseen), ("field-known", known)):
         yield share_row(f"{title}: `unknown`", "", [verdict(t) is Verdict.UNKNOWN for t in trials])
     matched = [verdict(trial) is Verdict.MATCH for trial in known]
@@ -200,14 +206,17 @@ def rows(
     by_guide = fit_ranker(COMBINED, guide.references(COMBINED), guide.prior)
     known = trials_of(sets["field-known"], by_guide)
     yield from species_rows("field-known against the guide", ("80", "95"), known)
-    beeches = trials_of([s for s in sets["swedish"] if s.species == "Fagus silvatica"], by_guide)
-    yield from species_rows("Swedish beech against the guide", ("", ""), beeches)
+    swedish = trials_of(sets["swedish"], by_guide)
+    beeches = [trial for trial in swedish if trial.truth == "Fagus sylvatica"]
+    for top in (1, 5):
+        right = [trial.rank < top for trial in beeches]
+        yield share_row(f"Swedish `Fagus silvatica` against the guide, top-{top}", "", right)
     porto = trials_of(sets["porto"], fit_ranker(COMBINED, *learned_from(redrawn)))
     yield from species_rows(
         "Porto against Kew alone", ("48", "78"), [t for t in porto if t.is_known]
     )
     unseen = trials_of([*sets["field-unknown"], *sets["lab"]], by_guide)
-    yield from verdict_rows(known, unseen, porto + beeches)
+    yield from verdict_rows(known, unseen, porto + beeches, swedish)
 
 
 def report(data: Path) -> Iterator[str]:

@@ -12,13 +12,13 @@ from leafgui.core.descriptors import rings
 from leafgui.core.descriptors.catalog import DESCRIPTORS
 from leafgui.core.descriptors.learned import COMBINED
 from leafgui.core.drawn import blade_outline
-from leafgui.core.outline import area, as_complex, as_points, mirror
+from leafgui.core.outline import area, as_complex, as_points, mirror, trace
 from leafgui.core.recognition.fitting import fit_ranker
 from leafgui.core.recognition.redrawing import photographed, regrown
 from leafgui.core.recognition.references import Query, References
 from leafgui.core.recognition.space import whitening_for
 from leafgui.core.recognition.variation import with_redrawings
-from leafgui.core.recognition.verdict import Calibration, Verdict
+from leafgui.core.recognition.verdict import Calibration, Verdict, odds_of_none
 from leafgui.core.region import enclosed_by
 from leafgui.storage.guide import built_in_guide
 
@@ -70,7 +70,7 @@ def test_whitening_gives_the_mahalanobis_distance_of_the_shrunk_covariance():
     within = np.cov(rng.normal(size=(5, 5)) @ rng.normal(size=(5, 50)))
     a, b = rng.normal(size=(2, 5))
     expected = mahalanobis(a, b, np.linalg.inv(0.85 * within + 0.15 * np.diag(np.diag(within))))
-    found = np.linalg.norm((a - b) @ whitening_for(within, np.zeros((1, 5))))
+    found = np.linalg.norm((a - b) @ whitening_for(within, np.zeros((1, 5)), 0.15))
     assert found == pytest.approx(expected, rel=1e-4)
 
 
@@ -188,7 +188,14 @@ def test_verdicts(distances, verdict, genus):
 
 def test_probabilities_leave_room_for_none_of_these():
     found = Calibration(2, 0.4, 0.6).probabilities(np.array([0.2, 0.4]))
-    assert found == pytest.approx([4 / 6, 1 / 6])
+    assert found == pytest.approx(np.array([4, 1]) / (5 + odds_of_none(2)))
+    assert 0 < odds_of_none(2) < odds_of_none(100) == 1
+
+
+def test_leaves_that_agree_are_surer_together():
+    one, distances = Calibration(5, 0.4, 0.6), np.array([0.2, 0.22])
+    assert one.for_pooled(1) == one
+    assert one.for_pooled(3).probabilities(distances)[0] > one.probabilities(distances)[0]
 
 
 def test_redrawings_differ_but_keep_their_kind():
@@ -201,3 +208,16 @@ def test_redrawings_differ_but_keep_their_kind():
         assert (match.species, match.distance > 1e-4) == (kind, True)
     outline = blade_outline(OAK, 0)
     assert np.array_equal(with_redrawings(outline), with_redrawings(outline))
+
+
+@pytest.mark.parametrize("copies", [1, 3])
+@pytest.mark.parametrize("with_prior", [False, True])
+def test_one_species_of_identical_leaves_still_ranks(copies, with_prior):
+    prior = built_in_guide().prior if with_prior else None
+    ranker = fit_ranker(COMBINED, references(oak=[leaf(OAK, 0)] * copies), prior)
+    assert np.isfinite(ranker.measure([leaf(OAK, 0), leaf(MAPLE, 0)])[0]).all()
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1, 80), (3, 900), (40, 40)])
+def test_odd_shapes_can_be_redrawn(shape):
+    assert np.isfinite(with_redrawings(trace(np.ones(shape, bool)))).all()

@@ -33,7 +33,8 @@ class Ranker(ABC):
         places = np.argsort(to_species, kind="stable").tolist()
         order = [place for place in places if among is None or self.species[place] in among]
         names, distances = [self.species[place] for place in order], to_species[order]
-        chances = self._calibration.probabilities(distances) if self._calibration else None
+        calibration = self._calibration and self._calibration.for_pooled(len(queries))
+        chances = calibration.probabilities(distances) if calibration else None
         matches = tuple(
             Match(
                 name,
@@ -44,9 +45,9 @@ class Ranker(ABC):
             for place, name in enumerate(names[:top])
         )
         seen = any(map(self.uses_appearance, queries))
-        if not self._calibration:
+        if not calibration:
             return Answer(matches, used_appearance=seen)
-        return Answer(matches, *self._calibration.judge(names, distances), seen)
+        return Answer(matches, *calibration.judge(names, distances), seen)
 
     def nearest(self, query: Query, species: str, count: int) -> list[int]:
         """The rows of one species, nearest first."""

@@ -8,7 +8,8 @@ import numpy as np
 from leafgui.core.arrays import Array, Matrix, Vector
 
 _TINY = 1e-9
-_SHRINKAGE = 0.15
+# With no prior, correlations are estimated from fewer leaves than there are numbers in a row.
+_SHRINKAGE = 0.3
 # Where no species has two leaves, the spread between species has to set the units.
 _BETWEEN_SHARE = 0.002
 # A prior counts as this many leaves, and never for less than this share.
@@ -42,7 +43,7 @@ class Space:
         if prior:
             whitening = _adapted(prior.whitening, groups)
         else:
-            whitening = whitening_for(scatter_within(groups)[0], means)
+            whitening = whitening_for(scatter_within(groups)[0], means, _SHRINKAGE)
         return cls.spanning(means, whitening)
 
     @classmethod
@@ -65,17 +66,14 @@ def scatter_within(groups: Sequence[Matrix]) -> tuple[Matrix, int]:
     """The covariance about each group's own mean, and its degrees of freedom."""
     samples = [thinned(group, max(8, _MOST_LEAVES // len(groups))) for group in groups]
     deviations = np.concatenate([sample - sample.mean(axis=0) for sample in samples])
-    # A few wildly varying leaves, such as compound ones, must not set the terms for all.
-    wildness = np.mean(deviations**2 / (deviations.var(axis=0) + _TINY), axis=1, keepdims=True)
-    deviations = deviations / (wildness + 0.05) ** 0.25
     freedom = len(deviations) - len(groups)
     return deviations.T @ deviations / max(freedom, 1), freedom
 
 
-def whitening_for(within: Matrix, means: Matrix) -> Matrix:
-    """A matrix that makes `within` round, trusting its correlations only so far."""
-    variances = _SHRINKAGE * np.diag(within) + _BETWEEN_SHARE * means.var(axis=0) + 1e-6
-    return _inverse_root((1 - _SHRINKAGE) * within + np.diag(variances))
+def whitening_for(within: Matrix, means: Matrix, shrinkage: float) -> Matrix:
+    """A matrix that makes `within` round, once its correlations are shrunk by that share."""
+    variances = shrinkage * np.diag(within) + _BETWEEN_SHARE * means.var(axis=0) + 1e-6
+    return _inverse_root((1 - shrinkage) * within + np.diag(variances))
 
 
 def thinned(rows: Array, most: int) -> Array:

@@ -13,6 +13,7 @@ from leafgui.core.recognition.space import Space, scatter_within, thinned, white
 
 # The weight of the changes that redrawing makes, against the variation that was seen.
 _REDRAWN_WEIGHT = 1.5
+_SHRINKAGE = 0.15
 _MOST_LEAVES_FOR_WAYS = 400
 
 
@@ -38,7 +39,8 @@ def learn_variation(forms: Sequence[Array]) -> tuple[Matrix, Variation]:
     seen, _ = scatter_within([form[:, 0] for form in forms])
     changes = np.concatenate([form[:, 1:] - form[:, :1] for form in forms]).reshape(-1, size)
     means = np.array([(form[:, 0].mean(axis=0) + form.mean(axis=(0, 1))) / 2 for form in forms])
-    whitening = whitening_for(seen + _REDRAWN_WEIGHT * changes.T @ changes / len(changes), means)
+    within = seen + _REDRAWN_WEIGHT * changes.T @ changes / len(changes)
+    whitening = whitening_for(within, means, _SHRINKAGE)
     transform = Space.spanning(means, whitening).transform
     ways = np.empty((len(forms), WAYS, size), np.float32)
     for row, form in enumerate(forms):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 import numpy as np
@@ -50,19 +50,23 @@ class Answer:
 class Calibration:
     """A species' odds fall as a power of its distance: a heavy tail, as strangers' leaves need.
 
-    "None of these" competes as one more species, at the distance `horizon`.
+    "None of these" competes as one more species, at about the distance `horizon`.
     """
 
     sharpness: float
     horizon: float
     match_probability: float
 
+    def for_pooled(self, leaves: int) -> "Calibration":
+        """More leaves are surer, but only so far: they share their plant's oddities."""
+        return replace(self, sharpness=self.sharpness * (2 - 1 / leaves) ** 0.5)
+
     def probabilities(self, distances: Array) -> Array:
-        """Along the last axis. What they leave of 1 is the chance of none of these species."""
+        """One for each species. What they leave of 1 is the chance of none of these species."""
         odds = (
             self.horizon / np.maximum(distances, _LEAST_DISTANCE, dtype=float)
         ) ** self.sharpness
-        return np.asarray(odds / (1 + odds.sum(axis=-1, keepdims=True)))
+        return np.asarray(odds / (odds_of_none(len(odds)) + odds.sum()))
 
     def judge(
         self, species: Sequence[str], distances: Array
@@ -82,5 +86,10 @@ class Calibration:
         return Verdict.UNSURE, None, None
 
 
+def odds_of_none(species_count: int) -> float:
+    """Whoever searches only a few species expects each of them more than one of a hundred."""
+    return float((max(species_count, 1) / 100) ** 0.2)
+
+
 # Fitted by benchmarks/recognition.py, on leaves from other sources than their references.
-FOR_STRANGERS = Calibration(sharpness=5.0, horizon=0.26, match_probability=0.69)
+FOR_STRANGERS = Calibration(sharpness=5.0, horizon=0.26, match_probability=0.67)
