@@ -37,9 +37,14 @@ _JOINT_REACH = 0.25  # from the stalk to a leaflet, as a share of the leaflet's 
 def split_leaflets(tissue: Region) -> list[Region]:
     """A compound leaf's leaflets, largest first, without axis and stalk; else `[tissue]`."""
     stalk = find_stalk(tissue)
-    sketch = Sketch.of(tissue.without(stalk) if stalk else tissue, _SKETCH_PIXELS)
+    return leaflets_of(tissue.without(stalk) if stalk else tissue) or [tissue]
+
+
+def leaflets_of(blade: Region) -> list[Region]:
+    """Largest first; none for a simple leaf."""
+    sketch = Sketch.of(blade, _SKETCH_PIXELS)
     leaflets = [part for body in _leaflets(sketch) for part in sketch.enlarged(body).parts(most=1)]
-    return sorted(leaflets, key=lambda leaflet: -leaflet.area_px) or [tissue]
+    return sorted(leaflets, key=lambda leaflet: -leaflet.area_px)
 
 
 def count_leaflets(blade: Region) -> int:

@@ -30,10 +30,12 @@ _TOOTH_BLUR = 0.005
 _TOOTH_BLUR_PX = 1.2
 _SAMPLES_PER_BLUR = 1.5
 _NOTCH_DEPTH_PX = 0.6
-# Clear notches decide whether a margin is toothed. If it is, the faint ones are teeth too.
-_CLEAR_NOTCH = np.radians(24)
-_FAINT_NOTCH = np.radians(14)
-_TOOTHED = np.radians(500)  # All clear notches together: a few deep ones, or many fine ones.
+_LEAST_NOTCH = np.radians(14)
+_FULL_NOTCH = np.radians(120)  # A tear bends more, but weighs no more than a large tooth.
+# A toothed margin's notches bend this much for each sample: a few deep ones, or many fine ones.
+_TOOTHED, _TOOTHED_LOBES = np.radians(0.51), np.radians(0.335)
+_FEWEST_SAMPLES = 600  # On a shorter outline, a flaw or two would be enough.
+_WIDEST_ON_LOBE = 9  # In samples. A wider notch on a lobe parts lesser lobes.
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +61,7 @@ def find_margin(outline: Points, axis: Axis) -> Margin:
     outline = np.roll(outline, -start, axis=0)
     ring = resample(outline, _LOBE_POINTS)
     sinuses = _sinuses(ring, size, axis)
-    notches = _notches(outline, size, ring[[0, *sinuses]])
+    notches = _notches(outline, size, ring[[0, *sinuses]], lobed=bool(sinuses))
     return Margin(ring[sinuses], notches, _is_palmate(ring[sinuses], axis))
 
 
@@ -159,7 +161,7 @@ def _is_palmate(sinuses: Points, axis: Axis) -> bool:
     return bool(right.min() - left.max() > _MIDDLE_LOBE and aspect < _LONGEST_PALMATE)
 
 
-def _notches(outline: Points, size: float, taken: Points) -> Points:
+def _notches(outline: Points, size: float, taken: Points, lobed: bool) -> Points:
     """Where a toothed margin bends inwards, other than at the points already `taken`."""
     spacing = max(_TOOTH_BLUR_PX, _TOOTH_BLUR * size) / _SAMPLES_PER_BLUR
     count = max(16, round(perimeter(outline) / spacing))
@@ -171,10 +173,12 @@ def _notches(outline: Points, size: float, taken: Points) -> Points:
     depths = bends * (stops - starts) * spacing / 4
     used = np.abs(as_complex(ring) - as_complex(taken)[:, None]).argmin(axis=1)[:, None]
     free = ~((starts <= used) & (used < stops)).any(axis=0)
-    real = free & (depths > _NOTCH_DEPTH_PX)
-    if bends[real & (bends > _CLEAR_NOTCH)].sum() < _TOOTHED:
+    real = free & (depths > _NOTCH_DEPTH_PX) & (bends > _LEAST_NOTCH)
+    telling = real & (stops - starts <= _WIDEST_ON_LOBE) if lobed else real
+    roughness = np.minimum(bends[telling], _FULL_NOTCH).sum() / max(count, _FEWEST_SAMPLES)
+    if roughness < (_TOOTHED_LOBES if lobed else _TOOTHED):
         return ring[:0]
-    return np.asarray(ring[(starts + stops)[real & (bends > _FAINT_NOTCH)] // 2])
+    return np.asarray(ring[(starts + stops)[real] // 2])
 
 
 def _runs(flags: Array) -> tuple[Array, Array]:
