@@ -55,20 +55,19 @@ def analyse(picture: Picture, recipe: Recipe, earlier: Analysis | None = None) -
     for correction in corrections:
         found = correction.apply(found, picture)
 
-    scale = scale_of(picture, recipe.calibration)
     known = {}
     if earlier and replace(earlier.recipe, corrections=recipe.corrections) == recipe:
         known = {leaf.tissue: leaf for leaf in earlier.leaves}
     leaves = tuple(
-        known.get(tissue) or _leaf(picture, tissue, recipe, scale)
+        known.get(tissue) or leaf_of(picture, tissue, recipe)
         for tissue in sorted(found.leaves, key=lambda region: -region.area_px)
     )
-    return Analysis(recipe, scale, leaves, found, uncorrected)
+    return Analysis(recipe, scale_of(picture, recipe.calibration), leaves, found, uncorrected)
 
 
-def _leaf(picture: Picture, tissue: Region, recipe: Recipe, scale: Scale | None) -> Leaf:
+def leaf_of(picture: Picture, tissue: Region, recipe: Recipe) -> Leaf:
     stalk = _stalk(tissue, recipe)
-    pressed = Pressed.lift(picture, tissue, stalk, scale)
+    pressed = Pressed.lift(picture, tissue, stalk, scale_of(picture, recipe.calibration))
     return Leaf(tissue, stalk, pressed, _is_cut_off(tissue, picture))
 
 

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from leafgui.core.cutout import Cutout
+from leafgui.core.keywords.keyword import Keyword
 from leafgui.core.leaflets import seems_to_touch
 from leafgui.core.measure import Measurements
 from leafgui.core.pressed import Pressed
 from leafgui.core.region import Region
+from leafgui.core.terms import terms_of
 
 CUT_OFF = "cut by the picture’s edge"
 TOUCHING = "may touch another leaf"
@@ -33,6 +35,10 @@ class Leaf:
     @property
     def measurements(self) -> Measurements:
         return self.pressed.measurements
+
+    @cached_property
+    def terms(self) -> tuple[Keyword, ...]:
+        return terms_of(self.pressed)
 
     @cached_property
     def flags(self) -> tuple[str, ...]:

@@ -2,12 +2,14 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QSettings, Signal
-from PySide6.QtGui import QAction, QUndoGroup
+from PySide6.QtCore import QMimeData, QObject, QSettings, Signal
+from PySide6.QtGui import QAction, QUndoGroup, QUndoStack
 from PySide6.QtWidgets import QWidget
 
 from leafgui.gui.jobs import Jobs
+from leafgui.gui.listing import Listing
 from leafgui.gui.pictures import Pictures
+from leafgui.gui.worklog import Worklog
 from leafgui.storage.collection import is_collection
 from leafgui.storage.files import user_folder
 
@@ -21,6 +23,7 @@ class Desk(QObject):
     """Something that the user should read."""
     collection_changed = Signal()
     """Another collection is open, or the open one holds something else."""
+    workspace_wanted = Signal(str)
     appearance_changed = Signal()
     """The appearance model was installed or removed."""
 
@@ -32,6 +35,7 @@ class Desk(QObject):
         self.jobs = Jobs(self)
         self.jobs.failed.connect(self.noticed)
         self.pictures = Pictures(self, self.jobs)
+        self.worklog = Worklog(self)
         self.undo = QUndoGroup(self)
         last = self.recall("collection")
         self.collection = Path(last) if last and is_collection(Path(last)) else None
@@ -48,10 +52,24 @@ class Desk(QObject):
 class Workspace(QWidget):
     """A tab of the window. Its actions are in the menus, and work only while it shows."""
 
-    title: str
-    status_changed = Signal(str)
+    status_changed = Signal()
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
         self.menu_actions: dict[str, list[QAction]] = {}
+        self.listing: Listing | None = None
+        """Without one, the list of pictures is hidden."""
+        self.status = ""
+
+    def show_status(self, status: str) -> None:
+        self.status = status
+        self.status_changed.emit()
+
+    def history(self) -> QUndoStack:
+        """What Undo and Redo act on."""
+        return self.desk.worklog.history(self.desk.pictures.current if self.listing else None)
+
+    def take_drop(self, data: QMimeData) -> bool:
+        """Whether it has used what was dropped, which is otherwise opened as pictures."""
+        return False

@@ -1,6 +1,9 @@
 """Small dialogs, made the same way everywhere."""
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QWidget
+from collections.abc import Mapping
+from pathlib import Path
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayout, QWidget
 
 from leafgui.gui.widgets import label
 
@@ -23,3 +26,19 @@ def ask(parent: QWidget, title: str, *fields: QWidget, advice: str = "") -> bool
     accepted = dialog.exec() == QDialog.DialogCode.Accepted
     dialog.deleteLater()
     return accepted
+
+
+def ask_save_path(parent: QWidget, title: str, stem: str, kinds: Mapping[str, str]) -> Path | None:
+    """A file to write, ending in one of the suffixes that `kinds` describes."""
+    filters = {f"{kind} (*{suffix})": suffix for suffix, kind in kinds.items()}
+    dialog = QFileDialog(parent, title, stem, ";;".join(filters))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    # The dialog adds the suffix itself, so that it asks before replacing the right file.
+    dialog.setDefaultSuffix(next(iter(kinds)))
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+    while dialog.exec():
+        path = Path(dialog.selectedFiles()[0])
+        if path.suffix.lower() in kinds:
+            return path
+        dialog.selectFile(path.name + filters[dialog.selectedNameFilter()])
+    return None

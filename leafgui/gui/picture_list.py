@@ -1,6 +1,8 @@
 """The list of open pictures."""
 
 from PySide6.QtCore import QModelIndex
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QWidget
 
 from leafgui.gui.pictures import Pictures
 from leafgui.gui.rows import RowList
@@ -15,21 +17,27 @@ class PictureList(RowList):
         self.selectionModel().currentChanged.connect(self._show)
         self.selectionModel().selectionChanged.connect(self._select)
         pictures.current_changed.connect(self._follow)
+        pictures.layoutChanged.connect(self._follow)
 
     def step(self, rows: int) -> None:
         index = self.model().index(self.currentIndex().row() + rows, 0)
         if index.isValid():
             self.setCurrentIndex(index)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        # A list would jump to its first row when a filter has hidden the current one.
+        QWidget.focusInEvent(self, event)
+
     def _select(self) -> None:
-        self._pictures.selected = [self._pictures.pages[i.row()] for i in self.selectedIndexes()]
+        self._pictures.selected = [self._pictures.shown[i.row()] for i in self.selectedIndexes()]
 
     def _show(self, index: QModelIndex) -> None:
-        if index.isValid() and self._pictures.pages[index.row()] != self._pictures.current:
-            self._pictures.show(self._pictures.pages[index.row()])
+        if index.isValid() and self._pictures.shown[index.row()] != self._pictures.current:
+            self._pictures.show(self._pictures.shown[index.row()])
 
     def _follow(self) -> None:
-        if page := self._pictures.current:
-            index = self._pictures.index(self._pictures.pages.index(page))
-            if index != self.currentIndex():
-                self.setCurrentIndex(index)
+        page, shown = self._pictures.current, self._pictures.shown
+        index = self._pictures.index(shown.index(page) if page in shown else -1)
+        if index != self.currentIndex():
+            self.setCurrentIndex(index)
+        self._select()

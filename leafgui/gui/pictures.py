@@ -3,19 +3,21 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QImage
 
 from leafgui.core.picture import Picture
 from leafgui.gui.bridge import to_image
 from leafgui.gui.canvas.scene import Backdrop
 from leafgui.gui.jobs import Jobs
+from leafgui.gui.listing import Listing
 from leafgui.gui.rows import Index, Row
 from leafgui.gui.thumbnails import Thumbnails
 from leafgui.storage.images import load_thumbnail
 from leafgui.workflows.pages import Page
 
 _THUMBNAIL_PX = 96
+_RELIST_MS = 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,39 +33,43 @@ class Loaded:
 
 
 class Pictures(QAbstractListModel):
+    """`pages` are all that are open, and `shown` those that the listing lets through."""
+
     current_changed = Signal()
     """Another page is current, or the current one has loaded or failed."""
+    pages_changed = Signal()
 
     def __init__(self, parent: QObject, jobs: Jobs) -> None:
         super().__init__(parent)
         self.pages: list[Page] = []
-        self.current: Page | None = None
+        self.shown: list[Page] = []
         self.selected: list[Page] = []
+        self.current: Page | None = None
         self.loaded: Loaded | None = None
         self.errors: dict[Page, str] = {}
-        self._notes: dict[Page, str] = {}
+        self._listing = Listing()
         self._jobs = jobs
         self._thumbnails = Thumbnails(self, jobs, _thumbnail)
         self._thumbnails.arrived.connect(self._repaint)
         self._thumbnails.failed.connect(self.fail)
+        self._soon = QTimer(self, singleShot=True, interval=_RELIST_MS)
+        self._soon.timeout.connect(self.relist)
 
     def add(self, pages: Sequence[Page]) -> None:
         """Add those that are not open yet, and show the first."""
-        if new := [*dict.fromkeys([*self.pages, *pages])][len(self.pages) :]:
-            self.beginInsertRows(QModelIndex(), len(self.pages), len(self.pages) + len(new) - 1)
-            self.pages += new
-            self.endInsertRows()
+        self.pages = [*dict.fromkeys([*self.pages, *pages])]
+        self.relist()
         self.show(pages[0])
+        self.pages_changed.emit()
 
     def close(self, pages: Iterable[Page]) -> None:
         closing = set(pages)
-        place = self.pages.index(self.current) if self.current else 0
-        nearest = [p for p in self.pages[place:] + self.pages[:place][::-1] if p not in closing]
-        self.beginResetModel()
+        place = self.shown.index(self.current) if self.current in self.shown else 0
+        nearest = self.shown[place:] + self.shown[:place][::-1] + self.pages
         self.pages = [page for page in self.pages if page not in closing]
-        self.selected = []
-        self.endResetModel()
-        self.show(nearest[0] if nearest else None)
+        self.show(next((page for page in nearest if page not in closing), None))
+        self.relist()
+        self.pages_changed.emit()
 
     def show(self, page: Page | None) -> None:
         self.current, self.loaded = page, None
@@ -75,33 +81,49 @@ class Pictures(QAbstractListModel):
             )
         self.current_changed.emit()
 
-    def note(self, page: Page, text: str) -> None:
-        self._notes[page] = text
-        self.errors.pop(page, None)
-        self._repaint()
-
     def fail(self, page: Page, message: str) -> None:
         self.errors[page] = message
-        self._repaint()
+        self.relist_soon()
         if page == self.current and not self.loaded:
             self.current_changed.emit()
 
+    def set_listing(self, listing: Listing) -> None:
+        self._listing = listing
+        self.relist()
+
+    def relist_soon(self) -> None:
+        """For changes that come in floods."""
+        self._repaint()
+        if not self._soon.isActive():
+            self._soon.start()
+
+    def relist(self) -> None:
+        shown = self._listing.arrange(self.pages, self.errors)
+        if shown != self.shown:
+            self.layoutAboutToBeChanged.emit()
+            rows, old = {page: row for row, page in enumerate(shown)}, self.persistentIndexList()
+            moved = [rows.get(self.shown[index.row()], -1) for index in old]
+            self.shown = shown
+            self.changePersistentIndexList(old, [self.index(row) for row in moved])
+            self.layoutChanged.emit()
+        self._repaint()
+
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
-        return 0 if parent.isValid() else len(self.pages)
+        return 0 if parent.isValid() else len(self.shown)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        page = self.pages[index.row()]
+        page = self.shown[index.row()]
         error = self.errors.get(page, "").removeprefix(f"{page.file}: ")
-        note = error or self._notes.get(page, "")
-        return Row(page.title, note, "", self._thumbnails.get(page), warning=bool(error)).data(role)
+        note, warning = (error, True) if error else self._listing.note(page)
+        return Row(page.title, note, "", self._thumbnails.get(page), warning=warning).data(role)
 
     def _arrive(self, loaded: Loaded) -> None:
         self.loaded = loaded
         self.current_changed.emit()
 
     def _repaint(self) -> None:
-        if self.pages:
-            self.dataChanged.emit(self.index(0), self.index(len(self.pages) - 1))
+        if self.shown:
+            self.dataChanged.emit(self.index(0), self.index(len(self.shown) - 1))
 
 
 def _thumbnail(page: Page) -> QImage:

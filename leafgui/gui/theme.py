@@ -7,6 +7,7 @@ SELECTED = QColor("#f0e442")
 STALK = QColor("#d55e00")
 GUIDE = QColor("#cc79a7")
 REJECTED = QColor("#999999")
+TINTS = (LEAF, QColor("#e69f00"), QColor("#2fbf96"), GUIDE, QColor("#f08040"))
 ACCENT = QColor("#0072b2")
 
 

@@ -79,6 +79,14 @@ def action(
     return made
 
 
+def action_button(for_action: QAction) -> QPushButton:
+    text = for_action.text().replace("&", "")
+    widget = button(text, for_action.trigger, for_action.toolTip())
+    widget.setEnabled(for_action.isEnabled())
+    for_action.enabledChanged.connect(widget.setEnabled)
+    return widget
+
+
 def tool_button(for_action: QAction) -> QToolButton:
     widget = QToolButton(autoRaise=True)
     widget.setDefaultAction(for_action)

@@ -1,23 +1,32 @@
-"""The main window: workspaces beside the list of pictures, with menus and a status bar."""
+"""The main window: workspaces beside the list of pictures, with a status bar."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QSplitter
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabBar
 
-from leafgui.gui.appearance_menu import AppearanceMenu
-from leafgui.gui.collection_menu import CollectionMenu
-from leafgui.gui.desk import Desk
+from leafgui.gui.desk import Desk, Workspace
 from leafgui.gui.identify.workspace import IdentifyWorkspace
+from leafgui.gui.menus import Menus
 from leafgui.gui.opening import Opener
 from leafgui.gui.picture_list import PictureList
-from leafgui.gui.species_browser import SpeciesBrowser
 from leafgui.gui.status import NoticeBar, ProgressStrip
-from leafgui.gui.widgets import action, column, holding, label
+from leafgui.gui.widgets import column, holding, label
 
-_Key = QKeySequence.StandardKey
+
+def _annotate(desk: Desk, opener: Opener) -> Workspace:
+    from leafgui.gui.annotate.workspace import AnnotateWorkspace
+
+    return AnnotateWorkspace(desk, opener)
+
+
+# All but the first are imported and built when first shown, so that the window opens quickly.
+_WORKSPACES: dict[str, Callable[[Desk, Opener], Workspace]] = {
+    "Identify": IdentifyWorkspace,
+    "Annotate": _annotate,
+}
 
 
 class Window(QMainWindow):
@@ -27,46 +36,55 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.desk = Desk(self)
         self.opener = Opener(self, self.desk)
-        self.collection_menu = CollectionMenu(self, self.desk)
-        self.appearance_menu = AppearanceMenu(self, self.desk)
-        self._browser: SpeciesBrowser | None = None
         self.picture_list = PictureList(self.desk.pictures)
-        self.identify = IdentifyWorkspace(self.desk, self.opener)
         self.notices = NoticeBar()
-        self.desk.noticed.connect(self.notices.notice)
-
-        self._splitter = QSplitter(childrenCollapsible=False)
-        self._splitter.addWidget(self.picture_list)
-        self._splitter.addWidget(self.identify)
-        self._splitter.setStretchFactor(1, 1)
-        self._splitter.setSizes([230, 1050])
-        layout = column(self.notices, self._splitter, spacing=0)
-        layout.setStretch(1, 1)
-        self.setCentralWidget(holding(layout))
-
         self.status = label(wrap=False)
-        self.identify.status_changed.connect(self.status.setText)
         self.progress = ProgressStrip(self.desk.jobs)
-        self.statusBar().addWidget(self.status, 1)
-        self.statusBar().addPermanentWidget(self.progress)
-        self._add_menus()
+        self.menus = Menus(self, self.desk, self.opener, self.picture_list, list(_WORKSPACES))
+        self.tabs = QTabBar(expanding=False, documentMode=True)
+        self.tabs.setAccessibleName("Workspaces")
+        for title in _WORKSPACES:
+            self.tabs.addTab(title)
+        self._workspaces: dict[str, Workspace] = {}
+        self._stack, self._listings = QStackedWidget(), column()
+        self._lay_out()
+
+        self.identify = IdentifyWorkspace(self.desk, self.opener)
+        self._adopt("Identify", self.identify)
+        self.go_to("Identify")
+        self.tabs.currentChanged.connect(lambda place: self.go_to(self.tabs.tabText(place)))
+        self.desk.noticed.connect(self.notices.notice)
+        self.desk.workspace_wanted.connect(self.go_to)
+        self.desk.pictures.current_changed.connect(self._follow)
+        self.desk.pictures.pages_changed.connect(self._show_pictures)
         self._restore_layout()
 
     def open_paths(self, paths: Sequence[Path]) -> None:
         self.opener.open_paths(paths)
 
-    def browse(self) -> SpeciesBrowser:
-        self._browser = self._browser or SpeciesBrowser(self, self.desk.jobs)
-        self._browser.show()
-        self._browser.activateWindow()
-        return self._browser
+    def go_to(self, title: str) -> Workspace:
+        if title not in self._workspaces:
+            self._adopt(title, _WORKSPACES[title](self.desk, self.opener))
+        workspace = self._workspaces[title]
+        self.tabs.setCurrentIndex(list(_WORKSPACES).index(title))
+        self._stack.setCurrentWidget(workspace)
+        for each in self._workspaces.values():
+            if each.listing:
+                each.listing.setVisible(each is workspace)
+        self._pictures_pane.setVisible(workspace.listing is not None)
+        if workspace.listing:
+            self.desk.pictures.set_listing(workspace.listing)
+        self.menus.fill(workspace)
+        self._follow()
+        return workspace
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if self.opener.can_open(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.opener.open_data(event.mimeData())
+        if not self._current().take_drop(event.mimeData()):
+            self.opener.open_data(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.desk.preferences.setValue("geometry", self.saveGeometry())
@@ -75,41 +93,42 @@ class Window(QMainWindow):
         self.desk.jobs.close()
         super().closeEvent(event)
 
+    def _current(self) -> Workspace:
+        return self._workspaces[self.tabs.tabText(self.tabs.currentIndex())]
+
+    def _adopt(self, title: str, workspace: Workspace) -> None:
+        self._workspaces[title] = workspace
+        self._stack.addWidget(workspace)
+        workspace.status_changed.connect(self._follow)
+        if workspace.listing:
+            self._listings.addWidget(workspace.listing)
+            workspace.listing.changed.connect(self.desk.pictures.relist)
+
+    def _show_pictures(self) -> None:
+        if not self._current().listing:
+            self.go_to("Identify")
+
+    def _follow(self) -> None:
+        workspace = self._current()
+        self.status.setText(workspace.status)
+        self.desk.undo.setActiveStack(workspace.history())
+
+    def _lay_out(self) -> None:
+        self._pictures_pane = holding(column(self._listings, self.picture_list, spacing=0))
+        self._splitter = QSplitter(childrenCollapsible=False)
+        self._splitter.addWidget(self._pictures_pane)
+        self._splitter.addWidget(self._stack)
+        self._splitter.setStretchFactor(1, 1)
+        self._splitter.setSizes([230, 1050])
+        layout = column(self.tabs, self.notices, self._splitter, spacing=0)
+        layout.setStretch(2, 1)
+        self.setCentralWidget(holding(layout))
+        self.statusBar().addWidget(self.status, 1)
+        self.statusBar().addPermanentWidget(self.progress)
+
     def _restore_layout(self) -> None:
         self.resize(1280, 720)
         if isinstance(geometry := self.desk.preferences.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         if isinstance(sizes := self.desk.preferences.value("splitter"), QByteArray):
             self._splitter.restoreState(sizes)
-
-    def _add_menus(self) -> None:
-        pictures, listed = self.desk.pictures, self.picture_list
-        file = self.menuBar().addMenu("&File")
-        file.addActions([self.opener.files, self.opener.folder])
-        file.addMenu(self.opener.recent)
-        file.addAction(self.opener.sample)
-        file.addSeparator()
-        file.addActions(
-            [
-                action(self, "&Close", lambda: pictures.close(pictures.selected), ["Ctrl+W"]),
-                action(self, "Close &all", lambda: pictures.close(pictures.pages)),
-                action(self, "&Quit", self.close, ["Ctrl+Q"]),
-            ]
-        )
-        edit = self.menuBar().addMenu("&Edit")
-        undo, redo = self.desk.undo.createUndoAction(self), self.desk.undo.createRedoAction(self)
-        undo.setShortcuts(_Key.Undo)
-        redo.setShortcuts(_Key.Redo)
-        edit.addActions([undo, redo, self.opener.paste])
-        view = self.menuBar().addMenu("&View")
-        view.addAction(action(self, "&Previous picture", lambda: listed.step(-1), ["A", "Left"]))
-        view.addAction(action(self, "&Next picture", lambda: listed.step(1), ["D", "Right"]))
-        view.addSeparator()
-        view.addActions(self.identify.menu_actions["View"])
-        self.menuBar().addMenu("&Leaf").addActions(self.identify.menu_actions["Leaf"])
-        self.menuBar().addMenu(self.collection_menu)
-        self.collection_menu.addSeparator()
-        self.collection_menu.addAction(
-            action(self, "&Browse the guide’s species…", self.browse, ["Ctrl+B"])
-        )
-        self.collection_menu.addMenu(self.appearance_menu)

@@ -97,9 +97,9 @@ def _install(chunks: Iterable[bytes], source: str, step: str, task: Task) -> Non
 def _fetch() -> Generator[bytes, None, None]:
     # `hf_hub_download` would describe this computer to the server, and could be cancelled only
     # every 10 MB. The bare session sends no token and still obeys the hub's settings.
+    import httpx2 as httpx
     from huggingface_hub import constants, get_session, hf_hub_url
     from huggingface_hub.errors import OfflineModeIsEnabled
-    from huggingface_hub.utils import httpx
 
     url = hf_hub_url(REPOSITORY, FILE_NAME, revision=REVISION)
     try:

@@ -1,4 +1,4 @@
-"""Recipes as JSON values, to be stored with results."""
+"""Recipes, and a user's other work on a page, as JSON values."""
 
 from dataclasses import asdict
 from typing import Any, get_args
@@ -10,10 +10,14 @@ from leafgui.core.parameters import values_of
 from leafgui.core.recipe import Recipe, StalkChoice
 from leafgui.core.scale import Calibration
 from leafgui.core.segmentation.catalog import METHODS
+from leafgui.core.work import Label, Work
 
 _VERSION = 1
 # These classes' names and fields are part of the stored format.
-_KINDS = {kind.__name__: kind for kind in (*CORRECTIONS, *get_args(Calibration), StalkChoice)}
+_KINDS = {
+    kind.__name__: kind for kind in (*CORRECTIONS, *get_args(Calibration), StalkChoice, Label)
+}
+_WORK_LISTS = ("names", "merges", "keywords")
 
 
 def recipe_record(recipe: Recipe) -> dict[str, Any]:
@@ -45,6 +49,16 @@ def recipe_from(record: dict[str, Any]) -> Recipe:
         stalks=tuple(map(_value, record["stalks"])),
         calibration=record["calibration"] and _value(record["calibration"]),
     )
+
+
+def work_record(work: Work) -> dict[str, Any]:
+    lists = {key: list(map(_record, getattr(work, key))) for key in _WORK_LISTS}
+    return {"recipe": recipe_record(work.recipe), **lists}
+
+
+def work_from(record: dict[str, Any]) -> Work:
+    recipe = recipe_from(record["recipe"])
+    return Work(recipe, **{key: tuple(map(_value, record[key])) for key in _WORK_LISTS})
 
 
 def _record(value: Any) -> dict[str, Any]:

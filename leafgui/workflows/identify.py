@@ -1,9 +1,10 @@
 """From leaves to ranked species."""
 
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from pathlib import Path
 
-from leafgui.core.analysis import Analysis, analyse
+from leafgui.core.analysis import Analysis
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.catalog import DEFAULT_DESCRIPTOR
 from leafgui.core.descriptors.descriptor import Descriptor
@@ -11,8 +12,6 @@ from leafgui.core.descriptors.learned import COMBINED
 from leafgui.core.differences import Fields
 from leafgui.core.errors import LeafguiError
 from leafgui.core.guide import Form, Guide
-from leafgui.core.picture import Picture
-from leafgui.core.recipe import Recipe
 from leafgui.core.recognition.fitting import fit_ranker
 from leafgui.core.recognition.space import Prior
 from leafgui.core.recognition.verdict import Answer
@@ -58,10 +57,11 @@ class Reference:
 
 @dataclass(frozen=True, eq=False)
 class Identification:
-    """A page's leaves, and an answer for each."""
+    """A page's leaves, an answer for each, and the names that the user confirmed, if any."""
 
     analysis: Analysis
     answers: tuple[Answer, ...]
+    names: tuple[str | None, ...] = ()
 
 
 class Identifier:
@@ -93,10 +93,12 @@ class Identifier:
         self._by_outline = replace(describer, joined_by=None)
         self._describer = describer if references.appearances else self._by_outline
         self.species = {name for name in self._ranker.species if self._allows(name)}
-
-    def identify(self, picture: Picture, recipe: Recipe, task: Task) -> Identification:
-        analysis = analyse(picture, recipe)
-        return Identification(analysis, self.answers(analysis, task))
+        self.fingerprint = sha256(
+            repr((search.descriptor.cache_key, search.descriptor.settings, search.top)).encode()
+            + repr((references.species, sorted(self.species), len(references.appearances))).encode()
+            + references.values[:, :8].tobytes()
+        ).hexdigest()
+        """Equal for two identifiers only if they give the same answers."""
 
     def answers(self, analysis: Analysis, task: Task) -> tuple[Answer, ...]:
         answers = []

@@ -16,10 +16,13 @@ def page_record(file: str, outcome: Outcome[Identification]) -> Record:
     if outcome.value is None:
         return record | {"mm_per_px": None, "scale_source": None, "leaves": [], "recipe": None}
     analysis, answers = outcome.value.analysis, outcome.value.answers
+    names = outcome.value.names or (None,) * len(answers)
     return record | {
         "mm_per_px": analysis.scale and analysis.scale.mm_per_px,
         "scale_source": analysis.scale and analysis.scale.source,
-        "leaves": [_leaf_record(*pair) for pair in zip(analysis.leaves, answers, strict=True)],
+        "leaves": [
+            _leaf_record(*pair) for pair in zip(analysis.leaves, answers, names, strict=True)
+        ],
         "recipe": recipe_record(analysis.recipe),
     }
 
@@ -31,18 +34,20 @@ def table_rows(page: Record) -> list[Record]:
     for number, leaf in enumerate(page["leaves"], 1):
         row = shared | {"leaf": number} | dict(zip("xywh", leaf["bbox"], strict=True))
         row |= {key: value for key, value in leaf.items() if key not in ("bbox", "matches")}
-        row["flags"] = "; ".join(leaf["flags"])
+        row |= {key: "; ".join(leaf[key]) for key in ("terms", "flags")}
         for place, match in enumerate(leaf["matches"], 1):
             row |= {f"{key}_{place}": value for key, value in match.items()}
         rows.append(row)
     return rows or [shared]
 
 
-def _leaf_record(leaf: Leaf, answer: Answer) -> Record:
+def _leaf_record(leaf: Leaf, answer: Answer, name: str | None) -> Record:
     return {
         "bbox": list(leaf.tissue.bbox),
         **leaf.measurements.fields(leaf.pressed.mm_per_px),
+        "terms": [term.word for term in leaf.terms],
         "flags": list(leaf.flags),
+        "confirmed_name": name,
         "verdict": answer.verdict and answer.verdict.value,
         "genus": answer.genus,
         "used_appearance": answer.used_appearance,

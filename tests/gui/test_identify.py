@@ -118,7 +118,7 @@ show = Window.show
 def show_then_close(window):
     show(window)
     window.desk.jobs.progressed.connect(window.close)
-    window.collection_menu.add(Path({str(species)!r}), Path({str(tmp_path / "mine")!r}))
+    window.menus.collection.add(Path({str(species)!r}), Path({str(tmp_path / "mine")!r}))
 Window.show = show_then_close
 sys.argv[1:] = [{str(species)!r}]
 main()
@@ -151,7 +151,7 @@ def test_dragging_the_threshold_previews_then_matches_and_undoes(
 def test_a_collection_made_in_the_window_is_searched_and_remembered(
     window, state, species, tmp_path, settle, qtbot
 ):
-    window.collection_menu.add(species, tmp_path / "mine")
+    window.menus.collection.add(species, tmp_path / "mine")
     settle()
     assert listed(window)[0] == "Quercus robur"
     window.close()

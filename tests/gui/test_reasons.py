@@ -21,7 +21,7 @@ def test_only_the_learned_distance_shows_percentages(window, state, settle):
 
 
 def test_a_stranger_says_where_it_was_looked_for(window, species, tmp_path, settle):
-    window.collection_menu.add(species, tmp_path / "mine")
+    window.menus.collection.add(species, tmp_path / "mine")
     window.open_paths([save(leaf_picture("Ginkgo biloba"), tmp_path / "ginkgo.png")])
     settle()
     assert window.identify.state.answer.verdict == "unknown"
@@ -59,7 +59,7 @@ def test_leaves_are_pooled_by_shift_click_and_across_pictures(window, oak, settl
 
 
 def test_the_guide_is_searched_by_english_name(window, settle):
-    browser = window.browse()
+    browser = window.menus.browse()
     settle()
     browser.search.setText("FIELD maple")
     assert {form.species for form in browser.model.forms} == {"Acer campestre"}
@@ -68,7 +68,7 @@ def test_the_guide_is_searched_by_english_name(window, settle):
 def test_installing_the_model_reloads_the_references(window, state, settle, monkeypatch):
     monkeypatch.setattr(appearance, "download", lambda task: None)
     before = state.identifier
-    window.appearance_menu.download.trigger()
+    window.menus.appearance.download.trigger()
     settle()
     assert state.identifier not in (None, before)
     assert "in colour" in window.notices.text.text()

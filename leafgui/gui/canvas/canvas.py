@@ -4,10 +4,11 @@ import math
 from collections.abc import Sequence
 from enum import Enum
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
+    QHelpEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -17,13 +18,14 @@ from PySide6.QtGui import (
     QTransform,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 
 from leafgui.core.arrays import Point
 from leafgui.gui import theme
 from leafgui.gui.bridge import to_image
 from leafgui.gui.canvas.scene import Backdrop, Mark
 from leafgui.gui.canvas.tool import Tool
+from leafgui.gui.widgets import plain_tip
 
 _MOST_ZOOM = 32
 _FIT = 0.97
@@ -128,6 +130,14 @@ class Canvas(QWidget):
             for mark in marks:
                 if mark.label and self._overlays:
                     self._paint_label(painter, mark)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            point = QPointF(*self.to_picture(QPointF(event.pos())))
+            tips = (mark.tip for mark in self.marks if mark.tip and mark.path.contains(point))
+            QToolTip.showText(event.globalPos(), plain_tip(next(tips, "")), self)
+            return True
+        return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._fitted:

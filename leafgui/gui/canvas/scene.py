@@ -43,6 +43,7 @@ class Mark:
     dashed: bool = False
     tint: float = 0.14
     edge: bool = True
+    tip: str = ""
 
     @classmethod
     def of(

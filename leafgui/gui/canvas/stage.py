@@ -11,7 +11,16 @@ from leafgui.gui.canvas.canvas import Canvas, View
 from leafgui.gui.canvas.tool import Tool
 from leafgui.gui.opening import Opener
 from leafgui.gui.pictures import Pictures
-from leafgui.gui.widgets import STRETCH, action, button, column, holding, label, row, tool_button
+from leafgui.gui.widgets import (
+    STRETCH,
+    action,
+    action_button,
+    column,
+    holding,
+    label,
+    row,
+    tool_button,
+)
 
 
 class Stage(QStackedWidget):
@@ -56,6 +65,7 @@ class Stage(QStackedWidget):
         self.addWidget(_invitation(opener))
         self.addWidget(holding(column(self._tool_row, self._hint, self.canvas, below, spacing=0)))
         pictures.current_changed.connect(self._follow)
+        self._follow()
 
     def add_tool(self, title: str, key: str, tip: str, tool: Tool) -> QAction:
         def choose() -> None:
@@ -93,9 +103,7 @@ def _invitation(opener: Opener) -> QWidget:
     advice = label("Lay the leaves flat and apart, on a plain background.")
     for text in (title, advice):
         text.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    ways = (
-        button(way.iconText(), way.trigger) for way in (opener.files, opener.folder, opener.sample)
-    )
+    ways = map(action_button, (opener.files, opener.folder, opener.sample))
     return holding(
         column(STRETCH, title, advice, row(STRETCH, *ways, STRETCH), STRETCH, spacing=14)
     )

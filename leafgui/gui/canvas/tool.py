@@ -3,9 +3,15 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QGuiApplication, QPainter
 
 from leafgui.core.arrays import Point
+
+
+def is_adding() -> bool:
+    """Whether a key is held that adds to a selection."""
+    keys = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
+    return bool(QGuiApplication.keyboardModifiers() & keys)
 
 
 class Tool:

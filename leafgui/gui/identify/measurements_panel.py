@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from leafgui.core.measure import QUANTITIES
 from leafgui.gui import theme
 from leafgui.gui.identify.state import IdentifyState
+from leafgui.gui.keyword_label import KeywordLabel
 from leafgui.gui.widgets import label
 
 
@@ -27,11 +28,14 @@ class MeasurementsPanel(QWidget):
             for offset, widget in enumerate((name, value)):
                 widget.setToolTip(quantity.definition)
                 grid.addWidget(widget, place % rows, 2 * (place // rows) + offset)
-        grid.setRowStretch(rows, 1)
+        self.terms = KeywordLabel()
+        grid.addWidget(self.terms, rows, 0, 1, 4)
+        grid.setRowStretch(rows + 1, 1)
         state.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
         leaf = self._state.leaf
+        self.terms.show_keywords(leaf.terms if leaf else ())
         for quantity in QUANTITIES:
             text = quantity.text(leaf.measurements, leaf.pressed.mm_per_px) if leaf else ""
             self.values[quantity.key].setText(text)

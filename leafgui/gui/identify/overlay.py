@@ -64,7 +64,11 @@ def _overlay(leaves: Sequence[Region], segmentation: Segmentation, zoom: float) 
     return Overlay(
         tuple(Mark.of(leaf, theme.LEAF, str(n), zoom=zoom) for n, leaf in enumerate(leaves, 1)),
         tuple(
-            Mark.of(r.region, theme.REJECTED, zoom=zoom, dashed=True) for r in segmentation.rejects
+            replace(
+                Mark.of(r.region, theme.REJECTED, zoom=zoom, dashed=True),
+                tip=f"Left out: {r.reason}",
+            )
+            for r in segmentation.rejects
         ),
         None if segmentation.labels is None else _coloured(segmentation.labels),
         segmentation.histogram,

@@ -14,7 +14,6 @@ from leafgui.core.recognition.verdict import Answer
 from leafgui.core.task import Task
 from leafgui.gui.desk import Desk
 from leafgui.gui.identify.overlay import Overlay, overlay_of, preview
-from leafgui.gui.identify.recipes import Recipes
 from leafgui.gui.jobs import Lane
 from leafgui.workflows.identify import Identifier, Search
 from leafgui.workflows.pages import Page
@@ -43,7 +42,7 @@ class IdentifyState(QObject):
     def __init__(self, parent: QObject, desk: Desk) -> None:
         super().__init__(parent)
         self.desk = desk
-        self.recipes = Recipes(self)
+        self._recipe_shown = Recipe()
         self.search = Search(collection=desk.collection)
         self.identifier: Identifier | None = None
         self.search_problem = ""
@@ -57,7 +56,7 @@ class IdentifyState(QObject):
         self._earlier: Analysis | None = None
         self._sliding = QTimer(self, singleShot=True, interval=_SLIDER_REST_MS)
         self._sliding.timeout.connect(self._analyse)
-        self.recipes.changed.connect(self._recipes_changed)
+        desk.worklog.changed.connect(self._work_changed)
         desk.pictures.current_changed.connect(self._picture_changed)
         desk.collection_changed.connect(lambda: self.set_search(collection=desk.collection))
         desk.appearance_changed.connect(self.set_search)
@@ -69,7 +68,7 @@ class IdentifyState(QObject):
 
     @property
     def recipe(self) -> Recipe:
-        return self.recipes[self.page]
+        return self.desk.worklog[self.page].recipe
 
     @property
     def leaf(self) -> Leaf | None:
@@ -103,7 +102,7 @@ class IdentifyState(QObject):
         if not (self.analysis and identifier and numbers):
             return
         here = [self.analysis.leaves[number].cutout for number in sorted(numbers)]
-        recipes = {page: self.recipes[page] for page in other_pages}
+        recipes = {page: self.desk.worklog[page].recipe for page in other_pages}
 
         def work(task: Task) -> Pool:
             cutouts = list(here)
@@ -128,13 +127,15 @@ class IdentifyState(QObject):
         if self.page:
             if slider:
                 self._sliding.start()
-            self.recipes.edit(self.page, text, {self.page: recipe}, slider)
+            work = replace(self.desk.worklog[self.page], recipe=recipe)
+            self.desk.worklog.edit(self.page, text, {self.page: work}, slider)
 
     def edit_many(self, pages: Sequence[Page], text: str, **changes: Any) -> None:
         """Make the same change to many pictures' recipes, as one step to undo."""
         if self.page:
-            recipes = {p: replace(self.recipes[p], **changes) for p in pages}
-            self.recipes.edit(self.page, f"{text} of {counted(len(pages), 'picture')}", recipes)
+            log = self.desk.worklog
+            works = {p: replace(log[p], recipe=replace(log[p].recipe, **changes)) for p in pages}
+            log.edit(self.page, f"{text} of {counted(len(pages), 'picture')}", works)
 
     def set_search(self, **changes: Any) -> None:
         search = self.search = replace(self.search, **changes)
@@ -158,15 +159,16 @@ class IdentifyState(QObject):
     def _picture_changed(self) -> None:
         self.overlay, self.selected, self.focus, self._earlier = Overlay(), 0, None, None
         self._sliding.stop()
-        self.desk.undo.setActiveStack(self.recipes.history(self.page))
         self._start_over()
 
-    def _recipes_changed(self, pages: set[Page]) -> None:
-        if self.page in pages:
+    def _work_changed(self, pages: set[Page]) -> None:
+        if self.recipe != self._recipe_shown:
             self._start_over()
+        elif self.page in pages:
+            self.changed.emit()
 
     def _start_over(self) -> None:
-        self.analysis, self.answers = None, ()
+        self.analysis, self.answers, self._recipe_shown = None, (), self.recipe
         self._unpool()
         self.desk.jobs.cancel("analyse")
         self.desk.jobs.cancel("match")
@@ -199,14 +201,13 @@ class IdentifyState(QObject):
             analysis = analyse(loaded.picture, recipe, earlier)
             for leaf in analysis.leaves:  # Here, so that the window finds them ready.
                 task.check()
-                _ = leaf.measurements
+                _ = leaf.measurements, leaf.terms
             return analysis, overlay_of(analysis)
 
         def show(result: tuple[Analysis, Overlay]) -> None:
             self.analysis, self.overlay = result
-            self._earlier, count = self.analysis, len(self.analysis.leaves)
+            self._earlier = self.analysis
             self.selected = (self.focus and self.analysis.number_at(self.focus)) or 0
-            self.desk.pictures.note(loaded.page, counted(count, "leaf", "leaves"))
             self._match()
 
         def fail(message: str) -> None:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QGuiApplication
 
 from leafgui.core import corrections
 from leafgui.core.arrays import Box, Point
@@ -14,11 +13,10 @@ from leafgui.core.segmentation.catalog import METHODS
 from leafgui.gui import theme
 from leafgui.gui.canvas.gestures import BoxAndStrokes, Clicks, Path, Stroke
 from leafgui.gui.canvas.stage import Stage
-from leafgui.gui.canvas.tool import Click, Tool
+from leafgui.gui.canvas.tool import Click, Tool, is_adding
 from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.widgets import action
 
-_ADDING_KEYS = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 _BRUSH_PX = 10
 _BRUSH_STEP = 1.3
 
@@ -97,8 +95,7 @@ class CorrectionTools(QObject):
             return
         rejects = [reject.region for reject in analysis.segmentation.rejects]
         if (number := analysis.number_at(point)) is not None:
-            adding = QGuiApplication.keyboardModifiers() & _ADDING_KEYS
-            chosen = self._state.chosen ^ {number} if adding else {number}
+            chosen = self._state.chosen ^ {number} if is_adding() else {number}
             if len(chosen) > 1:
                 self._state.pool_leaves(chosen)
             else:

@@ -13,18 +13,18 @@ from leafgui.gui.identify.search_panel import SearchPanel
 from leafgui.gui.identify.segmentation_panel import SegmentationPanel
 from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.identify.tools import CorrectionTools
+from leafgui.gui.listing import Listing
 from leafgui.gui.opening import Opener
 from leafgui.gui.widgets import STRETCH, action, column, holding, row, side_panel, tool_button
 from leafgui.workflows.wording import counted
 
 
 class IdentifyWorkspace(Workspace):
-    title = "Identify"
-
     def __init__(self, desk: Desk, opener: Opener) -> None:
         super().__init__(desk)
         self.stage = Stage(desk.pictures, opener)
         self.state = IdentifyState(self, desk)
+        self.listing = Listing()
         self.tools = CorrectionTools(self.state, self.stage)
         self.segmentation = SegmentationPanel(self.state)
         self.scale = ScalePanel(self.state, self.stage)
@@ -54,7 +54,7 @@ class IdentifyWorkspace(Workspace):
                 action(self, "Next leaf", lambda: self.state.step(1), ["Shift+D", "."]),
                 *self.stage.view_actions,
             ],
-            "Leaf": [
+            "Tools": [
                 *self.stage.tools.actions(),
                 *self.tools.actions,
                 self.scale.menu.menuAction(),
@@ -78,4 +78,4 @@ class IdentifyWorkspace(Workspace):
         if analysis:
             scale = analysis.scale.source if analysis.scale else "No scale"
             status = f"{scale}, {counted(len(analysis.leaves), 'leaf', 'leaves')}"
-        self.status_changed.emit(status)
+        self.show_status(status)

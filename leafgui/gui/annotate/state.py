@@ -1,0 +1,167 @@
+"""What the Annotate workspace knows, and the jobs that keep it so."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from zlib import crc32
+
+from PySide6.QtCore import QObject, Signal
+
+from leafgui.core.corrections import Join
+from leafgui.core.task import Task
+from leafgui.core.work import Work, relabelled
+from leafgui.gui import theme
+from leafgui.gui.canvas.scene import Mark
+from leafgui.gui.desk import Desk
+from leafgui.gui.jobs import Lane
+from leafgui.gui.keyword_label import reasons
+from leafgui.storage.tables import write_csv
+from leafgui.workflows.annotate import LEAF_PAGE, Annotation, Annotator
+from leafgui.workflows.annotate_pages import annotate_pages, region_rows, words_of
+from leafgui.workflows.pages import Outcome, Page
+from leafgui.workflows.records import Record
+from leafgui.workflows.wording import counted
+
+_WORDS_DRAWN = 2
+
+
+class AnnotateState(QObject):
+    changed = Signal()
+    indexed = Signal()
+    """`words` changed."""
+
+    def __init__(self, parent: QObject, desk: Desk) -> None:
+        super().__init__(parent)
+        self.desk = desk
+        self.vocabulary, self.descriptor = LEAF_PAGE, "combined"
+        self.annotator: Annotator | None = None
+        self.problem = ""
+        self.annotations: tuple[Annotation, ...] | None = None
+        self.marks: list[Mark] = []
+        self.selected: list[int] = []
+        self.words: dict[Page, tuple[str, ...]] = {}
+        self._active = False
+        desk.pictures.current_changed.connect(self._picture_changed)
+        desk.worklog.changed.connect(self._work_changed)
+        desk.appearance_changed.connect(lambda: self.use(self.vocabulary, self.descriptor))
+        self.use(self.vocabulary, self.descriptor)
+
+    @property
+    def chosen(self) -> list[Annotation]:
+        return [self.annotations[number] for number in self.selected] if self.annotations else []
+
+    def set_active(self, active: bool) -> None:
+        """Nothing is computed while the workspace is hidden."""
+        self._active = active
+        if self.annotations is None:
+            self._annotate()
+
+    def use(self, vocabulary: str, descriptor: str) -> None:
+        def loaded(annotator: Annotator) -> None:
+            self.annotator = annotator
+            self._picture_changed()
+
+        self.vocabulary, self.descriptor = vocabulary, descriptor
+        self.annotator, self.words = None, {}
+        self.desk.jobs.cancel("annotate all")
+        self.desk.jobs.submit(
+            "vocabulary", lambda _: Annotator(vocabulary, descriptor), loaded, self._fail
+        )
+        self._picture_changed()
+        self.indexed.emit()
+
+    def select(self, numbers: Iterable[int]) -> None:
+        self.selected = sorted(numbers)
+        self.changed.emit()
+
+    def set_keywords(self, text: str | None) -> None:
+        """Give the selected regions these keywords, or with None their computed ones again."""
+        regions = [annotation.region for annotation in self.annotations or ()]
+        keywords = self._work().keywords
+        for annotation in self.chosen:
+            keywords = relabelled(keywords, regions, annotation.region, text)
+        self._edit("keywords", replace(self._work(), keywords=keywords))
+
+    def merge(self) -> None:
+        first, *others = (annotation.region.heart for annotation in self.chosen)
+        merges = (*self._work().merges, *(Join(first, other) for other in others))
+        self._edit("merge", replace(self._work(), merges=merges))
+
+    def annotate_all(self, table: Path | None = None, labelme: Path | None = None) -> None:
+        """Annotate every open picture, and perhaps write a table or LabelMe files."""
+        annotator, pages = self.annotator, list(self.desk.pictures.pages)
+        work_of = self.desk.worklog.reader()
+        if not annotator:
+            return
+
+        def work(task: Task) -> list[Outcome[list[Record]]]:
+            done = list(annotate_pages(pages, annotator, work_of, task, labelme))
+            if table:
+                write_csv(
+                    table, [r for d in done for r in region_rows(str(d.page.file), d, annotator)]
+                )
+            return done
+
+        def show(outcomes: list[Outcome[list[Record]]]) -> None:
+            for done in outcomes:
+                if done.error:
+                    self.desk.pictures.fail(done.page, done.error)
+                elif done.page != self.desk.pictures.current:
+                    self._index(done.page, map(words_of, done.value or ()))
+            self.indexed.emit()
+            count = counted(sum(not done.error for done in outcomes), "picture")
+            written = f", and wrote {table or labelme}" if table or labelme else ""
+            self.desk.noticed.emit(f"Annotated {count}{written}.")
+
+        purpose = ("export", table, labelme) if table or labelme else "annotate all"
+        self.desk.jobs.submit(purpose, work, show, lane=Lane.LONG)
+
+    def _work(self) -> Work:
+        return self.desk.worklog[self.desk.pictures.current]
+
+    def _edit(self, text: str, work: Work) -> None:
+        if page := self.desk.pictures.current:
+            self.desk.worklog.edit(page, text, {page: work})
+
+    def _index(self, page: Page, words: Iterable[Iterable[str]]) -> None:
+        self.words[page] = tuple(dict.fromkeys(word for each in words for word in each))
+
+    def _picture_changed(self) -> None:
+        self.annotations, self.marks, self.selected = None, [], []
+        self._annotate()
+
+    def _work_changed(self, pages: set[Page]) -> None:
+        if self.desk.pictures.current in pages:
+            self._annotate()
+
+    def _annotate(self) -> None:
+        loaded, annotator, done = self.desk.pictures.loaded, self.annotator, self._work()
+        hearts = [annotation.region.heart for annotation in self.chosen]
+        self.annotations, self.problem = None, ""
+        self.desk.jobs.cancel("annotate")
+        self.changed.emit()
+        if not (self._active and loaded and annotator):
+            return
+
+        def work(task: Task) -> tuple[tuple[Annotation, ...], list[Mark]]:
+            annotations = annotator.annotate(loaded.picture, done, task)
+            return annotations, list(map(_mark, annotations))
+
+        def show(result: tuple[tuple[Annotation, ...], list[Mark]]) -> None:
+            self.annotations, self.marks = found, _ = result
+            self._index(loaded.page, (annotation.words for annotation in found))
+            self.indexed.emit()
+            self.select(n for n, each in enumerate(found) if any(map(each.region.contains, hearts)))
+
+        self.desk.jobs.submit("annotate", work, show, self._fail)
+
+    def _fail(self, message: str) -> None:
+        self.problem = message
+        self.changed.emit()
+
+
+def _mark(annotation: Annotation) -> Mark:
+    words = annotation.words
+    colour = theme.TINTS[crc32(words[0].encode()) % len(theme.TINTS)] if words else theme.REJECTED
+    mark = Mark.of(annotation.region, colour, ", ".join(words[:_WORDS_DRAWN]) or "?")
+    return replace(mark, tint=0.3, tip=reasons(annotation.keywords) or "No keyword fits.")

@@ -1,0 +1,160 @@
+"""Training a vocabulary of one's own."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QPointF, Qt, Signal, Slot
+from PySide6.QtGui import QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+
+from leafgui.core.segmentation.growing import REGION_GROWING
+from leafgui.core.task import Task
+from leafgui.gui import theme
+from leafgui.gui.annotate.state import AnnotateState
+from leafgui.gui.dialogs import ask_save_path
+from leafgui.gui.jobs import Lane
+from leafgui.gui.status import ProgressStrip
+from leafgui.gui.table import Table
+from leafgui.gui.widgets import STRETCH, button, captioned, column, combo, label, row
+from leafgui.storage.vocabulary import write_vocabulary
+from leafgui.workflows.pages import Page, each_page
+from leafgui.workflows.vocabulary import (
+    KEYWORD_DESCRIPTORS,
+    Example,
+    Training,
+    examples_in,
+    train_vocabulary,
+)
+
+_ADVICE = (
+    "Teach it with the keywords that you typed for regions of the open pictures, or with a folder"
+    " that has one subfolder of pictures for each keyword."
+)
+
+
+class LossCurve(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Loss curve")
+        self.setMinimumHeight(130)
+        self.losses: list[float] = []
+
+    @Slot(float)
+    def add(self, loss: float) -> None:
+        self.losses.append(loss)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), self.palette().base())
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            box, count = self.rect().adjusted(8, 8, -8, -8), len(self.losses)
+            title = f"Loss: {self.losses[-1]:.3f} after {count} rounds" if count else "Loss"
+            painter.drawText(box, Qt.AlignmentFlag.AlignRight, title)
+            if count > 1:
+                across, down = box.width() / (count - 1), box.height() / max(self.losses)
+                points = [
+                    QPointF(box.left() + place * across, box.bottom() - loss * down)
+                    for place, loss in enumerate(self.losses)
+                ]
+                painter.setPen(QPen(theme.LEAF, 2))
+                painter.drawPolyline(points)
+
+
+class TrainingDialog(QDialog):
+    saved = Signal(object, str)
+    """The vocabulary's path, and its descriptor's key."""
+
+    _lost = Signal(float)
+
+    def __init__(self, parent: QWidget, state: AnnotateState) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Train a vocabulary")
+        self.resize(520, 540)
+        self._state, self._jobs = state, state.desk.jobs
+        self.training: Training | None = None
+        self._trained_on = ""
+        self.descriptor = combo("Descriptor", KEYWORD_DESCRIPTORS.items())
+        self.message, self.curve = label(_ADVICE), LossCurve()
+        self.scores = Table("Scores on held-out pictures")
+        self._save = button("Save and use…", self._choose_path)
+        self._save.setEnabled(False)
+        sources = row(
+            button("Train from typed keywords", self.train_from_typed),
+            button("Train from a folder…", self._choose_folder),
+        )
+        ending = row(ProgressStrip(self._jobs), STRETCH, self._save, button("Close", self.reject))
+        parts = self.message, captioned(self.descriptor), sources, self.curve, self.scores, ending
+        self.setLayout(column(*parts, margin=10))
+        self._lost.connect(self.curve.add)
+        self.finished.connect(lambda: self._jobs.cancel("train"))
+
+    def train_from_typed(self) -> None:
+        annotator, desk = self._state.annotator, self._state.desk
+        pages, work_of = list(desk.pictures.pages), desk.worklog.reader()
+        if not annotator:
+            return
+
+        def gather(task: Task) -> list[Example]:
+            def of(page: Page) -> list[Example]:
+                work = work_of(page)
+                return annotator.examples(page.load(), work, str(page)) if work.keywords else []
+
+            return [
+                e for done in each_page(pages, of, "Cutting out", task) for e in done.value or ()
+            ]
+
+        self._train(gather, annotator.method)
+
+    def train_from_folder(self, folder: Path) -> None:
+        self._train(lambda task: examples_in(folder, task), REGION_GROWING.key)
+
+    def save(self, path: Path) -> None:
+        def finish(_: None) -> None:
+            self.saved.emit(path, self._trained_on)
+            self.accept()
+
+        if self.training:
+            vocabulary = replace(self.training.vocabulary, title=path.stem)
+            self._jobs.write(lambda _: write_vocabulary(path, vocabulary), finish)
+
+    def _train(self, gather: Callable[[Task], Sequence[Example]], method: str) -> None:
+        descriptor = self._trained_on = self.descriptor.currentData()
+        on_loss = self._lost.emit
+
+        def work(task: Task) -> Training:
+            return train_vocabulary(
+                gather(task), "My vocabulary", task, descriptor, method, on_loss
+            )
+
+        self.curve.losses.clear()
+        self._show(None, "Training…")
+        self._jobs.submit(
+            "train",
+            work,
+            lambda training: self._show(training, "Scores on pictures that it did not learn from:"),
+            self.message.setText,
+            on_cancel=lambda: self.message.setText(_ADVICE),
+            lane=Lane.LONG,
+        )
+
+    def _show(self, training: Training | None, message: str) -> None:
+        self.training = training
+        self.message.setText(message)
+        self._save.setEnabled(training is not None)
+        rows = [
+            [word, *(f"{share:.0%}" for share in (score.precision, score.recall, score.f1))]
+            for word, score in (training.scores.items() if training else ())
+        ]
+        self.scores.show_rows(["Keyword", "Precision", "Recall", "F1"], rows)
+
+    def _choose_folder(self) -> None:
+        title = "Choose a folder with one subfolder for each keyword"
+        if folder := QFileDialog.getExistingDirectory(self, title):
+            self.train_from_folder(Path(folder))
+
+    def _choose_path(self) -> None:
+        kinds = {".leafvocab": "Vocabulary"}
+        if path := ask_save_path(self, "Save the vocabulary", "My vocabulary", kinds):
+            self.save(path)

@@ -1,0 +1,221 @@
+"""The Annotate workspace."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QFileDialog, QLineEdit
+
+from leafgui.core.arrays import Point
+from leafgui.core.region import region_at
+from leafgui.gui import theme
+from leafgui.gui.annotate.state import AnnotateState
+from leafgui.gui.annotate.training import TrainingDialog
+from leafgui.gui.canvas.stage import Stage
+from leafgui.gui.canvas.tool import Click, is_adding
+from leafgui.gui.desk import Desk, Workspace
+from leafgui.gui.dialogs import ask_save_path
+from leafgui.gui.keyword_label import reasons
+from leafgui.gui.listing import Listing
+from leafgui.gui.opening import Opener
+from leafgui.gui.widgets import (
+    STRETCH,
+    action,
+    action_button,
+    captioned,
+    column,
+    combo,
+    label,
+    row,
+    search_box,
+    side_panel,
+)
+from leafgui.workflows.annotate import LEAF_PAGE, words_in
+from leafgui.workflows.pages import Page
+from leafgui.workflows.vocabulary import ETH_80, KEYWORD_DESCRIPTORS
+from leafgui.workflows.wording import counted
+
+
+class KeywordListing(Listing):
+    def __init__(self, state: AnnotateState) -> None:
+        super().__init__()
+        self._state = state
+        self.search = search_box("Filter by keyword")
+        self.search.textChanged.connect(self._filter)
+        self.setLayout(row(self.search, margin=4))
+        state.indexed.connect(state.desk.pictures.relist_soon)
+
+    def arrange(self, pages: Sequence[Page], errors: dict[Page, str]) -> list[Page]:
+        def has(page: Page, start: str) -> bool:
+            return any(word.lower().startswith(start) for word in self._state.words.get(page, ()))
+
+        wanted = words_in(self.search.text())
+        return [page for page in pages if all(has(page, start) for start in wanted)]
+
+    def note(self, page: Page) -> tuple[str, bool]:
+        return ", ".join(self._state.words.get(page, ())), False
+
+    def _filter(self) -> None:
+        """A filter is only true once every picture has its keywords."""
+        desk = self._state.desk
+        known = self._state.words.keys() | desk.pictures.errors.keys()
+        if not known.issuperset(desk.pictures.pages) and not desk.jobs.busy("annotate all"):
+            self._state.annotate_all()
+        self.changed.emit()
+
+
+class AnnotateWorkspace(Workspace):
+    def __init__(self, desk: Desk, opener: Opener) -> None:
+        super().__init__(desk)
+        self.stage = Stage(desk.pictures, opener)
+        self.state = state = AnnotateState(self, desk)
+        self.listing = KeywordListing(state)
+        select = Click(self._select, Qt.CursorShape.ArrowCursor)
+        self.stage.add_tool("Select", "V", "Click a region; Shift-click to select more", select)
+
+        self.vocabulary = combo(
+            "Vocabulary", ((LEAF_PAGE, "Leaf page"), (ETH_80, "ETH-80 objects"))
+        )
+        for path in desk.recall("vocabularies").splitlines():
+            self.vocabulary.addItem(Path(path).stem, path)
+        self.descriptor = combo("Descriptor", KEYWORD_DESCRIPTORS.items())
+        self.vocabulary.activated.connect(self._use)
+        self.descriptor.activated.connect(self._use)
+        self.headline, self.details = label(size=1.15, bold=True), label()
+        self.keywords = QLineEdit(placeholderText="With commas between; then Enter")
+        self.keywords.setAccessibleName("Keywords")
+        self.keywords.returnPressed.connect(self._type_keywords)
+
+        self.merge = action(self, "&Merge", state.merge, ["M"], "Make the selected regions one")
+        self.revert = action(
+            self, "&Revert", lambda: state.set_keywords(None), tip="Forget what you typed"
+        )
+        annotate_all = action(self, "Annotate &all pictures", state.annotate_all)
+        train = action(self, "&Train a vocabulary…", self.train)
+        load = action(self, "&Open a vocabulary…", self._open_vocabulary)
+        exports = [
+            action(self, "Export a &CSV table…", self._export_table, ["Ctrl+E"]),
+            action(self, "Export &LabelMe files…", self._export_labelme),
+        ]
+        steps = [
+            action(self, "Previous region", lambda: self._step(-1), ["Shift+A", ","]),
+            action(self, "Next region", lambda: self._step(1), ["Shift+D", "."]),
+        ]
+        type_in = action(self, "Type &keywords", self._start_typing, ["N"])
+        self.menu_actions = {
+            "File": exports,
+            "View": [*steps, *self.stage.view_actions],
+            "Tools": [type_in, self.merge, self.revert, annotate_all, train, load],
+        }
+        panel = column(
+            captioned(self.vocabulary),
+            captioned(self.descriptor),
+            self.headline,
+            self.details,
+            captioned(self.keywords),
+            row(*map(action_button, (self.merge, self.revert))),
+            STRETCH,
+            action_button(annotate_all),
+            row(*map(action_button, (train, load))),
+            row(*map(action_button, exports)),
+            margin=8,
+        )
+        layout = row(self.stage, side_panel(panel), spacing=0)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        state.changed.connect(self._refresh)
+        self._refresh()
+
+    def train(self) -> TrainingDialog:
+        dialog = TrainingDialog(self, self.state)
+        dialog.saved.connect(self.use_file)
+        dialog.show()
+        return dialog
+
+    def use_file(self, path: Path, descriptor: str = "combined") -> None:
+        if self.vocabulary.findData(str(path)) < 0:
+            self.vocabulary.addItem(path.stem, str(path))
+            known = [*self.desk.recall("vocabularies").splitlines(), str(path)]
+            self.desk.preferences.setValue("vocabularies", "\n".join(known))
+        self.state.use(str(path), descriptor)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.state.set_active(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.state.set_active(False)
+
+    def _refresh(self) -> None:
+        state, chosen = self.state, self.state.chosen
+        self.vocabulary.setCurrentIndex(self.vocabulary.findData(state.vocabulary))
+        self.descriptor.setCurrentIndex(self.descriptor.findData(state.descriptor))
+        self.descriptor.setEnabled(state.vocabulary != LEAF_PAGE)
+        self.stage.canvas.show_marks(
+            [
+                replace(mark, colour=theme.SELECTED) if number in state.selected else mark
+                for number, mark in enumerate(state.marks)
+            ]
+        )
+        for widget, text in zip((self.headline, self.details), self._words(), strict=True):
+            widget.setText(text)
+        self.keywords.setEnabled(bool(chosen))
+        self.keywords.setText(", ".join(chosen[0].words) if len(chosen) == 1 else "")
+        self.merge.setEnabled(len(chosen) > 1)
+        self.revert.setEnabled(any(annotation.typed for annotation in chosen))
+        found = state.annotations
+        self.show_status("" if found is None else counted(len(found), "region"))
+
+    def _words(self) -> tuple[str, str]:
+        state, chosen, page = self.state, self.state.chosen, self.desk.pictures.current
+        if problem := state.problem or (page and self.desk.pictures.errors.get(page)):
+            return "That did not work", problem
+        if page is None:
+            return "No picture yet", "Open one, and its regions get keywords."
+        if state.annotations is None:
+            return "Annotating…", ""
+        if len(chosen) == 1:
+            return f"Region {state.selected[0] + 1}", reasons(
+                chosen[0].keywords
+            ) or "No keyword fits."
+        if chosen:
+            return f"{len(chosen)} regions selected", "Merge them, or type keywords for them all."
+        advice = "Click one to see its reasons, or to correct its keywords."
+        return counted(len(state.annotations), "region"), advice if state.annotations else ""
+
+    def _use(self) -> None:
+        self.state.use(self.vocabulary.currentData(), self.descriptor.currentData())
+
+    def _select(self, point: Point) -> None:
+        regions = [annotation.region for annotation in self.state.annotations or ()]
+        hit = {regions.index(region)} if (region := region_at(regions, point)) else set()
+        self.state.select(hit ^ set(self.state.selected) if is_adding() else hit)
+
+    def _step(self, regions: int) -> None:
+        if self.state.annotations:
+            now = self.state.selected[0] if self.state.selected else -1
+            self.state.select([(now + regions) % len(self.state.annotations)])
+
+    def _start_typing(self) -> None:
+        self.keywords.setFocus()
+        self.keywords.selectAll()
+
+    def _type_keywords(self) -> None:
+        self.stage.canvas.setFocus()
+        self.state.set_keywords(self.keywords.text())
+
+    def _open_vocabulary(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(
+            self, "Open a vocabulary", "", "Vocabulary (*.leafvocab)"
+        )
+        if name:
+            self.use_file(Path(name))
+
+    def _export_table(self) -> None:
+        if path := ask_save_path(self, "Export keywords", "keywords", {".csv": "CSV table"}):
+            self.state.annotate_all(table=path)
+
+    def _export_labelme(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self, "Choose a folder for LabelMe files"):
+            self.state.annotate_all(labelme=Path(folder))
