@@ -118,12 +118,12 @@ def _values(rgb: RGB, channels: str) -> Array:
 
 REGION_GROWING = Method(
     key="region-growing",
-    version=1,
+    version=2,
     title="Region growing",
     summary="Grows the background from the corners, or leaves from the seeds that you click.",
     function=segment,
     parameters=(
-        Number("tolerance", "Tolerance", 10, 1, 50, help="How far a pixel may be from the mean."),
+        Number("tolerance", "Tolerance", 16, 1, 50, help="How far a pixel may be from the mean."),
         Choice("channels", "Compare", "colour", (("colour", "Colour"), ("grey", "Grey"))),
     ),
     takes_seeds=True,

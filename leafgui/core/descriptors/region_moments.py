@@ -1,0 +1,127 @@
+"""Moments of a whole region: section 4 of Oujoura, Minaoui and Fakir, the annotation paper."""
+
+from functools import lru_cache
+
+import cv2
+import numpy as np
+from numpy.polynomial.legendre import legvander
+
+from leafgui.core.arrays import Array, Matrix, Vector
+from leafgui.core.cutout import Cutout
+from leafgui.core.descriptors.descriptor import Descriptor, Metric
+from leafgui.core.descriptors.distance import ANY_POSE
+from leafgui.core.descriptors.frames import COORDINATES, about_box, about_centroid, levels_of
+from leafgui.core.descriptors.zernike_hybrid import hybrid_polynomials
+from leafgui.core.parameters import Choice, Number
+from leafgui.core.pose import axis_angle
+
+_HU_DEGREES = np.array([1, 2, 2, 2, 4, 3, 4])
+
+
+def _hu(cutout: Cutout, levels: str) -> Vector:
+    """The seven invariants, each under the root that undoes its degree in the moments."""
+    moments = cv2.moments(levels_of(cutout, levels).astype(np.float32) / 255)
+    invariants = cv2.HuMoments(moments).ravel()
+    invariants[6] = abs(invariants[6])  # Its sign only tells a region from its mirror image.
+    return np.asarray(np.sign(invariants) * np.abs(invariants) ** (1 / _HU_DEGREES))
+
+
+def _zernike(cutout: Cutout, order: int, levels: str, mapping: str) -> Vector:
+    """The magnitudes of Z00, Z11, Z20, Z22, Z31 and so on (Eq. 29)."""
+    in_disk, basis = _zernike_basis(order, mapping)
+    real, imaginary = basis @ about_centroid(cutout, levels)[in_disk]
+    return np.asarray(np.hypot(real, imaginary))
+
+
+@lru_cache(maxsize=4)
+def _zernike_basis(order: int, mapping: str) -> tuple[Array, Array]:
+    """Which pixels lie in the disk, and the weights of each as (2, moments, pixels)."""
+    radius = 1 if mapping == "over" else np.sqrt(2)
+    points = (COORDINATES + 1j * COORDINATES[:, None]) / radius
+    in_disk = np.abs(points) <= 1
+    points = points[in_disk]
+    pixel_area = ((COORDINATES[1] - COORDINATES[0]) / radius) ** 2
+    waves = np.exp(-1j * np.outer(np.arange(order + 1), np.angle(points)))
+    polynomials = hybrid_polynomials(order, np.abs(points))
+    basis = np.empty((2, len(polynomials), len(points)), np.float32)
+    for row, ((p, q), radial) in enumerate(polynomials.items()):
+        weights = (p + 1) / np.pi * pixel_area * radial * waves[q]
+        basis[:, row] = weights.real, weights.imag
+    return in_disk, basis
+
+
+def _legendre(cutout: Cutout, order: int, levels: str, pose: str) -> Vector:
+    """L00, L01 and so on to L10, L11 and so on (Eq. 20)."""
+    square = about_box(cutout, levels, axis_angle(cutout.outline) if pose == "axis" else 0)
+    weights = legvander(COORDINATES, order) * (2 * np.arange(order + 1) + 1) / len(COORDINATES)
+    return np.asarray((weights.T @ square.T @ weights)[_legendre_degrees(order)])
+
+
+def _legendre_degrees(order: int) -> tuple[Array, ...]:
+    degrees = np.arange(order + 1)
+    return np.nonzero(np.add.outer(degrees, degrees) <= order)
+
+
+def _flips(values: Vector, order: int) -> Matrix:
+    """Legendre moments of a region from either end and on either face."""
+    p, q = _legendre_degrees(order)
+    return np.array([values * x**p * y**q for x in (1, -1) for y in (1, -1)])
+
+
+def _legendre_distances(query: Vector, references: Matrix, order: int, **_: object) -> Vector:
+    return np.asarray(np.min([_euclidean(f, references) for f in _flips(query, order)], axis=0))
+
+
+def _legendre_mean(rows: Matrix, order: int, **_: object) -> Vector:
+    poses = (_flips(row, order) for row in rows)
+    return _mean(np.array([flips[_euclidean(rows[0], flips).argmin()] for flips in poses]))
+
+
+def _euclidean(query: Vector, references: Matrix, **_: object) -> Vector:
+    return np.asarray(np.linalg.norm(references - query, axis=1))
+
+
+def _mean(rows: Matrix, **_: object) -> Vector:
+    return np.asarray(rows.mean(axis=0))
+
+
+def _order(default: int) -> Number:
+    return Number("order", "Order", default, 2, 60, help="A higher one sees finer detail.")
+
+
+_LEVELS = Choice("levels", "Moments of", "mask", (("mask", "The mask"), ("grey", "Grey levels")))
+_MAPPINGS = (("over", "Square over the disk"), ("inside", "Square inside the disk"))
+_POSES = (("axis", "Turned to its axis"), ("upright", "As it lies"))
+
+HU = Descriptor(
+    key="hu",
+    version=1,
+    title="Hu invariants",
+    summary="Seven numbers for how the region spreads about its centre.",
+    function=_hu,
+    invariances=ANY_POSE,
+    metric=Metric(_euclidean, _mean),
+    orders=(_LEVELS,),
+)
+
+REGION_ZERNIKE = Descriptor(
+    key="region-zernike",
+    version=1,
+    title="Zernike moments of the region",
+    summary="The whole region, drawn in a disk, as a sum of rings and spokes.",
+    function=_zernike,
+    invariances=ANY_POSE,
+    metric=Metric(_euclidean, _mean),
+    orders=(_order(4), _LEVELS, Choice("mapping", "Mapping", "over", _MAPPINGS)),
+)
+
+REGION_LEGENDRE = Descriptor(
+    key="region-legendre",
+    version=1,
+    title="Legendre moments of the region",
+    summary="The whole region, drawn in a square, as a sum of waves across and along it.",
+    function=_legendre,
+    invariances=ANY_POSE,
+    metric=Metric(_legendre_distances, _legendre_mean),
+    orders=(_order(3), _LEVELS, Choice("pose", "Pose", "axis", _POSES)),
+)

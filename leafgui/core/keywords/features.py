@@ -1,0 +1,92 @@
+"""The numbers that a keyword network is given."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from leafgui.core.arrays import Array, Mask, Vector
+from leafgui.core.cutout import Cutout
+from leafgui.core.descriptors.descriptor import Descriptor, Invariance
+from leafgui.core.descriptors.learned import COMBINED
+from leafgui.core.descriptors.multiscale import multiscale
+from leafgui.core.descriptors.region_moments import HU, REGION_LEGENDRE, REGION_ZERNIKE
+from leafgui.core.picture import shrink
+
+LONGEST_PX = 256
+_TEXTURE_PX = 128
+_SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)
+_BLURS_PX = (0.7, 1.4, 2.8, 5.6)
+_NEIGHBOURS = ((0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0), (1, 0))
+
+# As in the paper, which way up an object stands is part of what it looks like.
+_UPRIGHT_LEGENDRE = REGION_LEGENDRE.with_settings({"pose": "upright"})
+_MASS = REGION_ZERNIKE.with_settings({"order": 10})
+
+
+def reduced(cutout: Cutout) -> Cutout:
+    """The region at no more than `LONGEST_PX`, which is all that keywords need."""
+    if max(cutout.mask.shape) <= LONGEST_PX:
+        return cutout
+    rgb = shrink(cutout.rgb, LONGEST_PX)
+    zoom = np.divide(rgb.shape[1::-1], cutout.mask.shape[::-1])
+    outline = (cutout.outline + 0.5) * zoom - 0.5
+    return Cutout(rgb, _resized(cutout.mask, rgb.shape[1], rgb.shape[0]), outline)
+
+
+def _combined(cutout: Cutout) -> Vector:
+    width, height = cutout.mask.shape[::-1]
+    size = [max(1, round(side * _TEXTURE_PX / max(width, height))) for side in (width, height)]
+    rgb = cv2.resize(cutout.rgb, size, interpolation=cv2.INTER_AREA)
+    lab = cv2.cvtColor(rgb, cv2.COLOR_RGB2Lab).astype(np.float32) - (0, 128, 128)
+    mask = _resized(cutout.mask, *size)
+    inner = cv2.erode(mask.view(np.uint8), np.ones((3, 3), np.uint8)).view(bool)
+    inner = inner if inner.any() else mask  # The rim is tinged by the background.
+    shape = [multiscale(cutout.outline), _MASS.describe(cutout)]
+    return np.concatenate([*shape, *_colour(lab[inner]), *_texture(lab[..., 0], inner)])
+
+
+def _colour(lab: Array) -> list[Vector]:
+    """The spread of lightness, of the two colour axes, and of chroma and hue."""
+    chroma = np.hypot(lab[:, 1], lab[:, 2])
+    hues = lab[:, 1:] / (chroma[:, None] + 5)
+    channels = np.column_stack([lab / 32, chroma / 32, hues])
+    return [np.quantile(channels, _SHARES, axis=0).ravel(), channels.std(axis=0)]
+
+
+def _texture(lightness: Array, mask: Mask) -> list[Vector]:
+    """The contrast at each scale, and how many of its neighbours outshine each pixel."""
+    weights = mask.astype(np.float32)
+    finer = lightness = lightness.astype(np.float32)
+    parts = []
+    for blur in _BLURS_PX:
+        total, count = (cv2.GaussianBlur(x, (0, 0), blur) for x in (lightness * weights, weights))
+        coarser = total / (count + 1e-6)
+        parts.append(np.log(np.quantile(np.abs(finer - coarser)[mask], _SHARES[1:]) + 0.5))
+        finer = coarser
+    height, width = mask.shape
+    padded = np.pad(lightness, 1, mode="edge")
+    ring = [padded[y : y + height, x : x + width][mask] for y, x in _NEIGHBOURS]
+    brighter = (np.array(ring) > lightness[mask] + 2).sum(axis=0)
+    return [*parts, np.sqrt(np.bincount(brighter, minlength=len(ring) + 1) / len(brighter))]
+
+
+def _resized(mask: Mask, width: int, height: int) -> Mask:
+    """Never empty, however thin the region."""
+    cover = cv2.resize(mask * np.uint8(255), (width, height), interpolation=cv2.INTER_AREA)
+    return np.asarray(cover >= cover.max() / 2)
+
+
+REGION_COMBINED = replace(
+    COMBINED,
+    version=1,
+    summary="Shape, colour and texture, with appearance when it is installed.",
+    function=_combined,
+    invariances=Invariance.SHIFT,
+    metric=HU.metric,
+)
+
+FEATURES: dict[str, Descriptor] = {
+    descriptor.key: descriptor
+    for descriptor in (REGION_COMBINED, HU, REGION_ZERNIKE, _UPRIGHT_LEGENDRE)
+}

@@ -1,0 +1,131 @@
+"""Training a vocabulary, and scoring it on groups that it has not seen."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+
+import numpy as np
+
+from leafgui.core.arrays import Array, Matrix, Vector
+from leafgui.core.errors import LeafguiError
+from leafgui.core.keywords.familiarity import Familiarity, learn_familiarity
+from leafgui.core.keywords.features import REGION_COMBINED
+from leafgui.core.keywords.network import EPOCHS, KeywordNetwork, train_network
+from leafgui.core.keywords.vocabulary import Words, keywords_from
+from leafgui.core.task import Task
+
+FOLDS = 5
+FEWEST_EXAMPLES, FEWEST_GROUPS = 3, 2
+
+
+@dataclass(frozen=True)
+class WordScore:
+    precision: float
+    recall: float
+    f1: float
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    """A region's words, its group, and its inputs for each network by that network's key."""
+
+    words: Words
+    group: str
+    inputs: Mapping[str, Vector]
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    """All that a vocabulary learns from."""
+
+    lessons: Sequence[Lesson]
+
+    @cached_property
+    def classes(self) -> tuple[Words, ...]:
+        return tuple(sorted({lesson.words for lesson in self.lessons}))
+
+    @cached_property
+    def numbers(self) -> Array:
+        return np.array([self.classes.index(lesson.words) for lesson in self.lessons])
+
+    @cached_property
+    def folds(self) -> list[Array]:
+        """Which lessons each fold holds out: whole groups, dealt out class by class."""
+        words = {lesson.group: lesson.words for lesson in self.lessons}
+        dealt = sorted(words, key=lambda group: (words[group], group))
+        fold_of = {group: place % FOLDS for place, group in enumerate(dealt)}
+        folds = np.array([fold_of[lesson.group] for lesson in self.lessons])
+        return [folds == fold for fold in np.unique(folds)]
+
+    def rows(self, key: str) -> Matrix:
+        return np.array([lesson.inputs[key] for lesson in self.lessons], np.float32)
+
+    def network(
+        self, key: str, task: Task, on_loss: Callable[[float], None] | None = None
+    ) -> KeywordNetwork:
+        epochs = count(1)
+
+        def on_epoch(loss: float) -> None:
+            task.report("Training", next(epochs), EPOCHS)
+            if on_loss:
+                on_loss(loss)
+
+        return train_network(self.rows(key), self.numbers, len(self.classes), on_epoch)
+
+    def familiarity(self) -> Familiarity:
+        return learn_familiarity(self.rows(REGION_COMBINED.key), self.numbers, self.folds)
+
+    def held_out_words(self, key: str, task: Task) -> list[Words]:
+        """The words for each lesson from a network that never saw its group."""
+        rows = self.rows(key)
+        probabilities = np.empty((len(rows), len(self.classes)))
+        for held in task.track("Testing on held-out pictures", self.folds, len(self.folds)):
+            network = train_network(
+                rows[~held], self.numbers[~held], len(self.classes), lambda _: task.check()
+            )
+            probabilities[held] = network.probabilities(rows[held])
+        return [tuple(k.word for k in keywords_from(self.classes, row)) for row in probabilities]
+
+    def scores(self, key: str, task: Task, missed: Sequence[Words] = ()) -> dict[str, WordScore]:
+        """`missed` holds the words of pictures in which no region was found; they count."""
+        truths = [*(lesson.words for lesson in self.lessons), *missed]
+        return word_scores(truths, [*self.held_out_words(key, task), *(() for _ in missed)])
+
+
+def word_scores(truths: Sequence[Words], given: Sequence[Words]) -> dict[str, WordScore]:
+    """The paper's Eq. 39 for each word."""
+    scores = {}
+    for word in sorted({word for words in truths for word in words}):
+        true, said = (np.array([word in words for words in each]) for each in (truths, given))
+        right, trues, saids = (int(each.sum()) for each in (true & said, true, said))
+        scores[word] = WordScore(right / max(saids, 1), right / trues, 2 * right / (trues + saids))
+    return scores
+
+
+def mean_f1(scores: Mapping[str, WordScore]) -> float:
+    return float(np.mean([score.f1 for score in scores.values()]))
+
+
+def check_enough(examples: Collection[tuple[Words, str]]) -> None:
+    """Raise unless these (words, group) pairs are enough both to train and to test."""
+    groups_of = defaultdict(list)
+    for words, group in examples:
+        for word in words:
+            groups_of[word].append(group)
+    wants = []
+    if len({words for words, _ in examples}) < 2:
+        wants.append("A vocabulary needs at least 2 keywords, on different regions.")
+    for word, groups in sorted(groups_of.items()):
+        if len(groups) < FEWEST_EXAMPLES:
+            wants.append(
+                f"“{word}” has {len(groups)} and needs {FEWEST_EXAMPLES - len(groups)} more."
+            )
+        elif len(set(groups)) < FEWEST_GROUPS:
+            wants.append(f"“{word}” needs 1 more, from another picture or object.")
+    if wants:
+        rule = (
+            f"Each keyword needs {FEWEST_EXAMPLES} examples from {FEWEST_GROUPS} or more pictures."
+        )
+        raise LeafguiError(" ".join([rule, *wants]))
