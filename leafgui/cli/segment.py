@@ -9,7 +9,7 @@ from leafgui.cli import options
 from leafgui.cli.console import Console
 from leafgui.core.analysis import analyse
 from leafgui.core.recipe import Recipe
-from leafgui.workflows.masks import file_stems, write_masks
+from leafgui.workflows.masks import file_stems, mask_paths, protect_pictures, write_masks
 from leafgui.workflows.pages import Page, each_page
 from leafgui.workflows.wording import counted
 
@@ -24,6 +24,7 @@ def segment(paths: Sequence[str], out: Path, recipe: Recipe, as_json: bool) -> N
     with Console() as console:
         given = console.pages(paths)
         stems = file_stems(given)
+        protect_pictures(given, (path for stem in stems.values() for path in mask_paths(out, stem)))
 
         def write(page: Page) -> tuple[str, int]:
             picture = page.load()

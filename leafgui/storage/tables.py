@@ -1,24 +1,58 @@
-"""Tables for R and Excel."""
+"""Tables for R and Excel. Rows may differ in their columns, and may be too many for memory."""
 
+import codecs
 import csv
-import io
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any, TypeAlias
 
-from leafgui.storage.files import write_bytes
+from leafgui.storage.files import replacing
+
+Row: TypeAlias = Mapping[str, Any]
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def write_csv(path: Path, rows: Sequence[Mapping[str, object]]) -> None:
+def write_csv(path: Path, rows: Iterable[Row]) -> None:
     """UTF-8 with the mark that Excel needs to show accents."""
-    text = io.StringIO()
-    writer = csv.DictWriter(text, list(dict.fromkeys(column for row in rows for column in row)))
-    writer.writeheader()
-    writer.writerows({column: _inert(value) for column, value in row.items()} for row in rows)
-    write_bytes(path, text.getvalue().encode("utf-8-sig", "replace"))
+    with replacing(path) as file, spooled(rows, path.parent) as (columns, again):
+        writer = csv.writer(codecs.getwriter("utf-8-sig")(file, "replace"))
+        writer.writerow(map(_cell, columns))
+        writer.writerows([_cell(row.get(column)) for column in columns] for row in again)
 
 
-def _inert(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula."""
+@contextmanager
+def spooled(rows: Iterable[Row], folder: Path) -> Iterator[tuple[list[str], Iterator[Row]]]:
+    """All the columns, which only the last row settles, and then the rows, read back from disk."""
+    columns: list[str] = []
+    known: set[str] = set()
+    with TemporaryFile("w+", encoding="ascii", dir=folder) as spool:
+        for row in rows:
+            if not known.issuperset(row):
+                columns = _merged(columns, list(row))
+                known.update(row)
+            print(json.dumps(dict(row)), file=spool)
+        spool.seek(0)
+        yield columns, map(json.loads, spool)
+
+
+def _merged(columns: list[str], others: list[str]) -> list[str]:
+    """Each new column goes before the known one that it precedes, or else last."""
+    before: dict[str, list[str]] = {column: [] for column in columns}
+    new: list[str] = []
+    for column in others:
+        if column in before:
+            before[column], new = new, []
+        else:
+            new.append(column)
+    return [each for column in columns for each in (*before[column], column)] + new
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return "TRUE" if value else "FALSE"  # The one spelling that both R and Excel know.
+    # A spreadsheet would run text that starts like a formula.
     return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value

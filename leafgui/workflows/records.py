@@ -1,7 +1,10 @@
 """Results as the plain records that JSON lines and tables are made of."""
 
+import json
 from typing import Any, TypeAlias
 
+from leafgui.core.cutout import Cutout
+from leafgui.core.descriptors.descriptor import Descriptor
 from leafgui.core.leaf import Leaf
 from leafgui.core.recognition.verdict import Answer
 from leafgui.storage.recipes import recipe_record
@@ -39,6 +42,32 @@ def table_rows(page: Record) -> list[Record]:
             row |= {f"{key}_{place}": value for key, value in match.items()}
         rows.append(row)
     return rows or [shared]
+
+
+def recipe_columns(recipe: Record) -> Record:
+    """Corrections are only counted, since one brush stroke may not fit in a cell."""
+    by_hand = ("seeds", "corrections", "stalks")
+    return {
+        "method": recipe["method"],
+        "method_version": recipe["method_version"],
+        "method_settings": json.dumps(recipe["settings"]),
+        "keep_stalks": recipe["keep_stalks"],
+        "corrections": sum(len(recipe[key]) for key in by_hand),
+    }
+
+
+def descriptor_columns(descriptor: Descriptor) -> Record:
+    return {
+        "descriptor": descriptor.key,
+        "descriptor_version": descriptor.version,
+        "descriptor_settings": json.dumps(descriptor.settings),
+    }
+
+
+def value_columns(descriptor: Descriptor, cutout: Cutout) -> Record:
+    """By way of text, so that a float32 keeps only the digits that it has."""
+    values = descriptor.describe(cutout).astype(str)
+    return {f"value_{number}": float(value) for number, value in enumerate(values, 1)}
 
 
 def _leaf_record(leaf: Leaf, answer: Answer, name: str | None) -> Record:
