@@ -53,7 +53,8 @@ def train_network(
         random_state=np.random.RandomState(0),  # A bare seed would repeat one shuffle each epoch.
     )
     for _ in range(EPOCHS):
-        on_epoch(float(model.partial_fit(inputs, classes, np.arange(class_count)).loss_))
+        model.partial_fit(inputs, classes, classes=np.arange(class_count))
+        on_epoch(float(model.loss_))
     (hidden_weights, weights), (hidden_biases, biases) = model.coefs_, model.intercepts_
     if class_count == 2:  # scikit-learn keeps only the second class's odds against the first.
         weights, biases = np.pad(weights, ((0, 0), (1, 0))), np.pad(biases, (1, 0))
