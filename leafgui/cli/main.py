@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from leafgui import __version__
+from leafgui.cli.annotate import annotate
 from leafgui.cli.appearance import appearance
 from leafgui.cli.collection import collection
 from leafgui.cli.evaluate import evaluate
@@ -25,7 +26,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[identify, segment, evaluate, collection, guide, vocabulary, appearance],
+    commands=[identify, segment, annotate, evaluate, collection, guide, vocabulary, appearance],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(__version__)

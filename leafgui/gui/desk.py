@@ -34,8 +34,8 @@ class Desk(QObject):
         self.preferences.setValue("version", _PREFERENCES_VERSION)
         self.jobs = Jobs(self)
         self.jobs.failed.connect(self.noticed)
-        self.pictures = Pictures(self, self.jobs)
-        self.worklog = Worklog(self)
+        self.worklog = Worklog(self, self.jobs)
+        self.pictures = Pictures(self, self.jobs, self.worklog)
         self.undo = QUndoGroup(self)
         last = self.recall("collection")
         self.collection = Path(last) if last and is_collection(Path(last)) else None

@@ -42,3 +42,9 @@ def ask_save_path(parent: QWidget, title: str, stem: str, kinds: Mapping[str, st
             return path
         dialog.selectFile(path.name + filters[dialog.selectedNameFilter()])
     return None
+
+
+def ask_new_collection(parent: QWidget) -> Path | None:
+    title, start = "Name the new collection’s folder", str(Path.home() / "My leaves")
+    name, _ = QFileDialog.getSaveFileName(parent, title, start)
+    return Path(name) if name else None

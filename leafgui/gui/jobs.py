@@ -31,6 +31,8 @@ class Lane(Enum):
     THUMBNAILS = auto()
     REFERENCES = auto()
     LONG = auto()
+    BATCH = auto()
+    SAVING = auto()
 
 
 @dataclass(frozen=True)
@@ -155,6 +157,10 @@ class Jobs(QObject):
     def cancel(self, purpose: Hashable) -> None:
         if (listener := self._drop(purpose)) and listener.on_cancel:
             listener.on_cancel()
+
+    def wait_for_writes(self, lane: Lane) -> None:
+        if worker := self._workers.pop(lane, None):
+            worker.finish()
 
     def close(self) -> None:
         """Cancel all but the writes, and wait for the threads."""

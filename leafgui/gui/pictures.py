@@ -7,14 +7,18 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt, QTimer,
 from PySide6.QtGui import QImage
 
 from leafgui.core.picture import Picture
+from leafgui.core.work import Work
 from leafgui.gui.bridge import to_image
 from leafgui.gui.canvas.scene import Backdrop
 from leafgui.gui.jobs import Jobs
 from leafgui.gui.listing import Listing
 from leafgui.gui.rows import Index, Row
 from leafgui.gui.thumbnails import Thumbnails
+from leafgui.gui.worklog import Worklog
 from leafgui.storage.images import load_thumbnail
+from leafgui.storage.work import PageKey
 from leafgui.workflows.pages import Page
+from leafgui.workflows.review import key_of, saved_work
 
 _THUMBNAIL_PX = 96
 _RELIST_MS = 300
@@ -25,11 +29,13 @@ class Loaded:
     page: Page
     picture: Picture
     backdrop: Backdrop
+    key: PageKey
+    stored: Work
 
     @classmethod
     def of(cls, page: Page) -> "Loaded":
         picture = page.load()
-        return cls(page, picture, Backdrop.of(picture.rgb))
+        return cls(page, picture, Backdrop.of(picture.rgb), key_of(page), saved_work(page))
 
 
 class Pictures(QAbstractListModel):
@@ -39,7 +45,7 @@ class Pictures(QAbstractListModel):
     """Another page is current, or the current one has loaded or failed."""
     pages_changed = Signal()
 
-    def __init__(self, parent: QObject, jobs: Jobs) -> None:
+    def __init__(self, parent: QObject, jobs: Jobs, worklog: Worklog) -> None:
         super().__init__(parent)
         self.pages: list[Page] = []
         self.shown: list[Page] = []
@@ -49,6 +55,7 @@ class Pictures(QAbstractListModel):
         self.errors: dict[Page, str] = {}
         self._listing = Listing()
         self._jobs = jobs
+        self._worklog = worklog
         self._thumbnails = Thumbnails(self, jobs, _thumbnail)
         self._thumbnails.arrived.connect(self._repaint)
         self._thumbnails.failed.connect(self.fail)
@@ -118,6 +125,7 @@ class Pictures(QAbstractListModel):
         return Row(page.title, note, "", self._thumbnails.get(page), warning=warning).data(role)
 
     def _arrive(self, loaded: Loaded) -> None:
+        self._worklog.learn(loaded.page, loaded.key, loaded.stored)
         self.loaded = loaded
         self.current_changed.emit()
 

@@ -7,7 +7,9 @@ from PySide6.QtCore import QByteArray
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabBar
 
+from leafgui.core.errors import LeafguiError
 from leafgui.gui.desk import Desk, Workspace
+from leafgui.gui.dialogs import ask
 from leafgui.gui.identify.workspace import IdentifyWorkspace
 from leafgui.gui.menus import Menus
 from leafgui.gui.opening import Opener
@@ -87,6 +89,13 @@ class Window(QMainWindow):
             self.opener.open_data(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        try:
+            self.desk.worklog.save_now()
+        except LeafguiError as error:
+            advice = f"Your latest corrections and names are not saved. {error}"
+            if not ask(self, "Close and lose them?", advice=advice):
+                event.ignore()
+                return
         self.desk.preferences.setValue("geometry", self.saveGeometry())
         self.desk.preferences.setValue("splitter", self._splitter.saveState())
         self.desk.preferences.sync()

@@ -1,5 +1,6 @@
 """Pages, and going through many without letting a bad one stop the rest."""
 
+import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -7,12 +8,14 @@ from typing import Generic, TypeVar
 
 from leafgui.core.errors import LeafguiError
 from leafgui.core.picture import Picture
-from leafgui.core.task import Task
+from leafgui.core.task import CancelledError, Task
 from leafgui.storage.images import PictureError, count_pages, load_picture
 from leafgui.storage.sources import PictureFile
 from leafgui.workflows.parallel import in_order
 
 T = TypeVar("T")
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -66,5 +69,10 @@ def each_page(
             return Outcome(page, error=str(error))
         except MemoryError:
             return Outcome(page, error=f"{page}: there is not enough memory for this picture.")
+        except CancelledError:
+            raise
+        except Exception as error:  # A fault of ours on one page must not cost the user the rest.
+            _log.exception("%s failed", page)
+            return Outcome(page, error=f"{page}: something went wrong: {error!r}")
 
     return task.track(step, in_order(attempt, pages), len(pages))

@@ -28,11 +28,14 @@ class Overlay:
     histogram: Histogram | None = None
     stalks: tuple[Mark, ...] = ()
 
-    def marks(self, selected: Container[int]) -> list[Mark]:
-        leaves = (
-            replace(mark, colour=theme.SELECTED) if number in selected else mark
-            for number, mark in enumerate(self.leaves)
-        )
+    def marks(self, selected: Container[int], names: Sequence[str | None]) -> list[Mark]:
+        leaves = list(self.leaves)
+        for number, name in enumerate(names[: len(leaves)]):
+            if name:
+                leaves[number] = replace(leaves[number], label=f"{number + 1} ✓", tip=name)
+        for number, mark in enumerate(leaves):
+            if number in selected:
+                leaves[number] = replace(mark, colour=theme.SELECTED)
         return [*self.others, *leaves, *self.stalks]
 
 

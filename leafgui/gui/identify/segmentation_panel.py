@@ -32,7 +32,7 @@ class SegmentationPanel(QWidget):
     def _refresh(self) -> None:
         recipe, histogram = self._state.recipe, self._state.overlay.histogram
         parameters = recipe.parameters
-        self.setEnabled(self._state.page is not None)
+        self.setEnabled(self._state.desk.pictures.loaded is not None)
         self.method.setCurrentIndex(self.method.findData(recipe.method))
         self.method.setToolTip(METHODS[recipe.method].summary)
         if histogram:

@@ -12,11 +12,13 @@ from leafgui.core.leaf import Leaf
 from leafgui.core.recipe import Recipe
 from leafgui.core.recognition.verdict import Answer
 from leafgui.core.task import Task
+from leafgui.core.work import relabelled
 from leafgui.gui.desk import Desk
 from leafgui.gui.identify.overlay import Overlay, overlay_of, preview
 from leafgui.gui.jobs import Lane
 from leafgui.workflows.identify import Identifier, Search
 from leafgui.workflows.pages import Page
+from leafgui.workflows.review import names_of
 from leafgui.workflows.wording import counted
 
 _SLIDER_REST_MS = 200
@@ -82,6 +84,11 @@ class IdentifyState(QObject):
         return self.answers[self.selected] if self.answers else None
 
     @property
+    def names(self) -> tuple[str | None, ...]:
+        """What the user has confirmed for each leaf."""
+        return names_of(self.analysis, self.desk.worklog[self.page]) if self.analysis else ()
+
+    @property
     def chosen(self) -> frozenset[int]:
         """The leaves of this picture that `answer` is about."""
         return self.pool.numbers if self.pool else frozenset([self.selected])
@@ -102,12 +109,14 @@ class IdentifyState(QObject):
         if not (self.analysis and identifier and numbers):
             return
         here = [self.analysis.leaves[number].cutout for number in sorted(numbers)]
-        recipes = {page: self.desk.worklog[page].recipe for page in other_pages}
+        work_of = self.desk.worklog.reader()
 
         def work(task: Task) -> Pool:
             cutouts = list(here)
-            for page in task.track("Pooling", recipes, len(recipes)) if recipes else ():
-                cutouts += (leaf.cutout for leaf in analyse(page.load(), recipes[page]).leaves)
+            for done, page in enumerate(other_pages):
+                task.report("Pooling", done, len(other_pages))
+                leaves = analyse(page.load(), work_of(page).recipe).leaves
+                cutouts += (leaf.cutout for leaf in leaves)
             return Pool(numbers, len(cutouts), identifier.answer(*cutouts))
 
         def show(pool: Pool | None) -> None:
@@ -122,6 +131,15 @@ class IdentifyState(QObject):
         self.desk.jobs.submit("pool", work, show, fail, on_cancel=lambda: show(None))
         show(Pool(numbers, len(numbers)))
 
+    def name(self, species: str | None) -> None:
+        """Confirm the chosen leaves' species, or with None take it back."""
+        if self.page and self.analysis and self.leaf:
+            work, tissues = self.desk.worklog[self.page], [x.tissue for x in self.analysis.leaves]
+            names = work.names
+            for number in self.chosen:
+                names = relabelled(names, tissues, tissues[number], species)
+            self.desk.worklog.edit(self.page, "name", {self.page: replace(work, names=names)})
+
     def edit(self, text: str, recipe: Recipe, slider: Hashable = None) -> None:
         """Change the current recipe. While a slider moves, only a preview is made."""
         if self.page:
@@ -132,10 +150,14 @@ class IdentifyState(QObject):
 
     def edit_many(self, pages: Sequence[Page], text: str, **changes: Any) -> None:
         """Make the same change to many pictures' recipes, as one step to undo."""
-        if self.page:
-            log = self.desk.worklog
+        log, page, pages = self.desk.worklog, self.page, list(pages)
+
+        def edit() -> None:
             works = {p: replace(log[p], recipe=replace(log[p].recipe, **changes)) for p in pages}
-            log.edit(self.page, f"{text} of {counted(len(pages), 'picture')}", works)
+            if page:
+                log.edit(page, f"{text} of {counted(len(pages), 'picture')}", works)
+
+        log.once_known(pages, edit)
 
     def set_search(self, **changes: Any) -> None:
         search = self.search = replace(self.search, **changes)
@@ -207,7 +229,9 @@ class IdentifyState(QObject):
         def show(result: tuple[Analysis, Overlay]) -> None:
             self.analysis, self.overlay = result
             self._earlier = self.analysis
-            self.selected = (self.focus and self.analysis.number_at(self.focus)) or 0
+            number = self.analysis.number_at(self.focus) if self.focus else None
+            unnamed = (place for place, name in enumerate(self.names) if name is None)
+            self.selected = next(unnamed, 0) if number is None else number
             self._match()
 
         def fail(message: str) -> None:

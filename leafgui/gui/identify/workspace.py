@@ -5,17 +5,29 @@ from PySide6.QtWidgets import QTabWidget
 from leafgui.core.recognition.verdict import Match
 from leafgui.gui.canvas.stage import Stage
 from leafgui.gui.desk import Desk, Workspace
+from leafgui.gui.identify.batch import Batch
+from leafgui.gui.identify.handover import Handover
 from leafgui.gui.identify.matches_panel import MatchesPanel
 from leafgui.gui.identify.measurements_panel import MeasurementsPanel
+from leafgui.gui.identify.naming import NamingPanel
 from leafgui.gui.identify.reasons_panel import ReasonsPanel
+from leafgui.gui.identify.review_listing import ReviewListing
 from leafgui.gui.identify.scale_panel import ScalePanel
 from leafgui.gui.identify.search_panel import SearchPanel
 from leafgui.gui.identify.segmentation_panel import SegmentationPanel
 from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.identify.tools import CorrectionTools
-from leafgui.gui.listing import Listing
 from leafgui.gui.opening import Opener
-from leafgui.gui.widgets import STRETCH, action, column, holding, row, side_panel, tool_button
+from leafgui.gui.widgets import (
+    STRETCH,
+    action,
+    action_button,
+    column,
+    holding,
+    row,
+    side_panel,
+    tool_button,
+)
 from leafgui.workflows.wording import counted
 
 
@@ -24,7 +36,10 @@ class IdentifyWorkspace(Workspace):
         super().__init__(desk)
         self.stage = Stage(desk.pictures, opener)
         self.state = IdentifyState(self, desk)
-        self.listing = Listing()
+        self.batch = Batch(self.state)
+        self.listing = self.review = ReviewListing(self.batch, desk.pictures)
+        self.naming = NamingPanel(self.state)
+        self.handover = Handover(self, self.state)
         self.tools = CorrectionTools(self.state, self.stage)
         self.segmentation = SegmentationPanel(self.state)
         self.scale = ScalePanel(self.state, self.stage)
@@ -43,12 +58,25 @@ class IdentifyWorkspace(Workspace):
         self._leaf_details.addTab(self.reasons, "Reasons")
         self.matches.match_selected.connect(self._explain)
         self.reasons.marks_changed.connect(self._refresh)
-        panels = self.segmentation, self.scale, self.search, self.matches, self._leaf_details
-        layout = row(self.stage, side_panel(column(*panels, STRETCH, margin=8)), spacing=0)
+        panels = (
+            self.segmentation,
+            self.scale,
+            self.search,
+            self.matches,
+            self.naming,
+            self._leaf_details,
+        )
+        handing = row(*map(action_button, (self.handover.add, self.handover.export)), margin=6)
+        side = holding(
+            column(side_panel(column(*panels, STRETCH, margin=8, spacing=4)), handing, spacing=0)
+        )
+        layout = row(self.stage, side, spacing=0)
         layout.setStretch(0, 1)
         self.setLayout(layout)
 
         self.menu_actions = {
+            "File": [self.handover.export, self.handover.add],
+            "Edit": self.naming.menu_actions,
             "View": [
                 action(self, "Previous leaf", lambda: self.state.step(-1), ["Shift+A", ","]),
                 action(self, "Next leaf", lambda: self.state.step(1), ["Shift+D", "."]),
@@ -71,7 +99,8 @@ class IdentifyWorkspace(Workspace):
     def _refresh(self) -> None:
         overlay, analysis = self.state.overlay, self.state.analysis
         self.stage.canvas.show_marks(
-            [*overlay.marks(self.state.chosen), *self.reasons.marks], overlay.regions
+            [*overlay.marks(self.state.chosen, self.state.names), *self.reasons.marks],
+            overlay.regions,
         )
         self._leaf_details.setVisible(self.state.leaf is not None)
         status = ""

@@ -1,0 +1,85 @@
+"""Sorting and filtering the open pictures by what still needs a look."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from leafgui.gui.identify.batch import Batch
+from leafgui.gui.listing import Listing
+from leafgui.gui.pictures import Pictures
+from leafgui.gui.widgets import button, column, combo, row, search_box
+from leafgui.storage.species import matches_search
+from leafgui.workflows.pages import Page
+from leafgui.workflows.review import Summary
+from leafgui.workflows.wording import counted
+
+_FAILED, _SPECIES = "Failed", "Species"
+_TESTS: dict[str, Callable[[Summary], bool]] = {
+    "Flagged": lambda summary: summary.flagged,
+    "Unsure": lambda summary: summary.unsure,
+    "Unreviewed": lambda summary: summary.unnamed > 0,
+}
+
+
+class ReviewListing(Listing):
+    def __init__(self, batch: Batch, pictures: Pictures) -> None:
+        super().__init__()
+        self._batch = batch
+        kinds = [_FAILED, *_TESTS]
+        self.only = combo(
+            "Show", [(None, "All"), *((kind, kind) for kind in kinds)], "Show only these"
+        )
+        orders = [
+            (None, "As opened"),
+            (_SPECIES, "By species"),
+            *((k, f"{k} first") for k in kinds),
+        ]
+        self.order = combo("Sort", orders, "The order of the list")
+        self.search = search_box("Filter by species")
+        self.resume = button("Resume identifying", batch.resume)
+        self.resume.hide()
+        self.setLayout(
+            column(
+                row(self.only, self.order, spacing=4), self.search, self.resume, margin=4, spacing=4
+            )
+        )
+        for signal in (self.only.activated, self.order.activated, self.search.textChanged):
+            signal.connect(lambda _: self.changed.emit())
+        batch.changed.connect(pictures.relist_soon)
+        batch.changed.connect(lambda: self.resume.setVisible(batch.paused))
+
+    def arrange(self, pages: Sequence[Page], errors: dict[Page, str]) -> list[Page]:
+        summaries, only, order = (
+            self._batch.summaries,
+            self.only.currentData(),
+            self.order.currentData(),
+        )
+        search = self.search.text().strip()
+        wanted = cache(lambda name: matches_search(name, search))
+
+        def is_a(kind: str, page: Page) -> bool:
+            if kind == _FAILED or page in errors:
+                return kind == _FAILED and page in errors
+            return _TESTS[kind](summaries[page]) if page in summaries else kind == "Unreviewed"
+
+        def species(page: Page) -> tuple[str, ...]:
+            return summaries[page].species if page in summaries else ()
+
+        shown = [page for page in pages if is_a(only, page)] if only else list(pages)
+        if search:
+            shown = [page for page in shown if any(map(wanted, species(page)))]
+        if order == _SPECIES:
+            shown.sort(key=lambda page: (not species(page), species(page)))
+        elif order:
+            shown.sort(key=lambda page: not is_a(order, page))
+        return shown
+
+    def note(self, page: Page) -> tuple[str, bool]:
+        if (summary := self._batch.summaries.get(page)) is None:
+            return "", False
+        if not summary.leaves:
+            return "No leaf", True
+        count = counted(summary.leaves, "leaf", "leaves")
+        if summary.flagged or summary.unsure:
+            return f"{count}, {'flagged' if summary.flagged else 'unsure'}", summary.flagged
+        tick = "" if summary.unnamed else "✓ "
+        return tick + ", ".join([count, *summary.species]), False
