@@ -4,6 +4,10 @@ import re
 from dataclasses import dataclass
 
 _CLASS_NUMBER = re.compile(r"^\s*\d+[.\s]")
+_BINOMIAL_FILE = re.compile(
+    r"([A-Z][a-z]+(?:[_ ][x×])?[_ ][a-z][a-z-]+(?:[_ ](?:subsp|var|f)\.?[_ ][a-z-]+)?)"
+    r"(?:[_ -]*\(?\d.*)?"
+)
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,12 @@ def genus_of(name: str) -> str:
 def name_key(name: str) -> str:
     """The same for names that differ only in case, underscores, class number or hybrid sign."""
     return " ".join(_words(name)).casefold()
+
+
+def name_in(file_stem: str) -> str:
+    """The species in a file name such as "Acer_campestre_12"; empty if there is none."""
+    found = _BINOMIAL_FILE.fullmatch(file_stem)
+    return found[1].replace("_", " ") if found else ""
 
 
 def _words(name: str) -> list[str]:

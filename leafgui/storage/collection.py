@@ -2,175 +2,210 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from uuid import uuid4
 
 from leafgui.core.errors import LeafguiError
 from leafgui.core.leaf import Leaf
 from leafgui.core.pressed import Pressed
 from leafgui.core.recipe import Recipe
-from leafgui.storage.files import write_bytes
-from leafgui.storage.images import PictureError, decode, encode_jpeg, encode_png
-from leafgui.storage.recipes import recipe_record
+from leafgui.storage import accession
+from leafgui.storage.catalogue import CATALOGUE, SCHEMA, VERSION
+from leafgui.storage.crops import Crops
+from leafgui.storage.database import transaction
+from leafgui.storage.images import PictureError, decode
+from leafgui.storage.specimens import DETAILS, EDITABLE, Changes, Naming, Origin, Record, Specimen
 
-VERSION = 1
-_CATALOGUE = "collection.sqlite"
-_BUSY_SECONDS = 30
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS specimens (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    key TEXT NOT NULL UNIQUE,
-    species TEXT NOT NULL,
-    "group" TEXT NOT NULL,
-    source TEXT NOT NULL,
-    page INTEGER NOT NULL,
-    mm_per_px REAL,
-    diameter_mm REAL,
-    sha256 TEXT NOT NULL,
-    bbox TEXT NOT NULL,
-    recipe TEXT NOT NULL,
-    added TEXT NOT NULL
-);
-CREATE INDEX IF NOT EXISTS specimens_by_page ON specimens (sha256, page);
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
+__all__ = [
+    "DETAILS", "EDITABLE", "VERSION", "Changes", "Collection", "Naming", "Origin", "Record",
+    "Specimen", "is_collection", "records_plants",
+]  # fmt: skip
 
-
-@dataclass(frozen=True)
-class Origin:
-    """The page that leaves came from."""
-
-    source: str
-    sha256: str
-    page: int
-
-
-@dataclass(frozen=True, slots=True)
-class Specimen:
-    """A named leaf. `key` names its files and its cached values, and is never used twice."""
-
-    id: int
-    key: str
-    species: str
-    group: str
-    source: str
-    page: int
-    mm_per_px: float | None
-    diameter_mm: float | None
+_SPECIMENS = f"""
+SELECT id, key, species, coalesce(nullif(plant, ''), substr(sha256, 1, 16) || '-' || page),
+       source, page, mm_per_px, diameter_mm, {", ".join(DETAILS)}
+FROM kept ORDER BY id"""
 
 
 def is_collection(folder: Path) -> bool:
-    return (folder / _CATALOGUE).is_file()
+    return (folder / CATALOGUE).is_file()
+
+
+def records_plants(specimens: Iterable[Specimen]) -> bool:
+    """Whether any group is a plant, typed in or taken from a file name, and not just a page."""
+    return any(specimen.plant for specimen in specimens)
 
 
 class Collection:
-    """Holds no connection between calls, so any thread or process may use one at any time."""
+    """Holds no connection between calls, so any thread or process may use one at any time.
+
+    Each method that writes does all of its work or none.
+    """
 
     def __init__(self, folder: Path) -> None:
-        if not is_collection(folder):
-            raise LeafguiError(f"{folder} is not a Leafgui collection.")
         self.folder = folder
-        with self._catalogue() as db:
-            (version,) = db.execute("PRAGMA user_version").fetchone()
-            if version > VERSION:
-                raise LeafguiError(f"{folder} was made by a newer Leafgui. Update to open it.")
-            if version == 0:
-                db.executescript(_SCHEMA)
+        self.crops = Crops(folder)
+        with self.reading():
+            pass
 
     @classmethod
     def open_or_create(cls, folder: Path) -> "Collection":
         if not is_collection(folder):
-            try:
-                folder.mkdir(parents=True, exist_ok=True)
-                (folder / _CATALOGUE).touch()
-            except OSError as error:
-                raise LeafguiError(f"Cannot create {folder}: {error.strerror}.") from error
+            with transaction(folder / CATALOGUE, SCHEMA, VERSION):
+                pass
         return cls(folder)
 
     def specimens(self) -> list[Specimen]:
-        with self._catalogue() as db:
-            rows = db.execute(
-                'SELECT id, key, species, "group", source, page, mm_per_px, diameter_mm'
-                " FROM specimens ORDER BY id"
-            )
-            return [Specimen(*row) for row in rows]
+        """All but the deleted, in the order in which they were added."""
+        with self.reading() as db:
+            return [Specimen(*row) for row in db.execute(_SPECIMENS)]
 
-    def name_of(self, origin: Origin) -> str | None:
-        """The species under which this page was added, if it was."""
-        with self._catalogue() as db:
-            return _name_of(db, origin)
+    def record(self, specimen: Specimen) -> Record:
+        return self.records([specimen])[0]
 
-    def add(
-        self, origin: Origin, species: str, group: str, leaves: Sequence[Leaf], recipe: Recipe
-    ) -> bool:
-        """Add all the leaves of a page, or none; False if the page is already here."""
-        keys = [uuid4().hex for _ in leaves]
-        # Files first: a crash may then leave a file without a row, but never the reverse.
-        for key, leaf in zip(keys, leaves, strict=True):
-            crop, mask = self._files(key)
-            write_bytes(crop, encode_jpeg(leaf.pressed.rgb))
-            write_bytes(mask, encode_png(leaf.pressed.parts))
-        shared = {
-            **vars(origin),
-            "species": species,
-            "group": group,
-            "recipe": json.dumps(recipe_record(recipe)),
-            "added": datetime.now(UTC).isoformat(timespec="seconds"),
-        }
-        with self._catalogue() as db:
-            db.execute("BEGIN IMMEDIATE")
-            if _name_of(db, origin) is None:
-                db.executemany(
-                    "INSERT INTO specimens VALUES (NULL, :key, :species, :group, :source, :page,"
-                    " :mm_per_px, :diameter_mm, :sha256, :bbox, :recipe, :added)",
-                    [shared | _columns(key, leaf) for key, leaf in zip(keys, leaves, strict=True)],
-                )
-                return True
-        for path in (path for key in keys for path in self._files(key)):
-            path.unlink()
-        return False
+    def records(self, specimens: Iterable[Specimen]) -> list[Record]:
+        query = "SELECT sha256, bbox, recipe, added FROM specimens WHERE id = ?"
+        with self.reading() as db:
+            rows = [self._row(db, query, specimen.id) for specimen in specimens]
+        return [
+            Record(sha256, tuple(json.loads(bbox)), json.loads(recipe), added)
+            for sha256, bbox, recipe, added in rows
+        ]
+
+    def history(self, specimen: Specimen) -> list[Naming]:
+        """Every name that it has had, the first first."""
+        query = "SELECT species, given FROM names WHERE specimen = ? ORDER BY rowid"
+        with self.reading() as db:
+            return [Naming(*row) for row in db.execute(query, (specimen.id,))]
 
     def pressed(self, specimen: Specimen) -> Pressed:
         try:
-            crop, mask = (decode(path.read_bytes()) for path in self._files(specimen.key))
+            crop, mask = (decode(path.read_bytes()) for path in self.crops.paths(specimen.key))
         except (OSError, PictureError) as error:
             raise LeafguiError(
                 f"The crop or mask of specimen {specimen.id} in {self.folder} is missing or"
-                " damaged. Restore its leaves folder from a backup."
+                " damaged. Restore its leaves folder from a backup, or delete the specimen."
             ) from error
         return Pressed(crop, mask, specimen.mm_per_px)
 
-    def _files(self, key: str) -> tuple[Path, Path]:
-        if not key.isalnum():
-            raise LeafguiError(f"The catalogue of {self.folder} is damaged.")
-        stem = self.folder / "leaves" / key[:2] / key
-        return stem.with_suffix(".jpg"), stem.with_suffix(".png")
+    def names_of(self, origin: Origin) -> list[str]:
+        """The names that this page's leaves have now, and then those that they once had."""
+        with self.reading() as db:
+            return accession.names_of(db, origin)
+
+    def add(
+        self, origin: Origin, species: str, plant: str, leaves: Sequence[Leaf], recipe: Recipe
+    ) -> bool:
+        """Add the leaves of a page; False if the page is already here. `plant` may be empty."""
+        with self.writing() as db:
+            if accession.names_of(db, origin):
+                return False
+            for leaf in leaves:
+                accession.insert(db, self.crops, origin, _name(species), plant, leaf, recipe)
+            return True
+
+    def add_named(
+        self, origin: Origin, named: Sequence[tuple[str, Leaf]], recipe: Recipe
+    ) -> tuple[int, int]:
+        """Add some of a page's leaves, or update those in their places: (added, renamed)."""
+        named = [(_name(species), leaf) for species, leaf in named]
+        with self.writing() as db:
+            return accession.place(db, self.crops, origin, named, recipe)
+
+    def origins(self) -> list[Origin]:
+        """The pages that its specimens came from."""
+        query = "SELECT source, sha256, page FROM kept GROUP BY sha256, page ORDER BY min(id)"
+        with self.reading() as db:
+            return [Origin(*row) for row in db.execute(query)]
+
+    def copy_page(self, source: "Collection", origin: Origin) -> int:
+        """Add another collection's specimens of one page. Returns how many were not yet here."""
+        with self.writing() as db, source.reading() as theirs:
+            return accession.copy_page(theirs, source.crops, db, self.crops, origin)
+
+    def update(self, changes: Changes, leaf_types: Mapping[str, bool | None] = {}) -> Changes:
+        """Change fields, and with them any leaf types. Returns the changes that undo the first."""
+        before = {}
+        with self.writing() as db:
+            for number, fields in changes.items():
+                if unknown := set(fields) - set(EDITABLE):
+                    raise LeafguiError(f"A specimen has no field called {min(unknown)}.")
+                if not fields:
+                    continue
+                query = f"SELECT {', '.join(fields)} FROM specimens WHERE id = ?"
+                before[number] = dict(zip(fields, self._row(db, query, number), strict=True))
+                texts = [_name(text) if f == "species" else text for f, text in fields.items()]
+                setting = ", ".join(f"{field} = ?" for field in fields)
+                db.execute(f"UPDATE specimens SET {setting} WHERE id = ?", (*texts, number))
+            for species, compound in leaf_types.items():
+                db.execute("DELETE FROM leaf_types WHERE species = ?", (species,))
+                if compound is not None:
+                    db.execute("INSERT INTO leaf_types VALUES (?, ?)", (species, compound))
+        return before
+
+    def delete(self, ids: Iterable[int]) -> None:
+        """Hide the specimens. They keep their files, and can be restored until they are purged."""
+        with self.writing() as db:
+            db.executemany("UPDATE specimens SET deleted = 1 WHERE id = ?", zip(ids))
+
+    def restore(self, ids: Iterable[int]) -> None:
+        """Bring deleted specimens back, except any whose leaf has been added again since."""
+        with self.writing() as db:
+            accession.restore(db, ids)
+
+    def deleted(self) -> list[int]:
+        with self.reading() as db:
+            return [number for (number,) in db.execute("SELECT id FROM specimens WHERE deleted")]
+
+    def purge(self) -> None:
+        """Remove deleted specimens for good, and any file that belongs to no specimen."""
+        with self.writing() as db:
+            db.execute("DELETE FROM specimens WHERE deleted")
+        with self.writing() as db:  # Under the lock, no one else is between a file and its row.
+            self.crops.keep_only({key for (key,) in db.execute("SELECT key FROM specimens")})
+
+    def leaf_types(self) -> dict[str, bool]:
+        """Whether each species is compound, where the user has said."""
+        with self.reading() as db:
+            return {name: bool(is_so) for name, is_so in db.execute("SELECT * FROM leaf_types")}
+
+    def set_compound(self, species: str, compound: bool | None) -> None:
+        self.update({}, {species: compound})
+
+    @property
+    def credit(self) -> str:
+        """Who made the pictures, and under what licence."""
+        with self.reading() as db:
+            row = db.execute("SELECT text FROM about WHERE key = 'credit'").fetchone()
+        return row[0] if row else ""
+
+    @credit.setter
+    def credit(self, text: str) -> None:
+        with self.writing() as db:
+            db.execute("INSERT OR REPLACE INTO about VALUES ('credit', ?)", (text,))
 
     @contextmanager
-    def _catalogue(self) -> Iterator[sqlite3.Connection]:
-        try:
-            with closing(sqlite3.connect(self.folder / _CATALOGUE, _BUSY_SECONDS)) as db, db:
-                yield db
-        except sqlite3.Error as error:
-            raise LeafguiError(f"Cannot use the collection {self.folder}: {error}.") from error
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        if not is_collection(self.folder):
+            raise LeafguiError(f"{self.folder} is not a Leafgui collection.")
+        with transaction(self.folder / CATALOGUE, SCHEMA, VERSION) as db:
+            yield db
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """The catalogue, with every other writer kept waiting."""
+        with self.reading() as db:
+            db.execute("BEGIN IMMEDIATE")
+            yield db
+
+    def _row(self, db: sqlite3.Connection, query: str, number: int) -> tuple[str, ...]:
+        if row := db.execute(query, (number,)).fetchone():
+            return tuple(row)
+        raise LeafguiError(f"There is no specimen {number} in {self.folder}.")
 
 
-def _name_of(db: sqlite3.Connection, origin: Origin) -> str | None:
-    query = "SELECT species FROM specimens WHERE sha256 = ? AND page = ?"
-    row = db.execute(query, (origin.sha256, origin.page)).fetchone()
-    return row[0] if row else None
-
-
-def _columns(key: str, leaf: Leaf) -> dict[str, object]:
-    return {
-        "key": key,
-        "mm_per_px": leaf.cutout.mm_per_px,
-        "diameter_mm": leaf.cutout.diameter_mm,  # SQLite stores NaN as NULL.
-        "bbox": json.dumps(leaf.tissue.bbox),
-    }
+def _name(species: str) -> str:
+    if not species.strip():
+        raise LeafguiError("A specimen needs a species name.")
+    return species

@@ -25,4 +25,6 @@ def transaction(path: Path, schema: str, version: int) -> Iterator[sqlite3.Conne
                 )
             yield db
     except (sqlite3.Error, OSError) as error:
-        raise LeafguiError(f"Cannot use {path}: {getattr(error, 'strerror', error)}.") from error
+        raise LeafguiError(
+            f"Cannot use {path}: {getattr(error, 'strerror', None) or error}."
+        ) from error

@@ -10,9 +10,10 @@ from leafgui.core.analysis import analyse
 from leafgui.core.cutout import Cutout
 from leafgui.core.errors import LeafguiError
 from leafgui.core.recipe import Recipe
+from leafgui.core.species import name_in
 from leafgui.core.task import Task
 from leafgui.storage.collection import Collection, is_collection
-from leafgui.storage.sources import named_pictures
+from leafgui.storage.sources import PICTURE_SUFFIXES, PictureFile, named_pictures
 from leafgui.workflows.pages import Page, each_page, pages_of
 from leafgui.workflows.parallel import in_order
 
@@ -64,8 +65,10 @@ def read_dataset(
 
 
 def named_pages(source: Path, task: Task) -> dict[Page, str]:
-    """Every page with its subfolder's name, which is empty for one that lies in none."""
-    names = {file: name for name, file in named_pictures(source)}
+    """Every page with the name of its subfolder, or else that in its file's name, or else ""."""
+    alone = source.is_file() and source.suffix.lower() in PICTURE_SUFFIXES
+    found = [("", PictureFile(source))] if alone else named_pictures(source)
+    names = {file: name or name_in(PurePath(file.name).stem) for name, file in found}
     return {page: names[page.file] for page in pages_of(names, task)}
 
 

@@ -1,7 +1,7 @@
 """Adding named pictures to a collection."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,7 +10,8 @@ from leafgui.core.errors import LeafguiError
 from leafgui.core.leaf import Leaf
 from leafgui.core.recipe import Recipe
 from leafgui.core.task import Task
-from leafgui.storage.collection import Collection, Origin
+from leafgui.storage.collection import Collection, Origin, is_collection
+from leafgui.storage.crops import Crops
 from leafgui.storage.images import sha256
 from leafgui.workflows.dataset import group_of, named_pages
 from leafgui.workflows.pages import Page, each_page
@@ -40,47 +41,89 @@ def enrol(
     recipe: Recipe,
     task: Task,
     group_by: re.Pattern[str] | None = None,
+    rename: Callable[[str], str] = lambda name: name,
 ) -> Enrolment:
-    """Add every leaf of every picture, a page at a time, so that a second run finishes a first."""
+    """Add every leaf of every source, a page at a time, so that a second run finishes a first.
+
+    `group_by` finds the plant in a picture's file name, and `rename` corrects its species.
+    """
     report = Enrolment()
     names: dict[Page, str] = {}
     for source in sources:
         try:
-            names |= named_pages(source, task)
+            if is_collection(source):
+                merge(Collection(source), Collection.open_or_create(folder), report, task)
+            else:
+                names |= named_pages(source, task)
         except LeafguiError as error:
             report.problems.append(str(error))
     # A collection kept inside its source must not enrol its own crops.
-    crops = (folder / "leaves").resolve()
-    pages = [page for page in names if crops not in page.file.path.resolve().parents]
-    if not pages:
-        return report
-    collection = Collection.open_or_create(folder)
+    crops = Crops(folder).folder.resolve()
+    names = {
+        page: name and rename(name)
+        for page, name in names.items()
+        if crops not in page.file.path.resolve().parents
+    }
+    if names:
+        _add_pages(Collection.open_or_create(folder), names, recipe, group_by, report, task)
+    return report
+
+
+def merge(source: Collection, collection: Collection, report: Enrolment, task: Task) -> None:
+    """Copy another collection's specimens, leaf types and credit, and count them in `report`."""
+    if source.folder.samefile(collection.folder):
+        raise LeafguiError(f"{source.folder} cannot be added to itself.")
+    if source.credit not in collection.credit:
+        collection.credit = f"{collection.credit}\n{source.credit}".strip()
+    collection.update({}, source.leaf_types() | collection.leaf_types())
+    origins = source.origins()
+    for origin in task.track("Copying specimens", origins, len(origins)):
+        added = collection.copy_page(source, origin)
+        report.added += added
+        report.known += not added
+
+
+def _add_pages(
+    collection: Collection,
+    names: Mapping[Page, str],
+    recipe: Recipe,
+    group_by: re.Pattern[str] | None,
+    report: Enrolment,
+    task: Task,
+) -> None:
+    def is_known(page: Page, origin: Origin) -> bool:
+        known_as = collection.names_of(origin)
+        if known_as and names[page] not in known_as:
+            raise LeafguiError(
+                f"{page}: this picture is already in the collection as {known_as[0]}."
+            )
+        return bool(known_as)
 
     def find(page: Page) -> tuple[Origin, str, tuple[Leaf, ...]]:
         if not names[page]:
-            raise LeafguiError(f"{page}: put it in a subfolder named after its species.")
-        origin = origin_of(page)
-        group = group_of(page.file.name, group_by) or f"{origin.sha256[:16]}-{page.number}"
-        known_as = collection.name_of(origin)
-        if known_as == names[page]:
-            return origin, group, ()
-        if known_as is not None:
-            raise LeafguiError(f"{page}: this picture is already in the collection as {known_as}.")
-        leaves = analyse(page.load(), recipe).leaves
-        if not leaves:
+            raise LeafguiError(
+                f"{page}: put it in a subfolder named after its species,"
+                " or name it like Genus_species_12.png."
+            )
+        origin, plant = origin_of(page), group_of(page.file.name, group_by) or ""
+        if is_known(page, origin):
+            return origin, plant, ()
+        if not (leaves := analyse(page.load(), recipe).leaves):
             raise LeafguiError(f"{page}: no leaf was found.")
-        return origin, group, leaves
+        return origin, plant, leaves
 
-    for outcome in each_page(pages, find, "Adding leaves", task):
+    for outcome in each_page(list(names), find, "Adding leaves", task):
         if outcome.value is None:
             report.problems.append(str(outcome.error))
             continue
-        origin, group, leaves = outcome.value
-        if leaves and collection.add(origin, names[outcome.page], group, leaves, recipe):
+        origin, plant, leaves = outcome.value
+        if leaves and collection.add(origin, names[outcome.page], plant, leaves, recipe):
             report.added += len(leaves)
-        else:
-            report.known += 1
-    return report
+            continue
+        try:  # Its twin may have been added while it was being analysed.
+            report.known += is_known(outcome.page, origin)
+        except LeafguiError as error:
+            report.problems.append(str(error))
 
 
 def origin_of(page: Page) -> Origin:

@@ -71,9 +71,11 @@ class Identifier:
         self.search = search
         self.references: list[Reference] = []
         describer = Describer.of(search.descriptor, search.appearance and bool(search.collection))
+        self._leaf_types: dict[str, bool] = {}
         parts, guide = [], None
         if search.collection:
             collection = Collection(search.collection)
+            self._leaf_types = collection.leaf_types()
             if specimens := collection.specimens():
                 parts.append(
                     collection_references(
@@ -120,7 +122,8 @@ class Identifier:
     def _allows(self, species: str) -> bool:
         """A species of unknown type could be either."""
         wanted = self.search.leaf_type
-        return wanted is None or look_up(species).compound in (None, wanted == "compound")
+        compound = self._leaf_types.get(species, look_up(species).compound)
+        return wanted is None or compound in (None, wanted == "compound")
 
 
 def _widest_prior(searched: Guide | None) -> Prior:

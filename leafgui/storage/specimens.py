@@ -1,0 +1,62 @@
+"""The values that a collection's catalogue holds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from leafgui.core.arrays import Box
+
+DETAILS = ("plant", "collector", "date", "place", "notes")
+EDITABLE = ("species", *DETAILS)
+
+Changes: TypeAlias = Mapping[int, Mapping[str, str]]
+"""By specimen id, the new text of some `EDITABLE` fields."""
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The page that leaves came from."""
+
+    source: str
+    sha256: str
+    page: int
+
+
+@dataclass(frozen=True, slots=True)
+class Specimen:
+    """A named leaf. `key` names its files and its cached values, and is never used twice.
+
+    `group` is its plant if one is recorded, or else its page.
+    """
+
+    id: int
+    key: str
+    species: str
+    group: str
+    source: str
+    page: int
+    mm_per_px: float | None
+    diameter_mm: float | None
+    plant: str = ""
+    collector: str = ""
+    date: str = ""
+    place: str = ""
+    notes: str = ""
+
+
+@dataclass(frozen=True)
+class Record:
+    """How a specimen was made. `recipe` is as `recipe_record` gives it; `added` is ISO 8601."""
+
+    sha256: str
+    bbox: Box
+    recipe: dict[str, Any]
+    added: str
+
+
+@dataclass(frozen=True)
+class Naming:
+    """A name, and when it was given, in ISO 8601."""
+
+    species: str
+    given: str
