@@ -8,13 +8,14 @@ from pathlib import Path
 import click
 
 from leafgui.cli import options
+from leafgui.cli.collection_export import export
 from leafgui.cli.console import Console
 from leafgui.core.recipe import Recipe
 from leafgui.storage.collection import Collection
 from leafgui.workflows.enrol import enrol
 
 
-@click.group()
+@click.group(commands=[export])
 def collection() -> None:
     """Keep named leaves as references."""
 

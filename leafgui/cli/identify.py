@@ -1,6 +1,8 @@
 """`leafgui identify`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,14 +10,16 @@ import click
 
 from leafgui.cli import options
 from leafgui.cli.console import Console
-from leafgui.core.analysis import analyse
+from leafgui.cli.export_options import chosen_format, format_option
 from leafgui.core.descriptors.catalog import DEFAULT_DESCRIPTOR, DESCRIPTORS
 from leafgui.core.measure import QUANTITIES
 from leafgui.core.recipe import Recipe
-from leafgui.storage.tables import write_csv
+from leafgui.core.work import Work, carried_over
+from leafgui.workflows.export import export_pages
 from leafgui.workflows.identify import Identification, Identifier, Search
 from leafgui.workflows.pages import Page, each_page
-from leafgui.workflows.records import page_record, table_rows
+from leafgui.workflows.records import page_record
+from leafgui.workflows.review import Reviewer, saved_work
 from leafgui.workflows.verdicts import figure, verdict_words
 
 
@@ -31,46 +35,64 @@ from leafgui.workflows.verdicts import figure, verdict_words
 @click.option("--pool", is_flag=True, help="Each page holds one plant: answer for all its leaves.")
 @click.option("--appearance/--no-appearance", default=True, help="Use the model if installed.")
 @options.recipe_options
+@click.option(
+    "--saved", is_flag=True, help="Use the corrections, scales and names from the window."
+)
 @options.as_json
-@click.option("--out", type=options.PATH, help="Write a .csv table with a row for each leaf.")
+@click.option("--out", type=options.PATH, help="Export to a .csv, .xlsx or .tps file.")
+@format_option
+@click.option("--descriptor-values", is_flag=True, help="Export the descriptor's values too.")
 def identify(
     paths: Sequence[str],
     descriptor: str,
     tune: Sequence[str],
     recipe: Recipe,
     pool: bool,
+    saved: bool,
     as_json: bool,
     out: Path | None,
+    format_key: str | None,
+    descriptor_values: bool,
     **search: Any,
 ) -> None:
     """Find, measure and name the leaves in pictures or folders."""
     if as_json and out:
         raise click.UsageError("Give --json or --out, not both.")
-    if out and out.suffix.lower() != ".csv":
-        raise click.BadParameter("the file's name must end in .csv.", param_hint="--out")
+    if not out and (format_key or descriptor_values):
+        raise click.UsageError("--format and --descriptor-values need --out.")
+    key = chosen_format(out, format_key, descriptor_values) if out else ""
     (chosen,) = options.tuned([DESCRIPTORS[descriptor]], tune)
+    work_of = partial(_saved_or, recipe) if saved else lambda _: Work(recipe)
     with Console() as console:
         identifier = Identifier(Search(chosen, **search), console.task)
+        reviewer = Reviewer(identifier, work_of, remember=saved, pool=pool)
         given = console.pages(paths)
-        rows = []
-
-        def identify_page(page: Page) -> Identification:
-            analysis = analyse(page.load(), recipe)
-            if pool and (cutouts := [leaf.cutout for leaf in analysis.leaves]):
-                return Identification(analysis, (identifier.answer(*cutouts),) * len(cutouts))
-            return Identification(analysis, identifier.answers(analysis, console.task))
-
-        for outcome in each_page(list(given), identify_page, "Identifying", console.task):
-            console.problems([outcome.error])
-            record = page_record(given[outcome.page], outcome)
-            if as_json:
-                console.json(record)
-            elif out:
-                rows += table_rows(record)
-            elif outcome.value:
-                console.say("\n".join([str(outcome.page), *_lines(outcome.value)]))
         if out:
-            write_csv(out, rows)
+            report = export_pages(list(given), reviewer, out, key, console.task, descriptor_values)
+            console.problems(report.problems)
+            console.note(str(report))
+        else:
+            _print(given, reviewer, as_json, console)
+
+
+def _saved_or(recipe: Recipe, page: Page) -> Work:
+    """The page's saved work. The options fill in what the window left at its default."""
+    work = saved_work(page)
+    if not work.recipe.segments_as(Recipe()):  # One method's settings mean nothing to another.
+        recipe = replace(recipe, method=work.recipe.method, settings=())
+    return carried_over(Work(recipe), Work(), work)
+
+
+def _print(given: Mapping[Page, str], reviewer: Reviewer, as_json: bool, console: Console) -> None:
+    def found_on(page: Page) -> Identification:
+        return reviewer.identify(page, console.task)[1]
+
+    for outcome in each_page(list(given), found_on, "Identifying", console.task):
+        console.problems([outcome.error])
+        if as_json:
+            console.json(page_record(given[outcome.page], outcome))
+        elif outcome.value:
+            console.say("\n".join([str(outcome.page), *_lines(outcome.value)]))
 
 
 def _lines(found: Identification) -> Iterator[str]:
@@ -80,5 +102,6 @@ def _lines(found: Identification) -> Iterator[str]:
         yield "  No leaf found."
     for number, (leaf, answer) in enumerate(zip(leaves, found.answers, strict=True), 1):
         area = QUANTITIES[0].text(leaf.measurements, leaf.pressed.mm_per_px)
-        yield "; ".join([f"  Leaf {number}, {area}: {verdict_words(answer)}", *leaf.flags])
+        notes = [f"confirmed as {name}"] if (name := found.names[number - 1]) else []
+        yield "; ".join([f"  Leaf {number}, {area}: {verdict_words(answer)}", *notes, *leaf.flags])
         yield from (f"    {match.species:<36} {figure(match):>6}" for match in answer.matches)

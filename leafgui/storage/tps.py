@@ -5,7 +5,7 @@ import re
 from leafgui.core.arrays import Points
 
 # Momocs takes a line for one of these wherever in it the capitals stand.
-_KEYWORDS = re.compile("LM|ID|IMAGE|SCALE|CURVES|POINTS")
+_KEYWORDS = re.compile("LM|ID|IMAGE|SCALE|CURVE|POINTS|OUTLINES")
 
 
 def tps_block(number: int, outline: Points, mm_per_px: float | None, comment: str) -> bytes:

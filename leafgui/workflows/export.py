@@ -41,7 +41,7 @@ _NAME_IN_FILE = 40  # Characters, each of up to four of a file name's 255 bytes.
 
 @dataclass
 class ExportReport:
-    """`problems` has a message for each page or specimen that could not be read."""
+    """`problems` has a message for each page or specimen that failed."""
 
     path: Path
     format: Format
@@ -62,7 +62,7 @@ class ExportReport:
             self.empty_pages += 1
 
     def __str__(self) -> str:
-        failed = f" {len(self.problems):,} could not be read." if self.problems else ""
+        failed = f" {counted(len(self.problems), 'problem')}." if self.problems else ""
         summary = f"Exported {_leaves(self.leaves)} to {self.path}.{failed}"
         return "\n".join([summary, *self._notes()])
 
@@ -73,7 +73,7 @@ class ExportReport:
             yield f"Sizes are in pixels only for {_leaves(self.unscaled)} with no scale."
         if self.format.key == "tps":
             if 0 < self.unscaled < self.leaves:
-                yield "geomorph applies no scale at all unless every leaf has one."
+                yield "Only some outlines have a scale, so do not compare their sizes."
             yield f"Names and settings are in {table_beside(self.path).name}."
         if self.format.key == "dwc" and self.unnamed:
             yield f"scientificName is empty for {_leaves(self.unnamed)} with no confirmed name."
