@@ -120,7 +120,7 @@ def _all_bays(ring: Points, least_depth: float) -> Iterator[tuple[int, float]]:
 
 def _headlands(arc: Points) -> list[int]:
     """The indices of the points on the convex hull, in order."""
-    return sorted(cv2.convexHull(arc.astype(np.float32), returnPoints=False).ravel().tolist())
+    return sorted(map(int, cv2.convexHull(arc.astype(np.float32), returnPoints=False).ravel()))
 
 
 def _depths(arc: Array) -> Vector:

@@ -30,7 +30,8 @@ def add_confirmed(
             for n, leaf in zip(names_of(analysis, work), analysis.leaves, strict=True)
             if n
         ]
-        return len(named), *collection.add_named(origin_of(page), named, work.recipe)
+        added, renamed = collection.add_named(origin_of(page), named, work.recipe)
+        return len(named), added, renamed
 
     outcomes = list(each_page(pages, add, "Adding named leaves", task))
     named, added, renamed = map(

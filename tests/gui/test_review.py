@@ -113,7 +113,8 @@ def test_a_name_follows_its_leaf_and_outlasts_its_absence(state, settle):
     state.name("Small one")
     state.edit("cut", state.recipe.with_correction(Cut(((300, 20), (300, 200)))))
     settle()
-    assert state.names == ("Small one", None, None)
+    assert state.names[state.analysis.number_at(SMALL)] == "Small one"
+    assert state.names.count(None) == 2
     state.edit("method", state.recipe.with_method("threshold"))
     settle()
     assert not any(state.names)

@@ -26,7 +26,7 @@ _SURE_DIMMING = 0.45
 _COLOURED_PAPER = 0.3
 _LEAST_DEPTH = 1.05
 _MOST_OFF_HUE = 0.4
-_MOST_SHADOW_SHARE = 0.6
+_MOST_LEAF_DEPTH = 0.5
 _BARE, _SURE = 1, 2
 _LEAST_PATCH_PX = 12
 _MOST_PATCHES = 500
@@ -115,8 +115,8 @@ def _deep_shadow(scene: Scene, patch: Region) -> Mask:
     depth = colours @ paper / (paper @ paper)
     off_hue = np.linalg.norm(colours - depth[:, None] * paper, axis=1) / np.linalg.norm(paper)
     shadow = (depth > _LEAST_DEPTH) & (off_hue < _MOST_OFF_HUE * depth)
-    # Where most of a patch looks so, it is a leaf of the paper's own hue.
-    return shadow if shadow.mean() < _MOST_SHADOW_SHARE else none
+    # On a leaf that is itself near the paper's hue, its darker parts would pass for shadow.
+    return shadow if np.quantile(depth, 0.25) < _MOST_LEAF_DEPTH else none
 
 
 def _log_chroma(colours: Array) -> Array:
