@@ -10,7 +10,8 @@ from leafgui.core.descriptors.descriptor import Descriptor
 from leafgui.core.errors import LeafguiError
 from leafgui.core.task import Task
 from leafgui.core.terms import terms_of
-from leafgui.storage.collection import Collection, Specimen
+from leafgui.storage.collection import Collection
+from leafgui.storage.specimens import DETAILS, Specimen
 from leafgui.workflows.formats import FORMATS, Entry, Format, table_beside
 from leafgui.workflows.identify import Search
 from leafgui.workflows.masks import (
@@ -128,17 +129,19 @@ def export_collection(
     """A row for each specimen, with the descriptor's values if one is given."""
     collection, chosen = Collection(folder), FORMATS[format_key]
     ready = _ready(descriptor, chosen)
-    made_with = (descriptor_columns(ready) if ready else {}) | {"leafgui_version": __version__}
+    made_with = descriptor_columns(ready) if ready else {}
+    made_with |= {"credit": collection.credit, "leafgui_version": __version__}
 
     def measured(specimen: Specimen, row: Record) -> Entry:
-        leaf = collection.pressed(specimen)
+        leaf, made = collection.pressed(specimen), collection.record(specimen)
         if chosen.folder:
             row = {"mask": write_specimen_masks(path, _stem(specimen), leaf).name} | row
-        terms = {"terms": "; ".join(term.word for term in terms_of(leaf))}
-        values = value_columns(ready, leaf.cutout) if ready else {}
-        return Entry(
-            row | leaf.measurements.fields(leaf.mm_per_px) | terms | made_with | values, leaf
-        )
+        row = row | dict(zip("xywh", made.bbox, strict=True))
+        row |= leaf.measurements.fields(leaf.mm_per_px)
+        row |= {"terms": "; ".join(term.word for term in terms_of(leaf))}
+        row |= {"sha256": made.sha256, "added": made.added}
+        row |= recipe_columns(made.recipe) | made_with
+        return Entry(row | (value_columns(ready, leaf.cutout) if ready else {}), leaf)
 
     def entry_of(specimen: Specimen) -> Entry:
         row = _specimen_columns(specimen)
@@ -186,6 +189,7 @@ def _specimen_columns(specimen: Specimen) -> Record:
     return {
         "id": specimen.id,
         "confirmed_name": specimen.species,
+        **{detail: getattr(specimen, detail) for detail in DETAILS},
         "group": specimen.group,
         "file": specimen.source,
         "page": specimen.page,

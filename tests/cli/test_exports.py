@@ -178,6 +178,18 @@ def test_specimens_keep_their_rows_when_one_is_damaged(leafgui, mine, tmp_path):
     assert good["value_1"]
 
 
+def test_a_specimens_details_become_darwin_core_terms(mine, tmp_path):
+    collection = Collection(mine)
+    collection.credit = "Herbário"
+    collection.update({1: {"date": "3/4/2020"}, 2: {"date": "2020-04", "collector": "Novotný"}})
+    export_collection(mine, tmp_path / "t.csv", "dwc", Task())
+    first, second = table(tmp_path / "t.csv")
+    assert (first["eventDate"], first["verbatimEventDate"]) == ("", "3/4/2020")
+    terms = ("eventDate", "recordedBy", "family", "bibliographicCitation")
+    assert [second[term] for term in terms] == ["2020-04", "Novotný", "Fagaceae", "Herbário"]
+    assert json.loads(second["dynamicProperties"])["method"] == "auto"
+
+
 def test_a_species_name_stays_out_of_paths(mine, tmp_path):
     export_collection(mine, tmp_path / "out" / "masks", "masks", Task())
     folder, *files = sorted((tmp_path / "out").rglob("*"))
