@@ -21,7 +21,6 @@ _LAYERS = [field.name for field in fields(KeywordNetwork)]
 
 
 def write_vocabulary(path: Path, vocabulary: Vocabulary) -> None:
-    familiarity = vocabulary.familiarity
     header = {
         "title": vocabulary.title,
         "credit": vocabulary.credit,
@@ -30,9 +29,8 @@ def write_vocabulary(path: Path, vocabulary: Vocabulary) -> None:
         "descriptors": {each.key: each.settings for each in vocabulary.descriptors},
         "versions": {each.key: each.version for each in (REGION_COMBINED, *vocabulary.descriptors)},
         "networks": list(vocabulary.networks),
-        "limit": familiarity.limit,
     }
-    arrays = {"spread": familiarity.spread, "means": familiarity.means, "ways": familiarity.ways}
+    arrays = dict(vars(vocabulary.familiarity))
     for key, network in vocabulary.networks.items():
         arrays |= {f"{key}/{layer}": getattr(network, layer) for layer in _LAYERS}
     _FORMAT.write(path, header, arrays)
@@ -58,7 +56,7 @@ def _vocabulary(header: dict[str, Any], arrays: dict[str, Array]) -> Vocabulary:
             key: KeywordNetwork(*(arrays[f"{key}/{layer}"] for layer in _LAYERS))
             for key in header["networks"]
         },
-        Familiarity(arrays["spread"], arrays["means"], arrays["ways"], float(header["limit"])),
+        Familiarity(arrays["spread"], arrays["means"], arrays["ways"], arrays["limits"]),
         str(header["credit"]),
     )
 

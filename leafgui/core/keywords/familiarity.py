@@ -12,11 +12,12 @@ _LEAST_SPREAD = 0.02
 _MOST_WAYS = 24
 _ROWS_PER_WAY = 10
 _SHRINKAGE = 0.1
+_BORROWED_ROWS = 10  # A class with few examples is taken to vary much as the others do.
 
 
 @dataclass(frozen=True, eq=False)
 class Familiarity:
-    """Each class as a mean and its main ways of varying, in units of `spread`.
+    """Each class as a mean, its main ways of varying and a limit, in units of `spread`.
 
     `ways` is (classes, ways, inputs), scaled so that the square of a gap, less the squares of
     its projections, is a Mahalanobis distance.
@@ -25,39 +26,47 @@ class Familiarity:
     spread: Vector
     means: Matrix
     ways: Array
-    limit: float = np.inf
+    limits: Vector
 
-    def strangeness(self, rows: Matrix) -> Vector:
-        """How far each row is from the nearest class."""
+    def distances(self, rows: Matrix) -> Matrix:
+        """From each row to each class."""
         squares = []
         for mean, ways in zip(self.means, self.ways, strict=True):
             gaps = rows / self.spread - mean
             squares.append((gaps**2).sum(axis=1) - ((gaps @ ways.T) ** 2).sum(axis=1))
-        return np.asarray(np.sqrt(np.maximum(np.min(squares, axis=0), 0) / rows.shape[1]))
+        return np.asarray(np.sqrt(np.maximum(np.transpose(squares), 0) / rows.shape[1]))
 
     def knows(self, rows: Matrix) -> Array:
-        return self.strangeness(rows) <= self.limit
+        return np.asarray((self.distances(rows) <= self.limits).any(axis=1))
 
 
 def learn_familiarity(rows: Matrix, classes: Array, folds: Iterable[Array]) -> Familiarity:
-    """With a limit that keeps nearly all the rows that each fold holds out."""
-    unseen = np.concatenate([_fit(rows[~f], classes[~f]).strangeness(rows[f]) for f in folds])
-    allowance = 1 + 2 / np.sqrt(len(unseen))  # A few examples understate how far others may be.
-    return replace(_fit(rows, classes), limit=float(np.quantile(unseen, _KEPT_SHARE) * allowance))
+    """With limits that keep nearly all the rows that the folds hold out.
+
+    Pears are more alike than cars are, so each limit is a multiple of its class's usual distance.
+    """
+    counts = np.bincount(classes)
+    unseen = np.empty((len(rows), len(counts)))
+    for held in folds:
+        unseen[held] = _fit(rows[~held], classes[~held], len(counts)).distances(rows[held])
+    own = unseen[np.arange(len(rows)), classes] + _LEAST_SPREAD
+    usual = (np.bincount(classes, own) + _BORROWED_ROWS * own.mean()) / (counts + _BORROWED_ROWS)
+    multiple = max(1, np.quantile((unseen / usual).min(axis=1), _KEPT_SHARE))
+    allowance = 1 + 2 / np.sqrt(len(rows))  # A few examples understate how far others may be.
+    return replace(_fit(rows, classes, len(counts)), limits=usual * multiple * allowance)
 
 
-def _fit(rows: Matrix, classes: Array) -> Familiarity:
+def _fit(rows: Matrix, classes: Array, class_count: int) -> Familiarity:
     spread = rows.std(axis=0) + _LEAST_SPREAD
-    members = [rows[classes == number] / spread for number in np.unique(classes)]
-    means = np.array([each.mean(axis=0) for each in members])
-    ways = np.zeros((len(members), _MOST_WAYS, rows.shape[1]), np.float32)
-    for number, each in enumerate(members):
-        gaps = each - means[number]
-        count = min(_MOST_WAYS, len(each) // _ROWS_PER_WAY, rows.shape[1])
-        if count:
-            variances, directions = np.linalg.eigh(gaps.T @ gaps / len(each))
+    scaled = rows / spread
+    means = np.tile(scaled.mean(axis=0), (class_count, 1))
+    ways = np.zeros((class_count, _MOST_WAYS, rows.shape[1]), np.float32)
+    for number in np.unique(classes):
+        members = scaled[classes == number]
+        means[number] = members.mean(axis=0)
+        if count := min(_MOST_WAYS, len(members) // _ROWS_PER_WAY, rows.shape[1]):
+            variances, directions = np.linalg.eigh(np.cov(members.T))
             variances = np.maximum(variances[-count:], 0)
-            ways[number, :count] = (
-                directions[:, -count:] * np.sqrt(variances / (variances + _SHRINKAGE))
-            ).T
-    return Familiarity(spread, means, ways)
+            shares = variances / (variances + _SHRINKAGE)
+            ways[number, :count] = (directions[:, -count:] * np.sqrt(shares)).T
+    return Familiarity(spread, means, ways, np.full(class_count, np.inf))
