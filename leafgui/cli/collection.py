@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from leafgui.cli import options
+from leafgui.cli.collection_exchange import EXCHANGE_COMMANDS
 from leafgui.cli.collection_export import export
 from leafgui.cli.console import Console
 from leafgui.core.recipe import Recipe
@@ -15,7 +16,7 @@ from leafgui.storage.collection import Collection
 from leafgui.workflows.enrol import enrol
 
 
-@click.group(commands=[export])
+@click.group(commands=[*EXCHANGE_COMMANDS, export])
 def collection() -> None:
     """Keep named leaves as references."""
 

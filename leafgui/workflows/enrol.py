@@ -13,6 +13,8 @@ from leafgui.core.task import Task
 from leafgui.storage.collection import Collection, Origin, is_collection
 from leafgui.storage.crops import Crops
 from leafgui.storage.images import sha256
+from leafgui.storage.open_collections import recognise
+from leafgui.storage.sharing import is_shared, unpacked
 from leafgui.workflows.dataset import group_of, named_pages
 from leafgui.workflows.pages import Page, each_page
 from leafgui.workflows.wording import counted
@@ -53,8 +55,11 @@ def enrol(
         try:
             if is_collection(source):
                 merge(Collection(source), Collection.open_or_create(folder), report, task)
+            elif is_shared(source):
+                with unpacked(source, task) as shared:
+                    merge(shared, Collection.open_or_create(folder), report, task)
             else:
-                names |= named_pages(source, task)
+                names |= _credited(named_pages(source, task), folder)
         except LeafguiError as error:
             report.problems.append(str(error))
     # A collection kept inside its source must not enrol its own crops.
@@ -73,14 +78,26 @@ def merge(source: Collection, collection: Collection, report: Enrolment, task: T
     """Copy another collection's specimens, leaf types and credit, and count them in `report`."""
     if source.folder.samefile(collection.folder):
         raise LeafguiError(f"{source.folder} cannot be added to itself.")
-    if source.credit not in collection.credit:
-        collection.credit = f"{collection.credit}\n{source.credit}".strip()
+    _add_credit(collection, source.credit)
     collection.update({}, source.leaf_types() | collection.leaf_types())
     origins = source.origins()
     for origin in task.track("Copying specimens", origins, len(origins)):
         added = collection.copy_page(source, origin)
         report.added += added
         report.known += not added
+
+
+def _credited(names: dict[Page, str], folder: Path) -> dict[Page, str]:
+    """An open collection gives only its leaves, with corrected names, and earns its credit."""
+    if (found := recognise({page.file for page in names})) is None:
+        return names
+    _add_credit(Collection.open_or_create(folder), found.collection.credit)
+    return {page: found.names[page.file] for page in names if page.file in found.names}
+
+
+def _add_credit(collection: Collection, credit: str) -> None:
+    if credit not in collection.credit:
+        collection.credit = f"{collection.credit}\n{credit}".strip()
 
 
 def _add_pages(

@@ -1,0 +1,56 @@
+"""Collecting dates as people write them."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date, datetime
+
+from leafgui.core.errors import LeafguiError
+
+_MIDNIGHT = re.compile(r"[ T](0?0:00(:00)?|12:00(:00)? AM)$")
+_YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)\.?")
+_YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})")
+_SHORT_YEAR = re.compile(r"\d\d?([-/.])(\d\d?|[A-Za-z]{3})\1\d\d")
+_SPREADSHEET_DAY = re.compile(r"\d{5}(\.\d+)?|#+")
+_IN_WORDS = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
+_MONTHS = 12
+
+
+def day_comes_first(dates: Iterable[str]) -> bool | None:
+    """What dates such as 25/03/2024 say of their column; None if nothing, or both."""
+    found = filter(None, (_YEAR_LAST.fullmatch(_MIDNIGHT.sub("", text)) for text in dates))
+    pairs = [(int(parts[1]), int(parts[3])) for parts in found]
+    orders = {first > second for first, second in pairs if max(first, second) > _MONTHS}
+    return orders.pop() if len(orders) == 1 else None
+
+
+def standard_date(text: str, day_first: bool | None) -> str:
+    """A day as 2024-03-25. Anything else, such as "spring 1998", stays as it is written."""
+    day = _MIDNIGHT.sub("", text)
+    if _SHORT_YEAR.fullmatch(day) or _SPREADSHEET_DAY.fullmatch(day):
+        raise LeafguiError(f"the date “{text}” has no full year. Write it like 2024-03-25.")
+    if parts := _YEAR_FIRST.fullmatch(day):
+        return _iso(text, *map(int, parts.groups()))
+    if parts := _YEAR_LAST.fullmatch(day):
+        first, second, year = int(parts[1]), int(parts[3]), int(parts[4])
+        if max(first, second) > _MONTHS or first == second:
+            day_first = first > second
+        elif day_first is None and parts[2] == ".":  # Nobody who writes dots puts the month first.
+            day_first = True
+        elif day_first is None:
+            raise LeafguiError(
+                f"the date “{text}” can be read two ways. Write {_iso(text, year, second, first)}"
+                f" or {_iso(text, year, first, second)}, or save the table as xlsx."
+            )
+        return _iso(text, year, second, first) if day_first else _iso(text, year, first, second)
+    for form in _IN_WORDS:
+        with suppress(ValueError):
+            return datetime.strptime(re.sub(r"[-,.\s]+", " ", day), form).date().isoformat()
+    return text
+
+
+def _iso(text: str, year: int, month: int, day: int) -> str:
+    try:
+        return date(year, month, day).isoformat()
+    except ValueError as error:
+        raise LeafguiError(f"there is no date “{text}”. Write it like 2024-03-25.") from error

@@ -1,0 +1,129 @@
+import shutil
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from leafgui.core.errors import LeafguiError
+from leafgui.core.recipe import Recipe
+from leafgui.core.task import CancelledError, Task
+from leafgui.storage import zips
+from leafgui.storage.collection import Collection
+from leafgui.workflows.enrol import enrol
+from leafgui.workflows.sharing import open_shared, share_zip
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory, species):
+    folder = tmp_path_factory.mktemp("original")
+    enrol(folder, [species], Recipe(), Task())
+    collection = Collection(folder)
+    collection.update({1: {"species": "../<b>x", "place": "Říčany"}, 2: {"notes": "a secret"}})
+    collection.delete([2])
+    collection.credit = "Drawn"
+    collection.set_compound("../<b>x", True)
+    (folder / "cache").mkdir(exist_ok=True)
+    (folder / "cache" / "values").write_text("rebuilt")
+    return folder
+
+
+@pytest.fixture
+def sender(original, tmp_path):
+    return Collection(shutil.copytree(original, tmp_path / "sender"))
+
+
+@pytest.fixture
+def shared(sender, tmp_path, leafgui):
+    leafgui("collection", "share", sender.folder, "--out", tmp_path / "shared.zip")
+    return tmp_path / "shared.zip"
+
+
+def described(collection):
+    return [
+        (s.species, s.place, Path(s.source).name, s.group, collection.history(s))
+        for s in collection.specimens()
+    ]
+
+
+def test_everything_arrives_once(sender, shared, leafgui, tmp_path):
+    leafgui("collection", "add", tmp_path / "got", shared)
+    again = open_shared(shared, tmp_path / "got", Task())
+    got = Collection(tmp_path / "got")
+    assert (again.added, again.known) == (0, 11)
+    assert described(got) == described(sender)
+    assert (got.credit, got.leaf_types()) == ("Drawn", {"../<b>x": True})
+    assert np.array_equal(*(c.pressed(c.specimens()[0]).parts for c in (got, sender)))
+
+
+def test_nothing_private_is_in_the_zip(sender, shared, species):
+    with zipfile.ZipFile(shared) as archive:
+        assert len(archive.namelist()) == 1 + 2 * 11
+        everything = b"".join(map(archive.read, archive.namelist()))
+    assert "Říčany".encode() in everything
+    assert b"a secret" not in everything
+    assert species.name.encode() + b"/" not in everything
+    assert sender.deleted() == [2]
+    assert str(species) in sender.specimens()[0].source
+
+
+def test_an_edit_while_packing_is_left_out(sender, tmp_path):
+    before = described(sender)
+    share_zip(sender.folder, tmp_path / "a.zip", Task(lambda *_: sender.delete([5])))
+    open_shared(tmp_path / "a.zip", tmp_path / "got", Task())
+    assert described(Collection(tmp_path / "got")) == before
+
+
+def test_cancelling_keeps_the_earlier_zip(sender, shared):
+    before = shared.read_bytes()
+    task = Task(lambda *_: task.cancel())
+    with pytest.raises(CancelledError):
+        share_zip(sender.folder, shared, task)
+    assert shared.read_bytes() == before
+
+
+def test_a_folder_zipped_by_hand_opens(sender, tmp_path):
+    path = shutil.make_archive(tmp_path / "by hand", "zip", tmp_path, "sender")
+    assert open_shared(Path(path), tmp_path / "got", Task()).added == 11
+
+
+def test_names_in_a_zip_never_become_paths(shared, tmp_path, monkeypatch):
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(scratch))
+    with zipfile.ZipFile(shared, "a") as archive:
+        for name in ("../stray", "leaves/../../stray", str(tmp_path / "stray")):
+            archive.writestr(name, "x")
+    assert open_shared(shared, tmp_path / "got", Task()).added == 11
+    assert not list(tmp_path.rglob("stray"))
+    assert not list(scratch.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ("UPDATE specimens SET key = '../../stray' WHERE id = 1", "damaged"),
+        ("UPDATE specimens SET key = 'absent' WHERE id = 1", "no such file"),
+        ("UPDATE specimens SET bbox = 'nonsense' WHERE id = 1", "damaged"),
+        ("PRAGMA user_version = 999", "newer"),
+    ],
+)
+def test_a_bad_catalogue_is_refused_by_the_zips_name(sender, tmp_path, change, message):
+    with sender.writing() as db:
+        db.execute(change)
+    path = Path(shutil.make_archive(tmp_path / "bad", "zip", sender.folder))
+    with pytest.raises(LeafguiError, match=rf"bad\.zip.*{message}"):
+        open_shared(path, tmp_path / "got", Task())
+    assert not (tmp_path / "got").exists()
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MAX_ENTRIES", 22), ("MAX_UNPACKED_GB", 1e-5)])
+def test_a_zip_past_a_limit_is_refused_before_any_work(shared, tmp_path, monkeypatch, limit, value):
+    monkeypatch.setattr(zips, limit, value)
+    with pytest.raises(LeafguiError, match="limit"):
+        open_shared(shared, tmp_path / "got", Task(lambda *_: pytest.fail("began to unpack")))
+    assert not (tmp_path / "got").exists()
+
+
+def test_the_catalogue_cannot_be_overwritten(sender):
+    with pytest.raises(LeafguiError, match=r"\.zip"):
+        share_zip(sender.folder, sender.folder / "collection.sqlite", Task())
