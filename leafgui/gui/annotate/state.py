@@ -1,9 +1,9 @@
 """What the Annotate workspace knows, and the jobs that keep it so."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import cycle
 from pathlib import Path
-from zlib import crc32
 
 from PySide6.QtCore import QObject, Signal
 
@@ -21,8 +21,6 @@ from leafgui.workflows.annotate_pages import annotate_pages, region_rows, words_
 from leafgui.workflows.pages import Outcome, Page
 from leafgui.workflows.records import Record
 from leafgui.workflows.wording import counted
-
-_WORDS_DRAWN = 2
 
 
 class AnnotateState(QObject):
@@ -145,7 +143,7 @@ class AnnotateState(QObject):
 
         def work(task: Task) -> tuple[tuple[Annotation, ...], list[Mark]]:
             annotations = annotator.annotate(loaded.picture, done, task)
-            return annotations, list(map(_mark, annotations))
+            return annotations, _marks(annotations)
 
         def show(result: tuple[tuple[Annotation, ...], list[Mark]]) -> None:
             self.annotations, self.marks = found, _ = result
@@ -160,8 +158,16 @@ class AnnotateState(QObject):
         self.changed.emit()
 
 
-def _mark(annotation: Annotation) -> Mark:
-    words = annotation.words
-    colour = theme.TINTS[crc32(words[0].encode()) % len(theme.TINTS)] if words else theme.REJECTED
-    mark = Mark.of(annotation.region, colour, ", ".join(words[:_WORDS_DRAWN]) or "?")
-    return replace(mark, tint=0.3, tip=reasons(annotation.keywords) or "No keyword fits.")
+def _marks(annotations: Sequence[Annotation]) -> list[Mark]:
+    """Regions with the same first keyword share a tint."""
+    firsts = dict.fromkeys(each.words[:1] for each in annotations if each.words)
+    tints = dict(zip(firsts, cycle(theme.TINTS)))
+    return [
+        replace(
+            Mark.of(each.region, tints.get(each.words[:1], theme.REJECTED)),
+            label=", ".join(each.words) or "?",
+            tint=0.3,
+            tip=reasons(each.keywords) or "No keyword fits.",
+        )
+        for each in annotations
+    ]

@@ -231,11 +231,17 @@ class Canvas(QWidget):
 
     def _paint_label(self, painter: QPainter, mark: Mark) -> None:
         painter.setFont(theme.styled(self.font(), bold=not mark.dashed))
-        size = painter.fontMetrics().size(0, mark.label)
+        metrics, room = painter.fontMetrics(), self._transform().mapRect(mark.path.boundingRect())
+        text = mark.label
+        while ", " in text and metrics.horizontalAdvance(text) > room.width():
+            text = text.rpartition(", ")[0]
+        size = metrics.size(0, text)
         box = QRectF(0, 0, max(size.width() + 10, size.height() + 2), size.height() + 2)
         box.moveCenter(self.to_screen(mark.anchor))
+        if max(room.width(), room.height()) < 3 * box.height():  # It would hide a small object.
+            box.moveTop(room.bottom())
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.faded(mark.colour.lighter(115), 0.9))
         painter.drawRoundedRect(box, 9, 9)
         painter.setPen(QColor("black"))
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, mark.label)
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
