@@ -1,18 +1,16 @@
 """From a picture to regions with keywords."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from leafgui.core.analysis import analyse, leaf_of, segment
 from leafgui.core.keywords.keyword import Keyword
-from leafgui.core.outline import convex_hull
 from leafgui.core.picture import Picture
 from leafgui.core.recipe import Recipe
-from leafgui.core.region import Region, enclosed_by
+from leafgui.core.region import Region
 from leafgui.core.segmentation import method
-from leafgui.core.segmentation.method import Reject, Segmentation
+from leafgui.core.segmentation.method import Segmentation
 from leafgui.core.task import Task
 from leafgui.core.work import Work, texts_of
 from leafgui.workflows.vocabulary import Example, Labeller
@@ -90,7 +88,7 @@ class Annotator:
         kinds = dict.fromkeys(found.leaves, _LEAF) | {
             reject.region: reject.reason if reject.reason in _NAMED else method.OTHER
             for reject in found.rejects
-            if reject.reason not in _NO_OBJECTS and not _is_printed_on(reject, found.rejects)
+            if reject.reason not in _NO_OBJECTS
         }
         merged = Segmentation(tuple(kinds))
         for merge in work.merges:
@@ -99,15 +97,6 @@ class Annotator:
             region: kinds.get(region) or kinds[max(kinds, key=region.overlap_px)]
             for region in sorted(merged.leaves, key=lambda region: -region.area_px)
         }
-
-
-def _is_printed_on(reject: Reject, others: Sequence[Reject]) -> bool:
-    """A ruler's numbers are part of the ruler."""
-    return reject.reason == method.LABEL and any(
-        enclosed_by(convex_hull(other.region.outline)).contains(reject.region.heart)
-        for other in others
-        if other.reason in (method.RULER, method.COLOUR_CARD)
-    )
 
 
 def words_in(text: str) -> tuple[str, ...]:

@@ -208,3 +208,10 @@ def test_named_leaves_reach_a_table_and_a_collection_once(window, state, settle,
     assert [each.species for each in Collection(tmp_path / "mine").specimens()] == ["Érable"]
     assert state.answers[0].matches[0].species == "Érable"
     assert "Acer campestre" in state.identifier.species
+
+
+def test_the_last_name_can_be_given_again(window, state, qtbot, settle):
+    qtbot.keyClick(window, "3")
+    first, name = state.page, state.names[0]
+    qtbot.keyClick(window, "6")
+    assert [label.text for label in window.desk.worklog[first].names] == [name, name]

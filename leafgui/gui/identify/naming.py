@@ -18,7 +18,8 @@ class NamingPanel(QWidget):
         super().__init__()
         self._state = state
         self._shown: object = None
-        self.name = QLineEdit(placeholderText="Press 1 to 5, or N to type")
+        self._last = ""
+        self.name = QLineEdit(placeholderText="1 to 5, or type")
         self.name.setAccessibleName("Name")
         self.name.setFont(theme.styled(self.font(), italic=True))
         self._offered = QStringListModel(self)
@@ -37,6 +38,7 @@ class NamingPanel(QWidget):
         self.menu_actions = [
             *self.accept,
             action(self, "&Type a name", self._start_typing, ["N"]),
+            action(self, "Give the last name a&gain", self._repeat, ["6"]),
             action(self, "&Forget the name", lambda: state.name(None), ["0"]),
         ]
         first = action_button(self.accept[0])
@@ -72,6 +74,10 @@ class NamingPanel(QWidget):
         if answer := self._state.answer:
             self._confirm(answer.matches[place].species)
 
+    def _repeat(self) -> None:
+        if self._last and self._state.leaf:
+            self._confirm(self._last)
+
     def _take_typed(self) -> None:
         typed, desk = " ".join(self.name.text().split()), self._state.desk
         self.name.clearFocus()
@@ -89,6 +95,7 @@ class NamingPanel(QWidget):
         state, pictures = self._state, self._state.desk.pictures
         place = pictures.shown.index(state.page) if state.page in pictures.shown else -1
         following = pictures.shown[place + 1 : place + 2]
+        self._last = species
         state.name(species)
         unnamed = [number for number, name in enumerate(state.names) if name is None]
         if unnamed:
