@@ -11,7 +11,7 @@ _MIDNIGHT = re.compile(r"[ T](0?0:00(:00)?|12:00(:00)? AM)$")
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)\.?")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})")
 _SHORT_YEAR = re.compile(r"\d\d?([-/.])(\d\d?|[A-Za-z]{3})\1\d\d")
-_SPREADSHEET_DAY = re.compile(r"\d{5}(\.\d+)?|#+")
+_SPREADSHEET_DAY = re.compile(r"\d{5}([.,]\d+)?")
 _IN_WORDS = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 _MONTHS = 12
 
@@ -27,7 +27,11 @@ def day_comes_first(dates: Iterable[str]) -> bool | None:
 def standard_date(text: str, day_first: bool | None) -> str:
     """A day as 2024-03-25. Anything else, such as "spring 1998", stays as it is written."""
     day = _MIDNIGHT.sub("", text)
-    if _SHORT_YEAR.fullmatch(day) or _SPREADSHEET_DAY.fullmatch(day):
+    if _SPREADSHEET_DAY.fullmatch(day):
+        raise LeafguiError(
+            f"“{text}” is a spreadsheet’s day number. Format the column as dates and save again."
+        )
+    if _SHORT_YEAR.fullmatch(day):
         raise LeafguiError(f"the date “{text}” has no full year. Write it like 2024-03-25.")
     if parts := _YEAR_FIRST.fullmatch(day):
         return _iso(text, *map(int, parts.groups()))

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import unicodedata
 import warnings
 import zipfile
@@ -16,9 +17,11 @@ from typing import TypeAlias
 from leafgui.core.errors import LeafguiError
 
 MAX_MB = 200
+MAX_CELLS = 10_000_000
 
 _DELIMITERS = ",;\t|"
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\u200b\ufeff]|_x000D_")  # the last is Excel's return
 _MOST_TITLE_LINES = 50
 _ZIP_MARK = b"PK\x03\x04"
 _OLD_EXCEL_MARK = b"\xd0\xcf\x11\xe0"  # also that of a workbook with a password
@@ -103,6 +106,11 @@ def _workbook_tables(path: Path, data: bytes, is_header: IsHeader) -> Iterator[T
     for sheet in book.worksheets:
         if sheet.sheet_state != "visible":
             continue
+        if sheet.max_row * sheet.max_column > MAX_CELLS:
+            raise LeafguiError(
+                f"{path}: sheet {sheet.title} spans more than the limit of {MAX_CELLS:,} cells."
+                " Copy the table to a new workbook, or save it as CSV UTF-8."
+            )
         # A cell merged down several rows speaks for each of them.
         merged = {
             (row, area.min_col): sheet.cell(area.min_row, area.min_col).value
@@ -131,7 +139,8 @@ def _table(
 def _text(value: object) -> str:
     if isinstance(value, datetime):
         value = value.date()
-    return "" if value is None else unicodedata.normalize("NFC", str(value)).strip()
+    text = "" if value is None else _INVISIBLE.sub("", str(value)).replace("\N{NBSP}", " ")
+    return unicodedata.normalize("NFC", text).strip()
 
 
 def _check_size(path: Path, size: int) -> None:

@@ -1,5 +1,6 @@
 import io
 import zipfile
+import zlib
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
@@ -19,7 +20,8 @@ from leafgui.workflows.open_collections import OPEN_COLLECTIONS, download_collec
 
 def zip_of(*names):
     with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
-        for seed, name in enumerate(names):
+        for name in names:
+            seed = zlib.crc32(name.encode())
             archive.writestr(name, encode_jpeg(leaf_picture("Quercus robur", seed, 160)))
     return data.getvalue()
 
