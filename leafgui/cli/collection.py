@@ -13,6 +13,7 @@ from leafgui.cli.collection_export import export
 from leafgui.cli.console import Console
 from leafgui.core.recipe import Recipe
 from leafgui.storage.collection import Collection
+from leafgui.workflows.check import check, summary
 from leafgui.workflows.enrol import enrol
 
 
@@ -29,7 +30,11 @@ def collection() -> None:
 def add(
     folder: Path, sources: Sequence[Path], group_by: re.Pattern[str] | None, recipe: Recipe
 ) -> None:
-    """Add every leaf from folders or zips with a subfolder for each species."""
+    """Add every leaf from each SOURCE.
+
+    A SOURCE is a folder or zip with a subfolder for each species, a picture or a folder of pictures
+    named like Genus_species_12.png, another collection, or a shared one.
+    """
     with Console() as console:
         report = enrol(folder, sources, recipe, console.task, group_by)
         console.problems(report.problems)
@@ -47,3 +52,14 @@ def list_specimens(folder: Path, as_json: bool) -> None:
                 console.json(asdict(specimen))
             else:
                 console.say(f"{specimen.id:>6}  {specimen.species:<32}  {specimen.source}")
+
+
+@collection.command("check")
+@click.argument("folder", metavar="DIR", type=options.PATH)
+def check_collection(folder: Path) -> None:
+    """Check the catalogue and every specimen's files."""
+    with Console() as console:
+        opened = Collection(folder)
+        problems = check(opened, console.task)
+        console.problems(problems)
+        console.say(summary(opened, problems))

@@ -24,10 +24,17 @@ def _annotate(desk: Desk, opener: Opener) -> Workspace:
     return AnnotateWorkspace(desk, opener)
 
 
+def _collection(desk: Desk, _: Opener) -> Workspace:
+    from leafgui.gui.collection.workspace import CollectionWorkspace
+
+    return CollectionWorkspace(desk)
+
+
 # All but the first are imported and built when first shown, so that the window opens quickly.
 _WORKSPACES: dict[str, Callable[[Desk, Opener], Workspace]] = {
     "Identify": IdentifyWorkspace,
     "Annotate": _annotate,
+    "Collection": _collection,
 }
 
 

@@ -185,6 +185,11 @@ class Collection:
         with self.writing() as db:
             db.execute("INSERT OR REPLACE INTO about VALUES ('credit', ?)", (text,))
 
+    def faults(self) -> list[str]:
+        """What SQLite finds wrong with the catalogue."""
+        with self.reading() as db:
+            return [fault for (fault,) in db.execute("PRAGMA integrity_check") if fault != "ok"]
+
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         if not is_collection(self.folder):

@@ -1,0 +1,101 @@
+"""The actions that change specimens and species."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QStringListModel
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from leafgui.gui.collection.details import name_completer
+from leafgui.gui.collection.state import CollectionState
+from leafgui.gui.dialogs import ask
+from leafgui.gui.jobs import Lane
+from leafgui.gui.widgets import action, combo
+from leafgui.storage.collection import Specimen
+from leafgui.storage.species import look_up
+from leafgui.workflows.editing import Delete, Rename, Restore, Update
+from leafgui.workflows.wording import counted
+
+_TYPE_WORDS = {None: "Not known", False: "Simple", True: "Compound"}
+
+
+class Edits:
+    def __init__(
+        self, parent: QWidget, state: CollectionState, selected: Callable[[], list[Specimen]]
+    ) -> None:
+        self._parent, self._state, self._selected = parent, state, selected
+        self.rename = action(parent, "&Rename or merge…", self._choose_name, ["F2"])
+        self.move = action(parent, "&Move to species…", self._choose_species, ["Ctrl+M"])
+        self.delete = action(parent, "&Delete", self._delete, [QKeySequence.StandardKey.Delete])
+        self.restore = action(parent, "Re&store deleted specimens", self._restore)
+        self.purge = action(parent, "Remove deleted specimens for &good…", self._purge)
+        self.leaf_type = combo("Leaf type", _TYPE_WORDS.items(), "Used by Identify’s filter.")
+        self.leaf_type.activated.connect(self._set_leaf_type)
+
+    def refresh(self, any_selected: bool) -> None:
+        contents, species = self._state.contents, self._state.species
+        for each in (self.move, self.delete):
+            each.setEnabled(any_selected)
+        for each in (self.restore, self.purge):
+            each.setEnabled(bool(contents and contents.deleted))
+        self.rename.setEnabled(species is not None)
+        self.leaf_type.setEnabled(species is not None)
+        known = None if species is None else look_up(species).compound
+        self.leaf_type.setItemText(
+            0, _TYPE_WORDS[None] if known is None else f"{_TYPE_WORDS[known]} (built in)"
+        )
+        own = contents.leaf_types.get(species) if contents and species is not None else None
+        self.leaf_type.setCurrentIndex(list(_TYPE_WORDS).index(own))
+
+    def rename_to(self, name: str) -> None:
+        state = self._state
+        if state.species is not None and name != state.species:
+            state.edit("Rename a species", Rename(state.species, name))
+            state.species = name
+
+    def move_to(self, name: str) -> None:
+        chosen = self._selected()
+        self._state.edit_each(
+            f"Move {counted(len(chosen), 'specimen')}",
+            chosen,
+            lambda ids: Update({number: {"species": name} for number in ids}),
+        )
+
+    def _choose_name(self) -> None:
+        advice = "Give it the name of another species to merge the two."
+        if name := self._ask_name("Rename or merge", self._state.species or "", advice):
+            self.rename_to(name)
+
+    def _choose_species(self) -> None:
+        if name := self._ask_name("Move to species", "", "Type a name in use, or a new one."):
+            self.move_to(name)
+
+    def _ask_name(self, title: str, name: str, advice: str) -> str:
+        field, contents = QLineEdit(name, accessibleName="Species"), self._state.contents
+        names = QStringListModel(list(contents.counts) if contents else [], field)
+        field.setCompleter(name_completer(names))
+        field.selectAll()
+        return field.text().strip() if ask(self._parent, title, field, advice=advice) else ""
+
+    def _set_leaf_type(self, place: int) -> None:
+        if (species := self._state.species) is not None:
+            self._state.edit("Set a leaf type", Update({}, {species: list(_TYPE_WORDS)[place]}))
+
+    def _delete(self) -> None:
+        chosen = self._selected()
+        self._state.edit_each(f"Delete {counted(len(chosen), 'specimen')}", chosen, Delete)
+
+    def _restore(self) -> None:
+        if contents := self._state.contents:
+            self._state.edit("Restore deleted specimens", Restore(contents.deleted))
+
+    def _purge(self) -> None:
+        state = self._state
+        if not (contents := state.contents):
+            return
+        advice = f"This removes {counted(len(contents.deleted), 'specimen')} and cannot be undone."
+        if ask(self._parent, "Remove deleted specimens for good?", advice=advice):
+            state.history.clear()
+            state.desk.jobs.write(
+                lambda _: contents.collection.purge(), lambda _: state.reload(), Lane.SAVING
+            )

@@ -1,0 +1,122 @@
+"""The actions that take a whole collection in or out, or check it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from leafgui.core.recipe import Recipe
+from leafgui.core.task import Task
+from leafgui.gui.collection.state import CollectionState
+from leafgui.gui.dialogs import ask, ask_save_path
+from leafgui.gui.jobs import Lane
+from leafgui.gui.widgets import action, combo
+from leafgui.storage.collection import Collection
+from leafgui.storage.guide import write_guide
+from leafgui.workflows.build_guide import build_guide
+from leafgui.workflows.check import check, summary
+from leafgui.workflows.editing import Update
+from leafgui.workflows.export import FORMATS, export_collection
+from leafgui.workflows.sharing import share_zip
+from leafgui.workflows.table_import import TableImport, import_table
+from leafgui.workflows.wording import counted
+
+
+class Exchange:
+    def __init__(self, parent: QWidget, state: CollectionState) -> None:
+        self._parent, self._state, self._desk = parent, state, state.desk
+        self.table = self._action("&Import names and notes…", self._choose_table)
+        self.outgoing = [
+            self._action("&Export specimens…", self._choose_export),
+            self._action("Share as a &zip…", self._choose_zip),
+            self._action("Share as a &guide, with no pictures…", self._choose_guide),
+        ]
+        self.check = self._action("&Check the collection", self._check)
+
+    def import_table(self, folder: Path, path: Path) -> None:
+        def work(task: Task) -> tuple[TableImport, Update]:
+            report = import_table(folder, path, task)
+            now = {specimen.id: specimen for specimen in Collection(folder).specimens()}
+            after = {
+                number: {name: getattr(now[number], name) for name in fields}
+                for number, fields in report.before.items()
+            }
+            return report, Update(after)
+
+        def finish(result: tuple[TableImport, Update]) -> None:
+            report, done = result
+            if report.before:
+                self._state.record(folder, "Import a table", done, Update(report.before))
+            self._desk.collection_changed.emit()
+            self._desk.noticed.emit("\n".join([str(report), *report.problems]))
+
+        self._desk.jobs.write(work, finish, Lane.SAVING)
+
+    def export(self, folder: Path, path: Path, format_key: str) -> None:
+        def work(task: Task) -> list[str]:
+            report = export_collection(folder, path, format_key, task)
+            return [str(report), *report.problems]
+
+        self._run(path, work)
+
+    def share_zip(self, folder: Path, path: Path) -> None:
+        def work(task: Task) -> list[str]:
+            return [f"Wrote {counted(share_zip(folder, path, task), 'specimen')} to {path}."]
+
+        self._run(path, work)
+
+    def share_guide(self, folder: Path, path: Path) -> None:
+        def work(task: Task) -> list[str]:
+            guide, notes = build_guide([folder], Recipe(), task, credit=Collection(folder).credit)
+            write_guide(path, guide)
+            return [f"Wrote a guide to {len(guide.forms):,} species to {path}.", *notes]
+
+        self._run(path, work)
+
+    def _action(self, text: str, on_folder: Callable[[Path], None]) -> QAction:
+        return action(
+            self._parent, text, lambda: self._desk.collection and on_folder(self._desk.collection)
+        )
+
+    def _run(self, target: Path, work: Callable[[Task], list[str]]) -> None:
+        notice = self._desk.noticed.emit
+        self._desk.jobs.submit(
+            (self, target), work, lambda lines: notice("\n".join(lines)), lane=Lane.LONG
+        )
+
+    def _check(self, folder: Path) -> None:
+        def work(task: Task) -> list[str]:
+            problems = check(Collection(folder), task)
+            return [summary(Collection(folder), problems), *problems]
+
+        self._run(folder, work)
+
+    def _choose_table(self, folder: Path) -> None:
+        kinds = "Tables (*.csv *.tsv *.txt *.xlsx);;All files (*)"
+        name, _ = QFileDialog.getOpenFileName(self._parent, "Import names and notes", "", kinds)
+        if name:
+            self.import_table(folder, Path(name))
+
+    def _choose_export(self, folder: Path) -> None:
+        choice = combo("Format", ((key, each.title) for key, each in FORMATS.items()))
+        if not ask(self._parent, "Export specimens", choice):
+            return
+        key = choice.currentData()
+        chosen = FORMATS[key]
+        if chosen.suffix is None:
+            name = QFileDialog.getExistingDirectory(self._parent, "Export into a folder")
+            path = Path(name) if name else None
+        else:
+            path = ask_save_path(self._parent, "Export", folder.name, {chosen.suffix: chosen.title})
+        if path:
+            self.export(folder, path, key)
+
+    def _choose_zip(self, folder: Path) -> None:
+        if path := ask_save_path(self._parent, "Share as a zip", folder.name, {".zip": "Zip"}):
+            self.share_zip(folder, path)
+
+    def _choose_guide(self, folder: Path) -> None:
+        kinds = {".leafguide": "Leafgui guide"}
+        if path := ask_save_path(self._parent, "Share as a guide", folder.name, kinds):
+            self.share_guide(folder, path)

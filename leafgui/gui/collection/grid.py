@@ -1,0 +1,158 @@
+"""The grid of specimens. Python runs only for the tiles in view."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from operator import attrgetter
+
+from PySide6.QtCore import (
+    QItemSelection,
+    QItemSelectionRange,
+    QRect,
+    QSize,
+    QStringListModel,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QImage, QPainter, QPaintEvent
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from leafgui.core.picture import shrink
+from leafgui.gui import theme
+from leafgui.gui.bridge import to_image
+from leafgui.gui.jobs import Jobs
+from leafgui.gui.rows import Index, draw_fitted
+from leafgui.gui.thumbnails import Thumbnails
+from leafgui.storage.collection import Collection, Specimen
+from leafgui.workflows.browse import file_name
+
+_TILE_PX, _PICTURE_PX, _GAP = 136, 108, 5
+_THUMBNAIL_PX = 2 * _PICTURE_PX
+_ID, _SPECIES = attrgetter("id"), attrgetter("species")
+
+
+class SpecimenGrid(QListView):
+    picked = Signal()
+    """Other specimens are selected, or the selected ones have changed."""
+
+    def __init__(self, jobs: Jobs) -> None:
+        super().__init__(uniformItemSizes=True, isWrapping=True)
+        self.setAccessibleName("Specimens")
+        self.setFlow(QListView.Flow.LeftToRight)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.specimens: Sequence[Specimen] = ()
+        self.doubts: Mapping[int, str | None] = {}
+        self.when_empty = ""
+        self._collection: Collection | None = None
+        self._ids: list[int] = []
+        # A model written in Python would be called for every row each time the grid is laid out.
+        self._names = QStringListModel(self)
+        self.setModel(self._names)
+        self.setItemDelegate(_Tile(self))
+        self.selectionModel().selectionChanged.connect(self.picked)
+        self._thumbnails = Thumbnails(self, jobs, lambda key: key.draw())
+        self._thumbnails.arrived.connect(self.viewport().update)
+
+    def show_specimens(self, collection: Collection | None, specimens: Sequence[Specimen]) -> None:
+        """If they are the ones on show, the selection stays; if some left, the place does."""
+        ids, place = list(map(_ID, specimens)), self.currentIndex().row()
+        selection = self.selectionModel()
+        spans = [(span.top(), span.bottom()) for span in self._spans()] if ids == self._ids else []
+        if not spans and place >= 0 and ids:
+            place = self._new_place(ids, place)
+            spans = [(place, place)] if place >= 0 else []
+        scrolled = self.verticalScrollBar().value() if spans or ids == self._ids else 0
+        self._collection, self.specimens, self._ids = collection, specimens, ids
+        self._names.setStringList(list(map(_SPECIES, specimens)))
+        self.doItemsLayout()
+        self.verticalScrollBar().setValue(scrolled)
+        if spans:
+            chosen, index = QItemSelection(), self._names.index
+            for top, bottom in spans:
+                chosen.select(index(top), index(bottom))
+            selection.setCurrentIndex(index(place), selection.SelectionFlag.NoUpdate)
+            selection.select(chosen, selection.SelectionFlag.Select)
+        self.picked.emit()
+
+    def selected(self) -> list[Specimen]:
+        chosen: list[Specimen] = []
+        for span in self._spans():
+            chosen += self.specimens[span.top() : span.bottom() + 1]
+        return chosen
+
+    def thumbnail(self, specimen: Specimen) -> QImage | None:
+        return self._collection and self._thumbnails.get(
+            _Wanted(specimen.key, self._collection, specimen)
+        )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.specimens:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(theme.faded(self.palette().text().color()))
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                box = self.viewport().rect().adjusted(60, 0, -60, 0)
+                painter.drawText(box, flags, self.when_empty)
+
+    def _spans(self) -> list[QItemSelectionRange]:
+        selection = self.selectionModel().selection()
+        return [selection.at(place) for place in range(selection.count())]
+
+    def _new_place(self, ids: list[int], place: int) -> int:
+        """That of the current specimen, or of the one after it; -1 if both have gone."""
+        return next((ids.index(n) for n in self._ids[place : place + 2] if n in ids), -1)
+
+
+@dataclass(frozen=True)
+class _Wanted:
+    """Equal for one crop, whatever is edited about its specimen."""
+
+    key: str
+    collection: Collection = field(compare=False)
+    specimen: Specimen = field(compare=False)
+
+    def draw(self) -> QImage:
+        return to_image(shrink(self.collection.pressed(self.specimen).on_white(), _THUMBNAIL_PX))
+
+
+class _Tile(QStyledItemDelegate):
+    def __init__(self, grid: SpecimenGrid) -> None:
+        super().__init__(grid)
+        self._grid = grid
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(_TILE_PX, _PICTURE_PX + 2 * option.fontMetrics.height() + 3 * _GAP)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        specimen, doubts = self._grid.specimens[index.row()], self._grid.doubts
+        palette, selected = option.palette, bool(option.state & QStyle.StateFlag.State_Selected)
+        ink = (palette.highlightedText() if selected else palette.text()).color()
+        painter.save()
+        if selected:
+            painter.fillRect(option.rect.adjusted(1, 1, -1, -1), palette.highlight())
+        box = option.rect.adjusted(_GAP, _GAP, -_GAP, 0)
+        box.setHeight(_PICTURE_PX)
+        painter.fillRect(box, Qt.GlobalColor.white)
+        if image := self._grid.thumbnail(specimen):
+            draw_fitted(painter, box.adjusted(3, 3, -3, -3), image)
+
+        line = QRect(box.left(), box.bottom() + _GAP, box.width(), option.fontMetrics.height())
+        painter.setPen(ink)
+        painter.setFont(theme.styled(option.font, size=0.95, italic=True))
+        _draw_centred(painter, line, specimen.species)
+        note, colour = file_name(specimen), theme.faded(ink)
+        if specimen.id in doubts:
+            rather = doubts[specimen.id]
+            note, colour = f"{rather}?" if rather else "unlike the others", theme.warning(palette)
+        painter.setPen(ink if selected else colour)
+        painter.setFont(theme.styled(option.font, size=0.88))
+        _draw_centred(painter, line.translated(0, line.height()), note)
+        painter.restore()
+
+
+def _draw_centred(painter: QPainter, line: QRect, text: str) -> None:
+    elided = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, line.width())
+    painter.drawText(line, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine, elided)

@@ -1,0 +1,161 @@
+"""What the Collection workspace shows, and the edits made in it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from leafgui.core.task import Task
+from leafgui.gui.desk import Desk
+from leafgui.gui.jobs import Lane
+from leafgui.storage.collection import Collection, Specimen
+from leafgui.workflows.browse import Contents, Shelf
+from leafgui.workflows.editing import Delete, Edit, Restore
+from leafgui.workflows.misnamed import possibly_misnamed
+from leafgui.workflows.wording import counted
+
+
+class CollectionState(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject, desk: Desk) -> None:
+        super().__init__(parent)
+        self.desk = desk
+        self.history = QUndoStack(self)
+        self.contents: Contents | None = None
+        self.problem = ""
+        self.shelf = Shelf()
+        self.search = ""
+        self.species: str | None = None
+        self.only_misnamed = False
+        self.misnamed: dict[int, str | None] | None = None
+        """As `possibly_misnamed` gives them; None until they have been looked for."""
+        self._folder: Path | None = None
+
+    def reload(self) -> None:
+        if self.desk.collection != self._folder:
+            self._folder, self.species, self.only_misnamed = self.desk.collection, None, False
+            self.history.clear()
+            self._fail("")
+        if folder := self._folder:
+            last_id = self.contents.last_id if self.contents else None
+
+            def read(_: Task) -> tuple[Contents, list[int]]:
+                contents = Contents.read(folder)
+                newer = [s.id for s in contents.specimens if last_id is not None and s.id > last_id]
+                return contents, newer
+
+            self.desk.jobs.submit((self, "read"), read, lambda r: self._loaded(*r), self._fail)
+
+    def set_search(self, text: str) -> None:
+        self.search = text
+        self._narrow()
+
+    def show_species(self, species: str | None) -> None:
+        self.species, self.only_misnamed = species, False
+        self._narrow()
+
+    def show_misnamed(self) -> None:
+        self.species, self.only_misnamed = None, True
+        self._find_misnamed()
+        self._narrow()
+
+    def edit(self, title: str, edit: Edit) -> None:
+        """It enters the history only once it is saved."""
+        if folder := self._folder:
+            self._write(folder, edit, partial(self.record, folder, title, edit))
+
+    def edit_each(
+        self, title: str, specimens: Sequence[Specimen], make: Callable[[list[int]], Edit]
+    ) -> None:
+        if specimens:
+            self.edit(title, _ForEach(specimens, make))
+
+    def record(self, folder: Path, title: str, done: Edit, undo: Edit) -> None:
+        if folder == self._folder:
+            self.history.push(_Step(title, partial(self._write, folder), done, undo))
+
+    def _write(
+        self, folder: Path, edit: Edit, then: Callable[[Edit], object] = lambda _: None
+    ) -> None:
+        def finish(undo: Edit) -> None:
+            then(undo)
+            self.desk.collection_changed.emit()
+
+        self.desk.jobs.write(lambda _: edit.apply(Collection(folder)), finish, Lane.SAVING)
+
+    def _loaded(self, contents: Contents, newer: list[int]) -> None:
+        if newer:  # Wherever they were added from, Undo takes them out again.
+            title = f"Add {counted(len(newer), 'specimen')}"
+            self.record(contents.collection.folder, title, Restore(newer), Delete(newer))
+        self.contents, self.problem = contents, ""
+        if self.species not in contents.counts:
+            self.species = None
+        if self.only_misnamed:
+            self._find_misnamed()
+        else:
+            self.desk.jobs.cancel((self, "misnamed"))
+            self.misnamed = None
+        self._narrow()
+
+    def _fail(self, problem: str) -> None:
+        self.contents, self.shelf, self.misnamed, self.problem = None, Shelf(), None, problem
+        for purpose in ("read", "shelf", "misnamed"):
+            self.desk.jobs.cancel((self, purpose))
+        self.changed.emit()
+
+    def _find_misnamed(self) -> None:
+        def found(misnamed: dict[int, str | None]) -> None:
+            self.misnamed = misnamed
+            self._narrow()
+
+        def give_up(problem: str = "") -> None:
+            if problem:
+                self.desk.noticed.emit(problem)
+            if self.only_misnamed:
+                self.show_species(None)
+
+        if contents := self.contents:
+            work = partial(possibly_misnamed, contents.collection, contents.specimens)
+            self.desk.jobs.submit(
+                (self, "misnamed"), work, found, give_up, on_cancel=give_up, lane=Lane.REFERENCES
+            )
+
+    def _narrow(self) -> None:
+        def show(shelf: Shelf) -> None:
+            self.shelf = shelf
+            self.changed.emit()
+
+        if self.contents:
+            only = list(self.misnamed or ()) if self.only_misnamed else None
+            make = partial(Shelf.of, self.contents, self.search, self.species, only)
+            self.desk.jobs.submit((self, "shelf"), lambda _: make(), show)
+
+
+class _ForEach:
+    """Puts off going through a selection, which may be huge, until it is on a worker's thread."""
+
+    def __init__(self, specimens: Sequence[Specimen], make: Callable[[list[int]], Edit]) -> None:
+        self._specimens, self._make = specimens, make
+
+    def apply(self, collection: Collection) -> Edit:
+        return self._make([specimen.id for specimen in self._specimens]).apply(collection)
+
+
+class _Step(QUndoCommand):
+    """An edit that has been made already."""
+
+    def __init__(self, title: str, write: Callable[[Edit], None], done: Edit, undo: Edit) -> None:
+        super().__init__(title)
+        self._write, self._done, self._undo = write, done, undo
+        self._undone = False
+
+    def undo(self) -> None:
+        self._undone = True
+        self._write(self._undo)
+
+    def redo(self) -> None:
+        if self._undone:
+            self._write(self._done)

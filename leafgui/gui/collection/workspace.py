@@ -1,0 +1,180 @@
+"""The Collection workspace: species, their specimens, and the details of those selected."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QAction, QKeySequence, QShowEvent, QUndoStack
+from PySide6.QtWidgets import QMenu, QPushButton, QSplitter, QStackedLayout, QWidget
+
+from leafgui.gui.collection.details import DetailsPane
+from leafgui.gui.collection.edits import Edits
+from leafgui.gui.collection.exchange import Exchange
+from leafgui.gui.collection.grid import SpecimenGrid
+from leafgui.gui.collection.species_list import SpeciesList
+from leafgui.gui.collection.state import CollectionState
+from leafgui.gui.collection_menu import CollectionMenu
+from leafgui.gui.desk import Desk, Workspace
+from leafgui.gui.widgets import (
+    STRETCH,
+    action,
+    action_button,
+    captioned,
+    column,
+    holding,
+    label,
+    row,
+    search_box,
+    side_panel,
+)
+from leafgui.workflows.wording import counted
+
+_TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
+_HOW_TO_ADD = (
+    "Drop a folder or zip here that has one subfolder for each species, or pictures named like"
+    " Acer_campestre_12.png. You can also add the leaves that you name in Identify."
+)
+
+
+class CollectionWorkspace(Workspace):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.state = state = CollectionState(self, desk)
+        self.sources = CollectionMenu(self, desk)
+        self.search = search_box("Search names, places, notes…")
+        self.species_list = SpeciesList(state)
+        self.grid = SpecimenGrid(desk.jobs)
+        self.details = DetailsPane(state)
+        self.edits = edits = Edits(self, state, self.grid.selected)
+        self.exchange = exchange = Exchange(self, state)
+        self.problem, self._credit = label(), label(size=0.88)
+        self._name = label(bold=True)
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self._welcome())
+        self._pages.addWidget(self._browser())
+
+        find = action(self, "&Find", self.search.setFocus, [QKeySequence.StandardKey.Find])
+        self.menu_actions = {
+            "File": [exchange.table, *exchange.outgoing],
+            "Edit": [find, edits.rename, edits.move, edits.delete, edits.restore, edits.purge],
+            "Tools": [exchange.check],
+        }
+        self.grid.addActions([edits.move, edits.delete])
+        self.species_list.addAction(edits.rename)
+        self.search.textChanged.connect(state.set_search)
+        self.grid.picked.connect(self._follow_selection)
+        state.changed.connect(self._refresh)
+        desk.collection_changed.connect(self._reload_if_shown)
+        self._refresh()
+
+    def history(self) -> QUndoStack:
+        return self.state.history
+
+    def take_drop(self, data: QMimeData) -> bool:
+        paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+        folder = self.desk.collection
+        if folder and len(paths) == 1 and paths[0].suffix.lower() in _TABLE_SUFFIXES:
+            self.exchange.import_table(folder, paths[0])
+        elif paths:
+            self.sources.add_or_open(paths)
+        return bool(paths)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.window().installEventFilter(self.details)
+        self.state.reload()
+
+    def _reload_if_shown(self) -> None:
+        if self.isVisible():
+            self.state.reload()
+
+    def _refresh(self) -> None:
+        state, contents, folder = self.state, self.state.contents, self.desk.collection
+        is_open = folder is not None and not state.problem
+        self._pages.setCurrentIndex(is_open)
+        self.problem.setText(state.problem)
+        self._name.setText(folder.name if folder else "")
+        self._credit.setText(contents.credit if contents else "")
+        self._credit.setVisible(bool(self._credit.text()))
+        for each in (*self.menu_actions["File"], self.exchange.check):
+            each.setEnabled(is_open)
+        self.grid.doubts, self.grid.when_empty = state.misnamed or {}, self._why_empty()
+        self.grid.show_specimens(contents and contents.collection, state.shelf.specimens)
+        self.show_status(self._totals())
+
+    def _follow_selection(self) -> None:
+        chosen = self.grid.selected()
+        self.edits.refresh(bool(chosen))
+        self.details.show_specimens(chosen)
+
+    def _totals(self) -> str:
+        if not (contents := self.state.contents):
+            return ""
+        total = (
+            f"{counted(len(contents.specimens), 'specimen')} of {len(contents.counts):,} species"
+        )
+        return f"{total}, and {len(contents.deleted):,} deleted" if contents.deleted else total
+
+    def _why_empty(self) -> str:
+        state = self.state
+        if not state.contents:
+            return "Opening the collection…"
+        if not state.contents.specimens:
+            return f"This collection is empty. {_HOW_TO_ADD}"
+        if state.only_misnamed and state.misnamed is None:
+            return "Comparing each specimen with the others of its species…"
+        if state.only_misnamed and not state.misnamed:
+            return "No specimen stands out from the others of its species."
+        return "No specimen here matches the search."
+
+    def _welcome(self) -> QWidget:
+        sources = self.sources
+        words = [
+            label("Keep your own named leaves", size=1.5, bold=True),
+            label(f"Identify can then match against them. {_HOW_TO_ADD}"),
+            self.problem,
+        ]
+        offers = column(
+            *words,
+            row(action_button(sources.new), action_button(sources.open), STRETCH),
+            label(),
+            label("Or start from an open collection", bold=True),
+            spacing=10,
+        )
+        for download in sources.downloads:
+            offers.addLayout(row(action_button(download), STRETCH))
+            offers.addWidget(label(download.toolTip()))
+        middle = holding(offers)
+        middle.setFixedWidth(560)
+        return holding(column(STRETCH, row(STRETCH, middle, STRETCH), STRETCH))
+
+    def _browser(self) -> QWidget:
+        edits, exchange = self.edits, self.exchange
+        species = column(
+            self._name,
+            self.species_list,
+            captioned(edits.leaf_type),
+            action_button(edits.rename),
+            margin=6,
+        )
+        tools = row(
+            self.search,
+            _menu_button("Add", [*self.sources.adding, *self.sources.downloads, exchange.table]),
+            action_button(edits.move),
+            action_button(edits.delete),
+            _menu_button("Share", exchange.outgoing),
+        )
+        splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False)
+        splitter.addWidget(holding(species))
+        splitter.addWidget(holding(column(tools, self.grid, self._credit, margin=6)))
+        splitter.addWidget(side_panel(column(self.details, margin=6)))
+        splitter.setStretchFactor(1, 1)
+        splitter.setSizes([228, 714, 330])
+        return splitter
+
+
+def _menu_button(text: str, actions: Sequence[QAction]) -> QPushButton:
+    widget = QPushButton(text)
+    menu = QMenu(widget)
+    menu.addActions(actions)
+    widget.setMenu(menu)
+    return widget
