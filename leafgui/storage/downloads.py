@@ -13,7 +13,7 @@ _TIMEOUT_SECONDS = 15
 
 
 def download(address: str, path: Path, step: str, task: Task) -> None:
-    """Whole or not at all. Progress counts bytes, out of 0 if the server states no size."""
+    """Whole or not at all. Progress counts bytes, or is 0 of 0 if the server states no size."""
     import httpx2 as httpx
 
     task.report(step, 0, 0)
@@ -36,4 +36,7 @@ def _keep(chunks: Iterator[bytes], total: int, path: Path, step: str, task: Task
             done += file.write(chunk)
             if max(done, total) > MAX_MB * 10**6:
                 raise LeafguiError(f"The file is over the limit of {MAX_MB:,} MB.")
-            task.report(step, done, total)
+            if done <= total:
+                task.report(step, done, total)
+            else:
+                task.report(f"{step}, {done // 10**6} MB so far", 0, 0)

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import takewhile
 from pathlib import PurePosixPath
 
 from leafgui.core.errors import LeafguiError
@@ -21,11 +20,12 @@ class Matcher:
         self._by_id = {specimen.id: specimen for specimen in specimens}
         self._records = dict(zip(self._by_id, collection.records(specimens), strict=True))
         self._last_id = max([0, *self._by_id, *collection.deleted()])
-        self._by_name: dict[str, list[Specimen]] = defaultdict(list)
+        self._by_ending: dict[tuple[str, ...], list[Specimen]] = defaultdict(list)
         for specimen in specimens:
-            name = _parts(specimen.source)[-1]
+            *folders, name = _parts(specimen.source)
             for spelling in {name, _without_suffix(name), name.partition(".")[0]}:
-                self._by_name[spelling].append(specimen)
+                for start in range(len(folders) + 1):
+                    self._by_ending[*folders[start:], spelling].append(specimen)
 
     def find(self, cells: Mapping[str, str]) -> list[Specimen]:
         """From the row's id, file, page, leaf and box. An ambiguous row is refused."""
@@ -34,7 +34,7 @@ class Matcher:
         if number is not None and (number <= self._last_id or not file):
             return self._numbered(number, file)
         file = file or cells["id"]
-        found = _on_page(self._of_one_picture(self._named(file), file), cells["page"])
+        found = _on_page(self._of_one_picture(file), cells["page"])
         box = [side for key in "xywh" if (side := _whole_number(cells[key])) is not None]
         if len(box) == len("xywh"):
             return [s for s in found if _overlap(self._records[s.id].bbox, box) >= _LEAST_OVERLAP]
@@ -48,7 +48,7 @@ class Matcher:
     def _numbered(self, number: int, file: str) -> list[Specimen]:
         if (specimen := self._by_id.get(number)) is None:
             return []
-        if file and specimen not in _nearest(self._named(file), file):
+        if file and specimen not in self._named(file):
             raise LeafguiError(
                 f"specimen {number} is from {specimen.source}, not “{file}”. Correct the row, or"
                 " remove the id column if it does not hold this collection’s ids."
@@ -56,11 +56,17 @@ class Matcher:
         return [specimen]
 
     def _named(self, file: str) -> list[Specimen]:
-        name = _parts(file)[-1]
-        return self._by_name.get(name) or self._by_name.get(_without_suffix(name), [])
+        """Those whose path ends most like this one. Pictures move, so its start may differ."""
+        *folders, name = _parts(file)
+        keys = (
+            (*folders[start:], spelling)
+            for spelling in (name, _without_suffix(name))
+            for start in range(len(folders) + 1)
+        )
+        return next(filter(None, map(self._by_ending.get, keys)), [])
 
-    def _of_one_picture(self, named: list[Specimen], file: str) -> list[Specimen]:
-        found = _nearest(named, file)
+    def _of_one_picture(self, file: str) -> list[Specimen]:
+        found = self._named(file)
         pictures = {self._records[specimen.id].sha256: specimen.source for specimen in found}
         if len(pictures) > 1:
             one, other, *_ = pictures.values()
@@ -69,17 +75,6 @@ class Matcher:
                 " Give its folder and extension, or the specimen’s id."
             )
         return found
-
-
-def _nearest(specimens: list[Specimen], file: str) -> list[Specimen]:
-    """Those whose path ends most like this one. Pictures move, so its start may differ."""
-
-    def shared_folders(specimen: Specimen) -> int:
-        pairs = zip(_parts(specimen.source)[-2::-1], _parts(file)[-2::-1], strict=False)
-        return len([*takewhile(lambda pair: pair[0] == pair[1], pairs)])
-
-    most = max(map(shared_folders, specimens), default=0)
-    return [specimen for specimen in specimens if shared_folders(specimen) == most]
 
 
 def _on_page(specimens: list[Specimen], page: str) -> list[Specimen]:
