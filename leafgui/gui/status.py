@@ -57,6 +57,8 @@ class ProgressStrip(QWidget):
 def _words(progress: Progress, history: Sequence[tuple[float, int]]) -> str:
     """Time left follows the recent pace, since a resumed job starts with a rush."""
     done, total = progress.done, progress.total
+    if not total:
+        return progress.step
     words = f"{progress.step}  " + (
         f"{done / total:.0%}" if total > _MOST_COUNTED else f"{done}/{total}"
     )
