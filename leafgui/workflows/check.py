@@ -4,6 +4,7 @@ from pathlib import Path
 
 from leafgui.core.errors import LeafguiError
 from leafgui.core.task import Task
+from leafgui.storage.cache import damaged_caches
 from leafgui.storage.collection import Collection, Specimen
 from leafgui.workflows.parallel import in_order
 from leafgui.workflows.wording import counted
@@ -36,6 +37,8 @@ def summary(collection: Collection, problems: list[str]) -> str:
             f"Originals moved or missing: {len(gone):,}, such as {gone[0]}."
             " Their specimens keep their own crops and masks."
         )
+    for path in damaged_caches(collection.folder):
+        lines.append(f"The cache {path.name} is damaged. It is rebuilt when it is next needed.")
     return "\n".join(lines)
 
 
