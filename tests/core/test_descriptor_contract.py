@@ -1,4 +1,4 @@
-"""What every descriptor of the outline in the catalog promises."""
+"""What every descriptor of the outline or the region in the catalog promises."""
 
 from itertools import combinations
 
@@ -9,15 +9,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from leafgui.core.cutout import Cutout
-from leafgui.core.descriptors.catalog import OUTLINE_DESCRIPTORS
+from leafgui.core.descriptors.catalog import OUTLINE_DESCRIPTORS, REGION_DESCRIPTORS
 from leafgui.core.descriptors.descriptor import Invariance
 from leafgui.core.outline import as_complex, as_points, mirror
+from leafgui.core.parameters import Number
 from leafgui.core.recognition.fitting import fit_ranker
 from leafgui.core.recognition.references import Query, References
 from leafgui.core.region import enclosed_by
 from leafgui.storage.guide import built_in_guide
 
-DESCRIPTORS = {descriptor.key: descriptor for descriptor in OUTLINE_DESCRIPTORS}
+DESCRIPTORS = {
+    descriptor.key: descriptor for descriptor in OUTLINE_DESCRIPTORS + REGION_DESCRIPTORS
+}
 ANGLES = np.linspace(0, 2 * np.pi, 720, endpoint=False)
 
 
@@ -64,19 +67,21 @@ def smallest_gap(descriptor, make):
     return min(distance(descriptor, *pair) for pair in pairs)
 
 
-def claims(*invariances):
+def claims(*invariances, among=OUTLINE_DESCRIPTORS + REGION_DESCRIPTORS):
     return [
         pytest.param(descriptor, invariance, id=f"{key}-{invariance.name}")
         for key, descriptor in DESCRIPTORS.items()
         for invariance in invariances
-        if invariance in descriptor.invariances
+        if descriptor in among and invariance in descriptor.invariances
     ]
 
 
 every_descriptor = pytest.mark.parametrize("descriptor", DESCRIPTORS.values(), ids=DESCRIPTORS)
 
 
-@pytest.mark.parametrize(("descriptor", "invariance"), claims(*Invariance))
+@pytest.mark.parametrize(
+    ("descriptor", "invariance"), claims(*Invariance, among=OUTLINE_DESCRIPTORS)
+)
 def test_claimed_invariances_hold(descriptor, invariance):
     tolerance = 0.001 * smallest_gap(descriptor, Cutout.from_outline)
 
@@ -86,6 +91,16 @@ def test_claimed_invariances_hold(descriptor, invariance):
         assert distance(descriptor, changed, Cutout.from_outline(SHAPES[name])) < tolerance
 
     check()
+
+
+@pytest.mark.parametrize(
+    ("descriptor", "invariance"), claims(*Invariance, among=REGION_DESCRIPTORS)
+)
+def test_claimed_invariances_of_regions_hold_as_far_as_pixels_allow(descriptor, invariance):
+    tolerance = 0.1 * smallest_gap(descriptor, Cutout.from_outline)
+    for outline in SHAPES.values():
+        changed = Cutout.from_outline(CHANGES[invariance](2 * outline, 0.2))
+        assert distance(descriptor, changed, Cutout.from_outline(2 * outline)) < tolerance
 
 
 @pytest.mark.parametrize(
@@ -145,7 +160,8 @@ def test_the_mean_of_one_leaf_lying_in_many_ways_is_that_leaf(descriptor):
     changed = [CHANGES[each](outline, 0.4) for each in descriptor.invariances]
     rows = np.array([descriptor.describe(Cutout.from_outline(each)) for each in changed])
     distances = descriptor.distances(rows[0], descriptor.mean(rows)[None])
-    assert distances[0] < 0.001 * smallest_gap(descriptor, Cutout.from_outline)
+    share = 0.1 if descriptor in REGION_DESCRIPTORS else 0.001  # Pixels round the region.
+    assert distances[0] < share * smallest_gap(descriptor, Cutout.from_outline)
 
 
 @every_descriptor
@@ -160,5 +176,9 @@ def test_many_references_give_the_same_distances_as_one_at_a_time(descriptor):
 @every_descriptor
 @pytest.mark.parametrize("end", ["low", "high"])
 def test_settings_work_at_the_ends_of_their_ranges(descriptor, end):
-    extreme = descriptor.with_settings({p.key: getattr(p, end) for p in descriptor.parameters})
+    numbers = [p for p in descriptor.parameters if isinstance(p, Number)]
+    choices = {
+        p.key: p.options[-(end == "high")][0] for p in descriptor.parameters if p not in numbers
+    }
+    extreme = descriptor.with_settings({p.key: getattr(p, end) for p in numbers} | choices)
     assert 0 < distance(extreme, scanned(SHAPES["narrow"]), scanned(SHAPES["lobed"])) < np.inf

@@ -7,9 +7,9 @@ import numpy as np
 
 from leafgui.core.arrays import Array, Matrix, Vector
 
-_KEPT_SHARE = 0.99
+_KEPT_SHARE = 0.98
 _LEAST_SPREAD = 0.02
-_MOST_WAYS = 24
+_MOST_WAYS = 8
 _ROWS_PER_WAY = 10
 _SHRINKAGE = 0.1
 _BORROWED_ROWS = 10  # A class with few examples is taken to vary much as the others do.
@@ -40,7 +40,9 @@ class Familiarity:
         return np.asarray((self.distances(rows) <= self.limits).any(axis=1))
 
 
-def learn_familiarity(rows: Matrix, classes: Array, folds: Iterable[Array]) -> Familiarity:
+def learn_familiarity(
+    rows: Matrix, weights: Vector, classes: Array, folds: Iterable[Array]
+) -> Familiarity:
     """With limits that keep nearly all the rows that the folds hold out.
 
     Pears are more alike than cars are, so each limit is a multiple of its class's usual distance.
@@ -48,16 +50,16 @@ def learn_familiarity(rows: Matrix, classes: Array, folds: Iterable[Array]) -> F
     counts = np.bincount(classes)
     unseen = np.empty((len(rows), len(counts)))
     for held in folds:
-        unseen[held] = _fit(rows[~held], classes[~held], len(counts)).distances(rows[held])
+        unseen[held] = _fit(rows[~held], weights, classes[~held], len(counts)).distances(rows[held])
     own = unseen[np.arange(len(rows)), classes] + _LEAST_SPREAD
     usual = (np.bincount(classes, own) + _BORROWED_ROWS * own.mean()) / (counts + _BORROWED_ROWS)
     multiple = max(1, np.quantile((unseen / usual).min(axis=1), _KEPT_SHARE))
     allowance = 1 + 2 / np.sqrt(len(rows))  # A few examples understate how far others may be.
-    return replace(_fit(rows, classes, len(counts)), limits=usual * multiple * allowance)
+    return replace(_fit(rows, weights, classes, len(counts)), limits=usual * multiple * allowance)
 
 
-def _fit(rows: Matrix, classes: Array, class_count: int) -> Familiarity:
-    spread = rows.std(axis=0) + _LEAST_SPREAD
+def _fit(rows: Matrix, weights: Vector, classes: Array, class_count: int) -> Familiarity:
+    spread = (rows.std(axis=0) + _LEAST_SPREAD) / weights
     scaled = rows / spread
     means = np.tile(scaled.mean(axis=0), (class_count, 1))
     ways = np.zeros((class_count, _MOST_WAYS, rows.shape[1]), np.float32)

@@ -17,6 +17,7 @@ LONGEST_PX = 256
 _TEXTURE_PX = 128
 _SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)
 _BLURS_PX = (0.7, 1.4, 2.8, 5.6)
+_SURFACE_INPUTS = 60  # Of colour and texture, which come last in `combined`.
 _NEIGHBOURS = ((0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0), (1, 0))
 
 # As in the paper, which way up an object stands is part of what it looks like.
@@ -32,6 +33,13 @@ def reduced(cutout: Cutout) -> Cutout:
     zoom = np.divide(rgb.shape[1::-1], cutout.mask.shape[::-1])
     outline = (cutout.outline + 0.5) * zoom - 0.5
     return Cutout(rgb, _resized(cutout.mask, rgb.shape[1], rgb.shape[0]), outline)
+
+
+def balance(width: int) -> Vector:
+    """Weights by which the few numbers of the surface count as much as the many of the shape."""
+    weights = np.ones(width, np.float32)
+    weights[-_SURFACE_INPUTS:] = np.sqrt(width / _SURFACE_INPUTS - 1)
+    return weights
 
 
 def _combined(cutout: Cutout) -> Vector:

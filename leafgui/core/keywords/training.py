@@ -11,7 +11,7 @@ import numpy as np
 from leafgui.core.arrays import Array, Matrix, Vector
 from leafgui.core.errors import LeafguiError
 from leafgui.core.keywords.familiarity import Familiarity, learn_familiarity
-from leafgui.core.keywords.features import REGION_COMBINED
+from leafgui.core.keywords.features import REGION_COMBINED, balance
 from leafgui.core.keywords.network import EPOCHS, KeywordNetwork, train_network
 from leafgui.core.keywords.vocabulary import Words, keywords_from
 from leafgui.core.task import Task
@@ -75,7 +75,8 @@ class Course:
         return train_network(self.rows(key), self.numbers, len(self.classes), on_epoch)
 
     def familiarity(self) -> Familiarity:
-        return learn_familiarity(self.rows(REGION_COMBINED.key), self.numbers, self.folds)
+        rows = self.rows(REGION_COMBINED.key)
+        return learn_familiarity(rows, balance(rows.shape[1]), self.numbers, self.folds)
 
     def held_out_words(self, key: str, task: Task) -> list[Words]:
         """The words for each lesson from a network that never saw its group."""

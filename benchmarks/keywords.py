@@ -1,0 +1,103 @@
+"""The annotation paper's experiment on ETH-80: `python -m benchmarks.keywords DATA`."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from leafgui.core.analysis import analyse
+from leafgui.core.arrays import Array, Matrix
+from leafgui.core.keywords.features import FEATURES, REGION_COMBINED
+from leafgui.core.keywords.training import Course, Lesson, mean_f1, word_scores
+from leafgui.core.keywords.vocabulary import WITH_APPEARANCE
+from leafgui.core.recipe import Recipe
+from leafgui.core.task import Task
+from leafgui.storage.images import load_picture
+from leafgui.storage.sources import PictureFile, named_pictures
+from leafgui.workflows.parallel import in_order
+from leafgui.workflows.vocabulary import Reader, examples_in
+
+COMBINED = REGION_COMBINED.key
+# The paper's Table 1: apple, car, cow, cup, dog, horse, pear, tomato, and their mean.
+PAPER = {
+    "hu": (79.54, 68.53, 25.14, 76.57, 51.57, 31.83, 79.99, 76.06, 61.15),
+    "region-zernike": (79.54, 83.49, 41.17, 58.91, 70.78, 53.33, 69.54, 66.49, 65.41),
+    "region-legendre": (92.13, 62.18, 44.39, 73.20, 84.61, 50.28, 70.78, 76.52, 69.26),
+}
+ON_GREY = {f"{key} grey": FEATURES[key].with_settings({"levels": "grey"}) for key in PAPER}
+
+
+def report(data: Path) -> Iterator[str]:
+    """Lines of Markdown tables. Appearance is scored if its model is installed."""
+    reader = Reader.of(list(FEATURES.values()))
+
+    def read(named: tuple[str, PictureFile]) -> tuple[Lesson, float]:
+        word, file = named
+        leaf = analyse(load_picture(file), Recipe("region-growing", keep_stalks=True)).leaves[0]
+        truth = load_picture(PictureFile(data / "eth80-masks" / f"{file.path.stem}.png")).grey > 127
+        found = leaf.tissue.within((0, 0, truth.shape[1], truth.shape[0]))
+        grey = {key: each.describe(leaf.cutout) for key, each in ON_GREY.items()}
+        lesson = Lesson((word,), file.name.split("-")[0], reader.inputs(leaf.cutout) | grey)
+        return lesson, (found & truth).sum() / (found | truth).sum()
+
+    lessons, overlaps = zip(*in_order(read, named_pictures(data / "eth80")), strict=True)
+    leaves = [REGION_COMBINED.describe(each.cutout) for each in examples_in(data / "porto", Task())]
+    yield from tables(Course(lessons), overlaps, np.array(leaves))
+
+
+def tables(course: Course, overlaps: Sequence[float], leaves: Matrix) -> Iterator[str]:
+    truths = [lesson.words for lesson in course.lessons]
+    given = {key: course.held_out_words(key, Task()) for key in course.lessons[0].inputs}
+    scores = {key: word_scores(truths, words) for key, words in given.items()}
+    kept = kept_when_unseen(course)
+    turned_away = ~course.familiarity().knows(leaves)
+    combined = [key for key in (COMBINED, WITH_APPEARANCE) if key in scores]
+
+    yield from heading("Measure", "Result")
+    yield row(f"Mean IoU of region growing, {len(overlaps)} pictures", f"{np.mean(overlaps):.3f}")
+    yield row("Views of unseen ETH-80 objects that keep a keyword", f"{kept.mean():.1%}")
+    yield row(f"Porto's {len(leaves)} leaves given no ETH-80 keyword", f"{turned_away.mean():.1%}")
+
+    yield ""
+    yield from heading("Descriptor", "F1", "F1, counting regions turned away as missed")
+    for key in (*PAPER, *ON_GREY, *combined):
+        left = [words if keep else () for words, keep in zip(given[key], kept, strict=True)]
+        both = (scores[key], word_scores(truths, left))
+        yield row(
+            f"{key} mask" if key in PAPER else key, *(f"{100 * mean_f1(s):.2f}" for s in both)
+        )
+
+    columns: dict[str, Sequence[float]] = {}
+    for key in (*PAPER, *combined):
+        if key in PAPER:
+            columns[f"{key}, paper"] = PAPER[key]
+        f1s = [100 * score.f1 for score in scores[key].values()]
+        columns[key] = [*f1s, np.mean(f1s)]
+    yield ""
+    yield from heading("F1", *columns)
+    for name, *figures in zip([*scores[COMBINED], "mean"], *columns.values(), strict=True):
+        yield row(name, *(f"{figure:.2f}" for figure in figures))
+
+
+def kept_when_unseen(course: Course) -> Array:
+    """Whether each region is familiar, by limits that were set without its object."""
+    rows = course.rows(COMBINED)
+    kept = np.empty(len(rows), bool)
+    for held in course.folds:
+        rest = Course([course.lessons[index] for index in np.flatnonzero(~held)])
+        kept[held] = rest.familiarity().knows(rows[held])
+    return kept
+
+
+def heading(*titles: str) -> tuple[str, str]:
+    return row(*titles), "|" + "---|" * len(titles)
+
+
+def row(*cells: str) -> str:
+    return f"| {' | '.join(cells)} |"
+
+
+if __name__ == "__main__":
+    for line in report(Path(sys.argv[1])):
+        print(line, flush=True)
