@@ -36,8 +36,9 @@ def report() -> Iterator[str]:
     with TemporaryDirectory() as scratch:
         collections = [_synthetic(Path(scratch) / str(size), size, leaves) for size in SIZES]
         yield (
-            f"Synthetic specimens of {_SPECIES} species; medians of {_REPEATS} runs. Ranking"
-            " includes describing the leaf. The aims at 10,000 are 1 s to open and 50 ms to rank,"
+            f"Synthetic specimens of {_SPECIES} species, with their values cached. Times are medians"
+            " of processor time, summed over all threads, and ranking includes describing the"
+            " leaf. The aims at 10,000 are 1 s to open and 50 ms to rank,"
             " and at 100,000 ten times those."
         )
         yield ""
@@ -117,6 +118,8 @@ def _browse(collection: Collection, home: Path) -> list[str]:
         start()
         while workspace.state.shelf is before or not workspace.state.shelf.specimens:
             loop.exec()
+            if workspace.state.problem:
+                raise RuntimeError(workspace.state.problem)
         workspace.grid.repaint()
 
     def scroll() -> None:
@@ -140,9 +143,10 @@ def _browse(collection: Collection, home: Path) -> list[str]:
 
 
 def _seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
+    """Of processor time on all threads together, which other programs disturb little."""
+    start = time.process_time()
     work()
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
 if __name__ == "__main__":

@@ -185,6 +185,13 @@ class Collection:
         with self.writing() as db:
             db.execute("INSERT OR REPLACE INTO about VALUES ('credit', ?)", (text,))
 
+    def modified(self) -> int | None:
+        """When the catalogue was last written, in nanoseconds; None if it is out of reach."""
+        try:
+            return (self.folder / CATALOGUE).stat().st_mtime_ns
+        except OSError:
+            return None
+
     def faults(self) -> list[str]:
         """What SQLite finds wrong with the catalogue."""
         with self.reading() as db:

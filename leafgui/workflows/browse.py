@@ -22,10 +22,12 @@ class Contents:
     deleted: Sequence[int]
     credit: str
     last_id: int
+    modified: int | None
 
     @classmethod
     def read(cls, folder: Path) -> "Contents":
         collection = Collection(folder)
+        modified = collection.modified()
         specimens, deleted = collection.specimens(), collection.deleted()
         counts = Counter(specimen.species for specimen in specimens)
         return cls(
@@ -36,7 +38,11 @@ class Contents:
             deleted,
             collection.credit,
             max([specimens[-1].id if specimens else 0, *deleted]),
+            modified,
         )
+
+    def is_stale(self) -> bool:
+        return self.collection.modified() != self.modified
 
     def search(self, text: str) -> Sequence[Specimen]:
         """By species: those with every word in their names, their details or their file's name."""

@@ -48,10 +48,9 @@ class Edits:
         self.leaf_type.setCurrentIndex(list(_TYPE_WORDS).index(own))
 
     def rename_to(self, name: str) -> None:
-        state = self._state
-        if state.species is not None and name != state.species:
-            state.edit("Rename a species", Rename(state.species, name))
-            state.species = name
+        state, old = self._state, self._state.species
+        if old is not None and name != old:
+            state.edit("Rename a species", Rename(old, name), lambda: state.show_species(name))
 
     def move_to(self, name: str) -> None:
         chosen = self._selected()
@@ -71,7 +70,8 @@ class Edits:
             self.move_to(name)
 
     def _ask_name(self, title: str, name: str, advice: str) -> str:
-        field, contents = QLineEdit(name, accessibleName="Species"), self._state.contents
+        field, contents = QLineEdit(name), self._state.contents
+        field.setAccessibleName("Species")
         names = QStringListModel(list(contents.counts) if contents else [], field)
         field.setCompleter(name_completer(names))
         field.selectAll()

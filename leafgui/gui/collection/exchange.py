@@ -75,9 +75,11 @@ class Exchange:
         self._run(path, work)
 
     def _action(self, text: str, on_folder: Callable[[Path], None]) -> QAction:
-        return action(
-            self._parent, text, lambda: self._desk.collection and on_folder(self._desk.collection)
-        )
+        def run() -> None:
+            if self._desk.collection:
+                on_folder(self._desk.collection)
+
+        return action(self._parent, text, run)
 
     def _run(self, target: Path, work: Callable[[Task], list[str]]) -> None:
         notice = self._desk.noticed.emit

@@ -64,7 +64,7 @@ class SpecimenGrid(QListView):
         if not spans and place >= 0 and ids:
             place = self._new_place(ids, place)
             spans = [(place, place)] if place >= 0 else []
-        scrolled = self.verticalScrollBar().value() if spans or ids == self._ids else 0
+        scrolled = self.verticalScrollBar().value()
         self._collection, self.specimens, self._ids = collection, specimens, ids
         self._names.setStringList(list(map(_SPECIES, specimens)))
         self.doItemsLayout()
@@ -77,6 +77,12 @@ class SpecimenGrid(QListView):
             selection.select(chosen, selection.SelectionFlag.Select)
         self.picked.emit()
 
+    def scroll_to_selection(self) -> None:
+        if self.currentIndex().isValid():
+            self.scrollTo(self.currentIndex())
+        else:
+            self.scrollToTop()
+
     def selected(self) -> list[Specimen]:
         chosen: list[Specimen] = []
         for span in self._spans():
@@ -84,9 +90,9 @@ class SpecimenGrid(QListView):
         return chosen
 
     def thumbnail(self, specimen: Specimen) -> QImage | None:
-        return self._collection and self._thumbnails.get(
-            _Wanted(specimen.key, self._collection, specimen)
-        )
+        if self._collection is None:
+            return None
+        return self._thumbnails.get(_Wanted(specimen.key, self._collection, specimen))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

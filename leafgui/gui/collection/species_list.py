@@ -12,7 +12,9 @@ _ALL, _MISNAMED, _FIRST_SPECIES = range(3)
 
 class SpeciesList(QTreeWidget):
     def __init__(self, state: CollectionState) -> None:
-        super().__init__(columnCount=2, headerHidden=True, rootIsDecorated=False)
+        super().__init__(columnCount=2)
+        self.setHeaderHidden(True)
+        self.setRootIsDecorated(False)
         self._state = state
         self.setAccessibleName("Species")
         self.setUniformRowHeights(True)

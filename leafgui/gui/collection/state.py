@@ -19,6 +19,8 @@ from leafgui.workflows.wording import counted
 
 class CollectionState(QObject):
     changed = Signal()
+    turned = Signal()
+    """The shelf now answers another search or choice of species."""
 
     def __init__(self, parent: QObject, desk: Desk) -> None:
         super().__init__(parent)
@@ -33,6 +35,7 @@ class CollectionState(QObject):
         self.misnamed: dict[int, str | None] | None = None
         """As `possibly_misnamed` gives them; None until they have been looked for."""
         self._folder: Path | None = None
+        self._asked: tuple[object, ...] = ()
 
     def reload(self) -> None:
         if self.desk.collection != self._folder:
@@ -49,6 +52,11 @@ class CollectionState(QObject):
 
             self.desk.jobs.submit((self, "read"), read, lambda r: self._loaded(*r), self._fail)
 
+    def reload_if_stale(self) -> None:
+        """Another program may have written to the collection."""
+        if self.contents and self.contents.is_stale():
+            self.desk.collection_changed.emit()
+
     def set_search(self, text: str) -> None:
         self.search = text
         self._narrow()
@@ -62,10 +70,16 @@ class CollectionState(QObject):
         self._find_misnamed()
         self._narrow()
 
-    def edit(self, title: str, edit: Edit) -> None:
+    def edit(self, title: str, edit: Edit, then: Callable[[], object] = lambda: None) -> None:
         """It enters the history only once it is saved."""
-        if folder := self._folder:
-            self._write(folder, edit, partial(self.record, folder, title, edit))
+        if not (folder := self._folder):
+            return
+
+        def saved(undo: Edit) -> None:
+            self.record(folder, title, edit, undo)
+            then()
+
+        self._write(folder, edit, saved)
 
     def edit_each(
         self, title: str, specimens: Sequence[Specimen], make: Callable[[list[int]], Edit]
@@ -124,9 +138,14 @@ class CollectionState(QObject):
             )
 
     def _narrow(self) -> None:
+        asked = self._folder, self.search, self.species, self.only_misnamed
+
         def show(shelf: Shelf) -> None:
             self.shelf = shelf
             self.changed.emit()
+            if asked != self._asked:
+                self._asked = asked
+                self.turned.emit()
 
         if self.contents:
             only = list(self.misnamed or ()) if self.only_misnamed else None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QEvent, QMimeData, Qt
 from PySide6.QtGui import QAction, QKeySequence, QShowEvent, QUndoStack
 from PySide6.QtWidgets import QMenu, QPushButton, QSplitter, QStackedLayout, QWidget
 
@@ -64,6 +64,7 @@ class CollectionWorkspace(Workspace):
         self.search.textChanged.connect(state.set_search)
         self.grid.picked.connect(self._follow_selection)
         state.changed.connect(self._refresh)
+        state.turned.connect(self.grid.scroll_to_selection)
         desk.collection_changed.connect(self._reload_if_shown)
         self._refresh()
 
@@ -83,6 +84,11 @@ class CollectionWorkspace(Workspace):
         self.window().installEventFilter(self.details)
         self.state.reload()
 
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowActivate:
+            self.state.reload_if_stale()
+        return super().event(event)
+
     def _reload_if_shown(self) -> None:
         if self.isVisible():
             self.state.reload()
@@ -98,7 +104,7 @@ class CollectionWorkspace(Workspace):
         for each in (*self.menu_actions["File"], self.exchange.check):
             each.setEnabled(is_open)
         self.grid.doubts, self.grid.when_empty = state.misnamed or {}, self._why_empty()
-        self.grid.show_specimens(contents and contents.collection, state.shelf.specimens)
+        self.grid.show_specimens(contents.collection if contents else None, state.shelf.specimens)
         self.show_status(self._totals())
 
     def _follow_selection(self) -> None:
