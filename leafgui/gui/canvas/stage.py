@@ -1,9 +1,9 @@
 """The canvas with its tools above, its views below, and an invitation while it is empty."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
@@ -26,6 +26,9 @@ from leafgui.gui.widgets import (
 class Stage(QStackedWidget):
     """Shows the current picture."""
 
+    covered = Signal(bool)
+    """Whether an added view stands in place of the canvas and its tools."""
+
     def __init__(self, pictures: Pictures, opener: Opener) -> None:
         super().__init__()
         self._pictures = pictures
@@ -37,9 +40,9 @@ class Stage(QStackedWidget):
         self._hint.setContentsMargins(8, 0, 8, 3)
         self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-        views = QActionGroup(self)
+        views = self._views = QActionGroup(self)
         for view in View:
-            self._exclusive(views, view.value, partial(self.canvas.set_view, view))
+            self._exclusive(views, view.value, partial(self._show_canvas, view))
         overlays = action(
             self, "&Overlays", lambda: self.canvas.set_overlays(overlays.isChecked()), ["T"]
         )
@@ -54,7 +57,8 @@ class Stage(QStackedWidget):
             action(self, "Zoom o&ut", lambda: self.canvas.zoom_by(0.8), [keys.ZoomOut]),
             fit,
         ]
-        below = row(
+        self._canvas_actions = self.view_actions[len(View) :]
+        self._below = row(
             *map(tool_button, views.actions()),
             STRETCH,
             tool_button(overlays),
@@ -62,8 +66,10 @@ class Stage(QStackedWidget):
             spacing=0,
             margin=2,
         )
+        self._faces = QStackedWidget()
+        self._faces.addWidget(holding(column(self._tool_row, self._hint, self.canvas, spacing=0)))
         self.addWidget(_invitation(opener))
-        self.addWidget(holding(column(self._tool_row, self._hint, self.canvas, below, spacing=0)))
+        self.addWidget(holding(column(self._faces, self._below, spacing=0)))
         pictures.current_changed.connect(self._follow)
         self._follow()
 
@@ -77,6 +83,28 @@ class Stage(QStackedWidget):
         made = self._exclusive(self.tools, title, choose, key, tip)
         self._tool_row.insertWidget(self._tool_row.count() - 1, tool_button(made))
         return made
+
+    def add_view(self, title: str, build: Callable[[], QWidget]) -> QAction:
+        """Offer a view that replaces the canvas, and is built when first chosen."""
+        built = cache(build)
+        place = len(self._views.actions())
+        made = self._exclusive(self._views, title, lambda: self._show_face(built()))
+        self._below.insertWidget(place, tool_button(made))
+        self.view_actions.insert(place, made)
+        return made
+
+    def _show_canvas(self, view: View) -> None:
+        self.canvas.set_view(view)
+        self._show_face(None)
+
+    def _show_face(self, added: QWidget | None) -> None:
+        if added and self._faces.indexOf(added) < 0:
+            self._faces.addWidget(added)
+        self._faces.setCurrentIndex(self._faces.indexOf(added) if added else 0)
+        for each in self._canvas_actions:
+            each.setEnabled(added is None)
+        (added or self.canvas).setFocus()
+        self.covered.emit(added is not None)
 
     def _exclusive(
         self,

@@ -1,6 +1,6 @@
 """The Identify workspace."""
 
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from leafgui.core.recognition.verdict import Match
 from leafgui.gui.canvas.stage import Stage
@@ -67,13 +67,15 @@ class IdentifyWorkspace(Workspace):
             self._leaf_details,
         )
         handing = row(*map(action_button, (self.handover.add, self.handover.export)), margin=6)
-        side = holding(
+        side = self._side = holding(
             column(side_panel(column(*panels, STRETCH, margin=8, spacing=4)), handing, spacing=0)
         )
         layout = row(self.stage, side, spacing=0)
         layout.setStretch(0, 1)
         self.setLayout(layout)
 
+        self.explain = self.stage.add_view("Explain", self._explain_view)
+        self.stage.covered.connect(self._make_room)
         self.menu_actions = {
             "File": [self.handover.export, self.handover.add],
             "Edit": self.naming.menu_actions,
@@ -90,6 +92,17 @@ class IdentifyWorkspace(Workspace):
         }
         self.state.changed.connect(self._refresh)
         self._refresh()
+
+    def _explain_view(self) -> QWidget:
+        from leafgui.gui.explain.view import ExplainView
+
+        return ExplainView(self.state)
+
+    def _make_room(self, explaining: bool) -> None:
+        """Hide the panels and their actions, so that no stray key changes a leaf unseen."""
+        self._side.setVisible(not explaining)
+        for each in (*self.menu_actions["Edit"], *self.menu_actions["Tools"]):
+            each.setVisible(not explaining)
 
     def _explain(self, match: Match | None) -> None:
         self.reasons.explain(match)

@@ -1,0 +1,35 @@
+"""The order in which a growing region reaches its pixels."""
+
+import cv2
+import numpy as np
+
+from leafgui.core.arrays import RGB, Array, Mask
+from leafgui.core.segmentation.growing import Grower
+
+_NEIGHBOURS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+_TOLERANCES = (4, 6, 8, 10, 12, 14, 16, 20, 24)
+
+
+def fitting_tolerance(rgb: RGB, seed: tuple[int, int], channels: str, mask: Mask) -> int:
+    """The tolerance at which the region from the seed comes closest to a mask."""
+    return min(_TOLERANCES, key=lambda t: np.count_nonzero(_grown(rgb, seed, channels, t) ^ mask))
+
+
+def arrivals(rgb: RGB, seed: tuple[int, int], channels: str, tolerance: float) -> Array:
+    """For each pixel that `Grower` takes, its number of steps from the seed; −1 for the others."""
+    waiting = _grown(rgb, seed, channels, tolerance)
+    steps = np.full(waiting.shape, -1)
+    front = np.zeros_like(waiting)
+    front[seed[1], seed[0]] = True
+    step = 0
+    while front.any():
+        steps[front], waiting[front] = step, False
+        front = cv2.dilate(front.view(np.uint8), _NEIGHBOURS).view(bool) & waiting
+        step += 1
+    return steps
+
+
+def _grown(rgb: RGB, seed: tuple[int, int], channels: str, tolerance: float) -> Mask:
+    grower = Grower(rgb, channels, tolerance)
+    number = grower.grow(*seed)
+    return np.asarray(grower.labels == number)

@@ -1,0 +1,174 @@
+"""The steps to play with: grow a region, rebuild the leaf, turn it."""
+
+import cv2
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QColor
+
+from leafgui.core.arrays import Array, Points
+from leafgui.core.descriptors import polynomial
+from leafgui.core.descriptors.fourier import FOURIER
+from leafgui.core.descriptors.zernike import ZERNIKE
+from leafgui.core.explain.rebuilding import by_harmonics, by_polynomials, by_zernike
+from leafgui.core.explain.spreading import arrivals, fitting_tolerance
+from leafgui.core.explain.turning import plotted, turned
+from leafgui.core.outline import as_points, resample
+from leafgui.core.parameters import values_of
+from leafgui.core.picture import shrink
+from leafgui.core.pose import standardised
+from leafgui.core.segmentation.growing import REGION_GROWING, WORKING_PX
+from leafgui.gui import theme
+from leafgui.gui.explain.ink import LINE, Ink, columns, fitted, placing, polygon
+from leafgui.gui.explain.slide import Slide, Subject, cut_out, image_of, with_alpha
+
+SERIES = (FOURIER, polynomial.LEGENDRE, polynomial.CHEBYSHEV1, polynomial.CHEBYSHEV2, ZERNIKE)
+LARGEST_PERCENT = 150
+
+_RECURRENCES = {
+    polynomial.LEGENDRE.key: polynomial.legendre,
+    polynomial.CHEBYSHEV1.key: polynomial.chebyshev1,
+    polynomial.CHEBYSHEV2.key: polynomial.chebyshev2,
+}
+_GROWING_FRAMES = 120
+_MOST_TERMS, _MOST_ZERNIKE_ORDER = 100, 50
+_DISC_PX, _DISC_FILL = 160, 0.92
+_POINTS = 1000
+_TURNED_PX = 900
+
+
+def grow(subject: Subject) -> Slide:
+    recipe, (left, top, width, height) = subject.recipe, subject.close_up
+    in_use = recipe.method == REGION_GROWING.key
+    settings = values_of(recipe.parameters if in_use else REGION_GROWING.parameters)
+    rgb = shrink(subject.close_up_rgb, WORKING_PX)
+    heart = np.subtract(subject.leaf.tissue.heart, (left, top)) / (width, height)
+    x, y = (heart * rgb.shape[1::-1]).astype(int).tolist()
+    channels = str(settings["channels"])
+    if tolerance := subject.tolerance or (int(settings["tolerance"] or 0) if in_use else 0):
+        note = "The tolerance is how different a pixel may be and still join."
+    else:
+        mask = shrink(subject.leaf.tissue.within(subject.close_up) * np.uint8(255), WORKING_PX)
+        tolerance = fitting_tolerance(rgb, (x, y), channels, mask > 127)
+        note = "The tolerance, how different a pixel may be and still join, was picked to fit."
+    if not in_use:
+        note += "\nRegion growing is another way to find a leaf, not the one used for this picture."
+    steps = arrivals(rgb, (x, y), channels, tolerance)
+    joins = np.ceil(steps * (_GROWING_FRAMES - 1) / max(steps.max(), 1))
+    joins = np.where(steps < 0, _GROWING_FRAMES, joins).astype(np.uint8)
+    counts = np.bincount(joins.ravel(), minlength=_GROWING_FRAMES).cumsum()
+    photo = image_of(subject.close_up_rgb)
+
+    def draw(ink: Ink, box: QRectF, frame: int) -> None:
+        tints = np.zeros((_GROWING_FRAMES + 1, 4), np.uint8)
+        tints[: frame + 1] = _rgba(theme.faded(theme.LEAF, 0.75))
+        if frame < _GROWING_FRAMES - 1:
+            tints[max(frame - 1, 0) : frame + 1] = _rgba(theme.SELECTED)
+        room = _counted(ink, box, "Tolerance", tolerance)
+        words = f"Pixels grown from the dot: {counts[frame]:,}"
+        shown = ink.image(ink.captioned(room, words), photo)
+        ink.painter.drawImage(shown, with_alpha(tints.take(joins, axis=0)))
+        seed = placing(QRectF(0, 0, *rgb.shape[1::-1]), shown).map(QPointF(x + 0.5, y + 0.5))
+        ink.dot(seed, theme.STALK)
+
+    return Slide(
+        "Start at one pixel, and keep adding neighbours that look like the region so far.",
+        draw,
+        note,
+        _GROWING_FRAMES,
+    )
+
+
+def rebuild(subject: Subject) -> Slide:
+    outline, key = standardised(subject.leaf.cutout.outline), subject.descriptor.key
+    if key == ZERNIKE.key:
+        return _rebuilt_in_disc(outline * _DISC_FILL / np.linalg.norm(outline, axis=1).max())
+    if key == FOURIER.key:
+        curves, term = by_harmonics(outline, _MOST_TERMS), "Harmonics"
+        sentence = "Add circles turning on circles: the first give the shape, the last the teeth."
+    else:
+        curves, term = by_polynomials(_RECURRENCES[key], outline, _MOST_TERMS), "Order"
+        sentence = "Start with a straight line, and add ever wigglier curves until it is the leaf."
+    real = polygon(resample(outline, _POINTS))
+
+    def draw(ink: Ink, box: QRectF, frame: int) -> None:
+        room = _counted(ink, box, term, frame + 1)
+        place = placing(real.boundingRect(), room.adjusted(30, 20, -30, -20))
+        ink.fill(place.map(real), theme.faded(ink.plain, 0.14))
+        ink.line(place.map(polygon(as_points(curves[frame]), closed=False)), ink.blue, 4)
+
+    note = "The grey shape is the real leaf. The line is drawn from the numbers alone."
+    return Slide(sentence, draw, note, _MOST_TERMS)
+
+
+def _rebuilt_in_disc(outline: Points) -> Slide:
+    pictures = by_zernike(outline, _MOST_ZERNIKE_ORDER, _DISC_PX)
+    # The power keeps the ripples beside the outline faint.
+    strengths = (pictures.clip(0) / pictures.max(axis=(1, 2), keepdims=True)) ** 1.5
+    opacities = (255 * np.minimum(1.5 * strengths, 1)).astype(np.uint8)
+    real = polygon(resample(outline, _POINTS))
+
+    def draw(ink: Ink, box: QRectF, frame: int) -> None:
+        sides = columns(_counted(ink, box, "Order", frame + 1))
+        titles = "From the numbers alone", "The real outline"
+        rebuilt, original = (
+            fitted(ink.captioned(side, title), QSizeF(1, 1))
+            for side, title in zip(sides, titles, strict=True)
+        )
+        rgba = np.tile(_rgba(ink.blue), (_DISC_PX, _DISC_PX, 1))
+        rgba[..., 3] = opacities[frame]
+        ink.painter.drawImage(rebuilt, with_alpha(rgba))
+        ink.line(placing(QRectF(-1, -1, 2, 2), original).map(real), ink.plain, 2)
+        for disc in (rebuilt, original):
+            ink.ring(disc)
+
+    return Slide(
+        "Add patterns of rings and spokes, ever finer, until the outline comes into focus.",
+        draw,
+        "Zernike moments say where in a disc the outline lies, so they give back a picture.",
+        _MOST_ZERNIKE_ORDER,
+    )
+
+
+def turn(subject: Subject) -> Slide:
+    cutout, descriptor = subject.leaf.cutout, subject.descriptor
+    reduction = min(1, _TURNED_PX / max(cutout.mask.shape))
+    moved = turned(cutout, subject.degrees, reduction * subject.percent / 100)
+    before = plotted(descriptor, cutout)
+    after = plotted(descriptor, moved, like=before)
+    change = np.linalg.norm(after - before) / np.linalg.norm(before)
+    image = cut_out(moved)
+    (x, y), radius = cv2.minEnclosingCircle(moved.outline.astype(np.float32))
+    reach = radius * LARGEST_PERCENT / subject.percent
+    around = QRectF(x - reach, y - reach, 2 * reach, 2 * reach)
+    line = polygon(resample(moved.outline, _POINTS) + 0.5)
+
+    def draw(ink: Ink, box: QRectF, _: int) -> None:
+        left, right = columns(box, (2, 3))
+        words = f"Turned {subject.degrees}°, at {subject.percent}% size"
+        place = placing(around, ink.captioned(left, words))
+        ink.painter.drawImage(place.mapRect(QRectF(0, 0, *moved.mask.shape[::-1])), image)
+        ink.line(place.map(line), ink.orange, 2)
+        first, second = columns(QRectF(right.x(), right.top(), right.width(), LINE))
+        ink.text(first, "Bars: the leaf as it was", colour=ink.blue, bold=True)
+        ink.text(second, "Dots: the leaf now", colour=ink.orange, bold=True)
+        plot = ink.captioned(right, f"These numbers moved by {change:.1%}")
+        ink.bars(plot.adjusted(0, LINE, 0, 0), before, after)
+
+    return Slide(
+        "Turn the leaf or change its size: every pixel moves, but its numbers hardly do.",
+        draw,
+        "Each time, the leaf is redrawn, traced and measured anew. Its pixels cause small changes.",
+    )
+
+
+def _counted(ink: Ink, box: QRectF, term: str, count: int) -> QRectF:
+    """Write a large number at the side of a box, and return the rest of it."""
+    side, rest = columns(box, (1, 5))
+    number = QRectF(side.x(), side.center().y() - 40, side.width(), 100)
+    ink.text(QRectF(side.x(), number.top() - LINE, side.width(), 1.2 * LINE), term, 24)
+    ink.text(number, str(count), 72, colour=ink.blue, bold=True)
+    return rest
+
+
+def _rgba(colour: QColor) -> Array:
+    return np.array([colour.red(), colour.green(), colour.blue(), colour.alpha()], np.uint8)

@@ -1,0 +1,147 @@
+"""Drawing on a slide, in units that grow with the screen."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPalette, QPen, QPolygonF, QTransform
+
+from leafgui.core.arrays import Points, Vector
+from leafgui.gui import theme
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+MIDDLE = Qt.AlignmentFlag.AlignCenter
+LINE = 28
+"""The height of a line of small text."""
+
+_GAP = 24
+_SMALLEST_TYPE = 9
+
+
+class Ink:
+    """A painter with the theme's colours: `blue` and `orange` stand out on the slide."""
+
+    def __init__(self, painter: QPainter, palette: QPalette) -> None:
+        self.painter = painter
+        self.plain = palette.text().color()
+        self.faint = theme.faded(self.plain, 0.3)
+        self.blue = theme.LEAF if theme.is_dark(palette) else theme.ACCENT
+        self.orange = theme.TINTS[1] if theme.is_dark(palette) else theme.STALK
+
+    def text(
+        self,
+        box: QRectF,
+        words: str,
+        size: int = 17,
+        align: Qt.AlignmentFlag = MIDDLE,
+        colour: QColor | None = None,
+        *,
+        bold: bool = False,
+        italic: bool = False,
+    ) -> None:
+        """Wrapped, and in smaller type if it would not fit."""
+        font, flags = self.painter.font(), align.value | Qt.TextFlag.TextWordWrap.value
+        font.setBold(bold)
+        font.setItalic(italic)
+        for tried in range(size, _SMALLEST_TYPE - 1, -1):
+            font.setPixelSize(tried)
+            self.painter.setFont(font)
+            needed = self.painter.boundingRect(box, flags, words)
+            if needed.height() <= box.height() and needed.width() <= box.width():
+                break
+        self.painter.setPen(colour or self.plain)
+        self.painter.drawText(box, flags, words)
+
+    def captioned(self, box: QRectF, words: str, colour: QColor | None = None) -> QRectF:
+        """Write along the foot of a box, and return the rest of it."""
+        self.text(QRectF(box.x(), box.bottom() - LINE, box.width(), LINE), words, colour=colour)
+        return box.adjusted(0, 0, 0, -LINE - 2)
+
+    def image(self, box: QRectF, image: QImage) -> QRectF:
+        """As large as fits, in a thin frame; returns where it went."""
+        target = fitted(box, image.size().toSizeF())
+        self.painter.drawImage(target, image)
+        self.frame(target, self.faint, 1)
+        return target
+
+    def frame(self, box: QRectF, colour: QColor, width: float) -> None:
+        self._use(colour, width)
+        self.painter.drawRect(box)
+
+    def ring(self, box: QRectF) -> None:
+        self._use(self.faint, 2)
+        self.painter.drawEllipse(box)
+
+    def line(self, points: QPolygonF, colour: QColor, width: float = 3) -> None:
+        self._use(colour, width)
+        # Qt strokes a long, wide, smooth polyline far more slowly than its pieces.
+        corners = points.toList()
+        for start in range(0, len(corners) - 1, 16):
+            self.painter.drawPolyline(corners[start : start + 17])
+
+    def rule(self, start: QPointF, end: QPointF, colour: QColor, width: float = 1) -> None:
+        self._use(colour, width)
+        self.painter.drawLine(start, end)
+
+    def fill(self, points: QPolygonF, colour: QColor) -> None:
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(colour)
+        self.painter.drawPolygon(points)
+
+    def dot(self, centre: QPointF, colour: QColor, radius: float = 7) -> None:
+        self._use(QColor("white"), radius / 4)
+        self.painter.setBrush(colour)
+        self.painter.drawEllipse(centre, radius, radius)
+
+    def bars(self, box: QRectF, values: Vector, dots: Vector | None = None) -> None:
+        """Heights are square roots, or the first few values would dwarf the rest."""
+        heights = _root(values)
+        top, bottom = 1.06 * max(heights.max(), 1e-9), 1.06 * min(heights.min(), 0)
+        pitch, unit = box.width() / len(values), box.height() / (top - bottom)
+        zero = box.top() + top * unit
+        for place, height in enumerate(heights.tolist()):
+            bar = QRectF(box.x() + (place + 0.1) * pitch, zero, 0.8 * pitch, -height * unit)
+            self.painter.fillRect(bar.normalized(), self.blue)
+        self.rule(QPointF(box.left(), zero), QPointF(box.right(), zero), self.plain)
+        if dots is not None:
+            for place, height in enumerate(np.clip(_root(dots), bottom, top).tolist()):
+                centre = QPointF(box.x() + (place + 0.5) * pitch, zero - height * unit)
+                self.dot(centre, self.orange, min(max(0.42 * pitch, 2), 7))
+
+    def _use(self, colour: QColor, width: float) -> None:
+        pen = QPen(colour, width)
+        pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        self.painter.setPen(pen)
+        self.painter.setBrush(Qt.BrushStyle.NoBrush)
+
+
+def columns(box: QRectF, shares: Sequence[float] = (1, 1)) -> list[QRectF]:
+    unit, left, boxes = (box.width() - _GAP * (len(shares) - 1)) / sum(shares), box.x(), []
+    for share in shares:
+        boxes.append(QRectF(left, box.y(), share * unit, box.height()))
+        left += share * unit + _GAP
+    return boxes
+
+
+def fitted(box: QRectF, size: QSizeF) -> QRectF:
+    target = QRectF(QPointF(), size.scaled(box.size(), Qt.AspectRatioMode.KeepAspectRatio))
+    target.moveCenter(box.center())
+    return target
+
+
+def placing(source: QRectF, box: QRectF) -> QTransform:
+    """Carries `source` to the middle of a box, as large as fits."""
+    zoom = fitted(box, source.size()).width() / source.width()
+    moved = QTransform.fromTranslate(box.center().x(), box.center().y()).scale(zoom, zoom)
+    return moved.translate(-source.center().x(), -source.center().y())
+
+
+def polygon(points: Points, *, closed: bool = True) -> QPolygonF:
+    corners = [QPointF(x, y) for x, y in points.tolist()]
+    return QPolygonF(corners + corners[:1] if closed else corners)
+
+
+def _root(values: Vector) -> Vector:
+    return np.asarray(np.sign(values) * np.sqrt(abs(values)))

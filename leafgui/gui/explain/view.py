@@ -1,0 +1,182 @@
+"""The lesson: a row of steps, the current one's slide, and the ways to move on."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QCloseEvent, QHideEvent, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QTabBar, QWidget
+
+from leafgui.gui.explain.controls import Controls
+from leafgui.gui.explain.slide import Board, Slide, Subject
+from leafgui.gui.explain.steps import GROW, NEAREST, REBUILD, STEPS, TURN, Step
+from leafgui.gui.identify.state import IdentifyState
+from leafgui.gui.theme import styled
+from leafgui.gui.widgets import action, action_button, button, column, holding, row
+
+_JOB = "explain"
+_ARROWS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+
+
+class ExplainView(QWidget):
+    """Keeps the lesson's place in the window while the lesson fills the screen."""
+
+    def __init__(self, state: IdentifyState) -> None:
+        super().__init__()
+        self.lesson = Lesson(state)
+        self.setLayout(column(self.lesson))
+        self.setFocusProxy(self.lesson)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.lesson.isWindow() and not event.spontaneous():
+            self.lesson.set_full_screen(False)
+
+
+class Lesson(QWidget):
+    def __init__(self, state: IdentifyState) -> None:
+        super().__init__()
+        self._state = state
+        self._asked: tuple[Step, Subject] | None = None
+        self.setWindowTitle("Leafgui: Explain")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.board, self.controls = Board(), Controls()
+        self.steps = QTabBar(documentMode=True)
+        self.steps.setAccessibleName("Steps")
+        self.steps.setFont(styled(self.font(), size=1.2))
+        self.steps.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for step in STEPS:
+            self.steps.addTab(step.title)
+        self.back = action(self, "Back", partial(self._move, -1), ["PgUp"])
+        self.next = action(self, "Next", partial(self._move, 1), ["PgDown"])
+        self.full_screen = action(
+            self, "Full screen", lambda: self.set_full_screen(not self.isWindow()), ["F11"]
+        )
+        self.addActions([self.back, self.next, self.full_screen])
+        self.other_leaf = button("", lambda: state.step(1), "Go to the picture’s next leaf")
+        self._screen_button = action_button(self.full_screen)
+        buttons = self.other_leaf, self._screen_button, *map(action_button, (self.back, self.next))
+        for each in buttons:
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        below = row(self.controls, *buttons, margin=6)
+        below.setStretch(0, 1)
+        self.setLayout(column(self.steps, self.board, holding(below), spacing=0))
+
+        self.steps.currentChanged.connect(self._step_changed)
+        self.controls.changed.connect(self._refresh)
+        self.controls.frame.valueChanged.connect(self.board.show_frame)
+        state.changed.connect(self._refresh)
+        self._step_changed()
+
+    @property
+    def step(self) -> Step:
+        return STEPS[self.steps.currentIndex()]
+
+    def set_full_screen(self, full: bool) -> None:
+        self._screen_button.setText("Leave full screen" if full else "Full screen")
+        self.setWindowState(
+            Qt.WindowState.WindowFullScreen if full else Qt.WindowState.WindowNoState
+        )
+        self.setWindowFlag(Qt.WindowType.Window, full)
+        self.show()
+        self.activateWindow()
+        self.setFocus()
+
+    def event(self, event: QEvent) -> bool:
+        # Elsewhere the arrows change the picture; here A and D still do.
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and event.key() in _ARROWS
+        ):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _ARROWS:
+            self._move(_ARROWS[event.key()])
+        elif event.key() == Qt.Key.Key_Escape and self.isWindow():
+            self.set_full_screen(False)
+        else:
+            super().keyPressEvent(event)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.controls.set_playing(False)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.ignore()
+        self.set_full_screen(False)
+
+    def _move(self, steps: int) -> None:
+        self.steps.setCurrentIndex(self.steps.currentIndex() + steps)
+
+    def _step_changed(self) -> None:
+        self.setFocus()
+        self.back.setEnabled(self.step is not STEPS[0])
+        self.next.setEnabled(self.step is not STEPS[-1])
+        self.controls.offer(self.step)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        state, jobs, subject = self._state, self._state.desk.jobs, self._subject()
+        leaves = len(state.analysis.leaves) if state.analysis else 0
+        self.other_leaf.setVisible(leaves > 1)
+        self.other_leaf.setText(f"Leaf {state.selected + 1} of {leaves}")
+        self.controls.setEnabled(isinstance(subject, Subject))
+        if isinstance(subject, str):
+            jobs.cancel(_JOB)
+            self._asked = None
+            self._say(subject)
+            return
+        step, asked = self.step, self._asked
+        if asked == (step, subject):
+            return
+        if not (asked and asked[0] is step and asked[1].leaf is subject.leaf):
+            self._say("")
+        elif jobs.busy(_JOB):
+            return  # One at a time: replacing each with the next would show none during a drag.
+        self._asked = step, subject
+        jobs.submit(_JOB, lambda _: step.make(subject), self._show, self._say)
+
+    def _subject(self) -> Subject | str:
+        """What the step is about, or why there is nothing to show."""
+        state, pictures, controls = self._state, self._state.desk.pictures, self.controls
+        if state.page is None:
+            return "Open a picture of a leaf to begin."
+        if not (pictures.loaded and state.analysis):
+            return pictures.errors.get(state.page, "Looking for leaves…")
+        if state.leaf is None:
+            return "No leaf was found here. Try another picture, or mark the leaf under Picture."
+        subject = Subject(
+            pictures.loaded.picture, state.analysis.recipe, state.leaf, state.search.descriptor
+        )
+        if self.step is NEAREST:
+            if not (state.answers and state.identifier):
+                return state.search_problem or "Matching…"
+            answer = state.answers[state.selected]
+            return replace(subject, identifier=state.identifier, answer=answer)
+        if self.step is GROW:
+            return replace(subject, tolerance=controls.tolerance.currentData())
+        if self.step in (REBUILD, TURN):
+            degrees, percent = controls.degrees.value(), controls.percent.value()
+            return replace(
+                subject, descriptor=controls.descriptor, degrees=degrees, percent=percent
+            )
+        return subject
+
+    def _show(self, slide: Slide) -> None:
+        self.board.show_slide(slide)
+        self.controls.frame.setMaximum(slide.frames - 1)
+        if self.step is GROW:
+            self.controls.frame.setValue(0)
+            self.controls.set_playing(self.isVisible())
+        self._refresh()
+
+    def _say(self, message: str) -> None:
+        self.controls.set_playing(False)
+        self.board.show_slide(Slide(message))
