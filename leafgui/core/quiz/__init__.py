@@ -1,0 +1,1 @@
+"""People against the machine, on the same leaves and the same references."""

@@ -1,0 +1,130 @@
+"""The code that carries a pupil's sheet to the teacher. `quiz-kit/code.js` writes the same.
+
+It is the quiz's id, then one number that holds the token, the time, the answers and the
+nickname, then a checksum.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+
+from leafgui.core.errors import LeafguiError
+from leafgui.core.quiz.contest import Quiz, Sheet, tidy_nickname
+
+ALPHABET = "0123456789ACDEFGHJKMNPQRTVWXY"
+TOKENS = len(ALPHABET) ** 3
+_SECONDS = len(ALPHABET) ** 3
+_GROUP = 4
+_PRIME = 707_279  # The greatest that fits a group. It shows any one wrong or swapped letter.
+_LOOK_ALIKES = str.maketrans("OILZSBU", "011258V")
+_HYPHENATED = re.compile(r"\b[^\W_]{4}(?:-[^\W_]{1,4}){3,}\b")
+_MOST_WRAPPED_LINES = 4
+_QUOTED = 30
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The new sheets in a text, and each line that gave none, with the reason."""
+
+    sheets: tuple[Sheet, ...]
+    refused: tuple[tuple[str, str], ...]
+
+    @property
+    def problems(self) -> list[str]:
+        return [f"{_shortened(text)}: {reason}" for text, reason in self.refused]
+
+
+def quiz_id(public: bytes) -> str:
+    """Made only from what pupils see, so it tells them nothing."""
+    return _letters(int.from_bytes(sha256(public).digest()))[-_GROUP:]
+
+
+def write_code(quiz: Quiz, sheet: Sheet) -> str:
+    number = int.from_bytes(sheet.nickname.encode())
+    for question, answer in zip(quiz.questions[::-1], sheet.answers[::-1], strict=True):
+        number = number * len(question.options) + question.options.index(answer)
+    number = (number * _SECONDS + min(round(sheet.seconds), _SECONDS - 1)) * TOKENS + sheet.token
+    body = quiz.id + _letters(number)
+    code = body + _checksum(body)
+    return "-".join(code[start : start + _GROUP] for start in range(0, len(code), _GROUP))
+
+
+def read_code(quiz: Quiz, text: str) -> Sheet:
+    if not _is_sound(text):
+        raise LeafguiError("this code is mistyped or incomplete. Check it letter by letter.")
+    code = _plain(text)
+    if (theirs := code[:_GROUP]) != quiz.id:
+        raise LeafguiError(f"this code is from another quiz ({theirs}, not {quiz.id}).")
+    number = 0
+    for letter in code[_GROUP:-_GROUP]:
+        number = number * len(ALPHABET) + ALPHABET.index(letter)
+    number, token = divmod(number, TOKENS)
+    number, seconds = divmod(number, _SECONDS)
+    answers = []
+    for question in quiz.questions:
+        number, place = divmod(number, len(question.options))
+        answers.append(question.options[place])
+    nickname = number.to_bytes((number.bit_length() + 7) // 8).decode(errors="replace")
+    return Sheet(tidy_nickname(nickname), token, tuple(answers), seconds)
+
+
+def read_codes(quiz: Quiz, text: str, known: Sequence[Sheet] = ()) -> Reading:
+    sheets: list[Sheet] = []
+    refused = []
+    for code in _codes_in(text):
+        try:
+            sheet = read_code(quiz, code)
+        except LeafguiError as error:
+            refused.append((code, str(error)))
+            continue
+        if sheet in known or sheet in sheets:
+            refused.append((code, f"this code is repeated. {sheet.nickname} is counted once."))
+        else:
+            sheets.append(sheet)
+    return Reading(tuple(sheets), tuple(refused))
+
+
+def _codes_in(text: str) -> Iterator[str]:
+    """A code may have a line to itself, wrap over several, or stand among a message's words."""
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    start = 0
+    while start < len(lines):
+        spans = range(start + 1, start + 1 + _MOST_WRAPPED_LINES)
+        if end := next((end for end in spans if _is_sound("".join(lines[start:end]))), None):
+            yield "".join(lines[start:end])
+        else:
+            yield from _HYPHENATED.findall(lines[start]) or [lines[start]]
+        start = end or start + 1
+
+
+def _plain(text: str) -> str:
+    letters = unicodedata.normalize("NFKC", text).upper().translate(_LOOK_ALIKES)
+    return "".join(filter(str.isalnum, letters))
+
+
+def _is_sound(text: str) -> bool:
+    code = _plain(text)
+    well_formed = len(code) > 2 * _GROUP and set(code) <= set(ALPHABET)
+    return well_formed and _checksum(code[:-_GROUP]) == code[-_GROUP:]
+
+
+def _checksum(body: str) -> str:
+    rest = 1
+    for letter in body:
+        rest = (rest * len(ALPHABET) + ALPHABET.index(letter)) % _PRIME
+    return _letters(rest).rjust(_GROUP, "0")
+
+
+def _letters(number: int) -> str:
+    letters = ""
+    while number:
+        number, digit = divmod(number, len(ALPHABET))
+        letters = ALPHABET[digit] + letters
+    return letters
+
+
+def _shortened(text: str) -> str:
+    shown = "".join(filter(str.isprintable, text[:_QUOTED]))
+    return shown + "…" * (len(text) > _QUOTED)
