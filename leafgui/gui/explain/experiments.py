@@ -1,11 +1,14 @@
 """The steps to play with: grow a region, rebuild the leaf, turn it."""
 
+from functools import lru_cache
+
 import cv2
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor
 
 from leafgui.core.arrays import Array, Points
+from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors import polynomial
 from leafgui.core.descriptors.fourier import FOURIER
 from leafgui.core.descriptors.zernike import ZERNIKE
@@ -34,6 +37,7 @@ _MOST_TERMS, _MOST_ZERNIKE_ORDER = 100, 50
 _DISC_PX, _DISC_FILL = 160, 0.92
 _POINTS = 1000
 _TURNED_PX = 900
+_SMALL_CHANGE = 0.1
 
 
 def grow(subject: Subject) -> Slide:
@@ -130,9 +134,8 @@ def _rebuilt_in_disc(outline: Points) -> Slide:
 
 
 def turn(subject: Subject) -> Slide:
-    cutout, descriptor = subject.leaf.cutout, subject.descriptor
-    reduction = min(1, _TURNED_PX / max(cutout.mask.shape))
-    moved = turned(cutout, subject.degrees, reduction * subject.percent / 100)
+    cutout, descriptor = _reduced(subject.leaf.cutout), subject.descriptor
+    moved = turned(cutout, subject.degrees, subject.percent / 100)
     before = plotted(descriptor, cutout)
     after = plotted(descriptor, moved, like=before)
     change = np.linalg.norm(after - before) / np.linalg.norm(before)
@@ -157,8 +160,17 @@ def turn(subject: Subject) -> Slide:
     return Slide(
         "Turn the leaf or change its size: every pixel moves, but its numbers hardly do.",
         draw,
-        "Each time, the leaf is redrawn, traced and measured anew. Its pixels cause small changes.",
+        "Each time, the leaf is redrawn, traced and measured anew. Its pixels cause small changes."
+        if change < _SMALL_CHANGE
+        else "Here they moved more than usual: redrawn in new pixels, a ragged edge or a thin part "
+        "can come out differently.",
     )
+
+
+@lru_cache(maxsize=1)
+def _reduced(cutout: Cutout) -> Cutout:
+    """Small enough to be turned and traced while a slider moves."""
+    return turned(cutout, 0, min(1, _TURNED_PX / max(cutout.mask.shape)))
 
 
 def _counted(ink: Ink, box: QRectF, term: str, count: int) -> QRectF:
