@@ -36,9 +36,9 @@ def report() -> Iterator[str]:
     with TemporaryDirectory() as scratch:
         collections = [_synthetic(Path(scratch) / str(size), size, leaves) for size in SIZES]
         yield (
-            f"Synthetic specimens of {_SPECIES} species, with their values cached. Times are medians"
-            " of processor time, summed over all threads, and ranking includes describing the"
-            " leaf. The aims at 10,000 are 1 s to open and 50 ms to rank,"
+            f"Synthetic specimens of {_SPECIES} species, with their values cached. Times are"
+            " medians of processor time, summed over all threads, and ranking includes describing"
+            " the leaf. The aims at 10,000 are 1 s to open and 50 ms to rank,"
             " and at 100,000 ten times those."
         )
         yield ""
