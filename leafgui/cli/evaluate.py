@@ -8,12 +8,21 @@ import click
 
 from leafgui.cli import options
 from leafgui.cli.console import Console
+from leafgui.core.comparison.tuning import Tuning
 from leafgui.core.descriptors.catalog import DESCRIPTORS, OUTLINE_DESCRIPTORS
-from leafgui.core.evaluation import wilson
+from leafgui.core.descriptors.descriptor import Descriptor
+from leafgui.core.descriptors.learned import APPEARANCE
+from leafgui.core.evaluation import Score, wilson
 from leafgui.core.recipe import Recipe
+from leafgui.storage.collection import Collection
+from leafgui.storage.tables import write_csv
+from leafgui.storage.weights import forget_weights
+from leafgui.workflows import compare
 from leafgui.workflows import evaluate as workflow
-from leafgui.workflows.dataset import read_dataset
+from leafgui.workflows.dataset import Sample, read_dataset
+from leafgui.workflows.material import read_material
 from leafgui.workflows.references import Describer
+from leafgui.workflows.report import FIGURE_KINDS, tuning_rows, write_report
 
 
 def _train(text: str) -> int | None:
@@ -29,7 +38,7 @@ def _train(text: str) -> int | None:
     "keys",
     type=options.DESCRIPTOR,
     multiple=True,
-    help="Default: all but appearance.",
+    help="Default: those of the outline; for a report, all but appearance.",
 )
 @options.tune
 @options.appearance
@@ -41,6 +50,23 @@ def _train(text: str) -> int | None:
 @options.group_by
 @options.recipe_options
 @options.as_json
+@click.option(
+    "--report",
+    type=options.PATH,
+    metavar="DIR",
+    help="Write the leaf paper's Table 1, the confusions and a map of shapes here.",
+)
+@click.option(
+    "--figure-format",
+    type=click.Choice([suffix[1:] for suffix in FIGURE_KINDS], case_sensitive=False),
+    help="For the report. Default: png.",
+)
+@click.option(
+    "--tune-collection",
+    is_flag=True,
+    help="Fit the paper's weights on half of a collection, and keep them with it.",
+)
+@click.option("--forget-tuning", is_flag=True, help="Remove a collection's tuned weights.")
 def evaluate(
     source: Path,
     keys: Sequence[str],
@@ -52,36 +78,108 @@ def evaluate(
     group_by: re.Pattern[str] | None,
     recipe: Recipe,
     as_json: bool,
+    report: Path | None,
+    figure_format: str | None,
+    tune_collection: bool,
+    forget_tuning: bool,
 ) -> None:
     """Score descriptors on a collection, or a folder or zip with a subfolder for each species."""
-    descriptors = options.tuned([DESCRIPTORS[key] for key in keys] or OUTLINE_DESCRIPTORS, tune)
+    if figure_format and not report:
+        raise click.UsageError("--figure-format needs --report.")
+    if forget_tuning and (report or tune_collection):
+        raise click.UsageError("Give --forget-tuning alone.")
+    if tune_collection and tune:
+        raise click.UsageError("Give --tune or --tune-collection, not both.")
+    usual = compare.COMPARED if report else OUTLINE_DESCRIPTORS
+    descriptors = options.tuned([DESCRIPTORS[key] for key in keys] or usual, tune)
     protocol = workflow.Protocol(train, repeats, seed)
     with Console() as console:
+        if forget_tuning:
+            forget_weights(Collection(source))
+            console.note(f"Identify now uses the usual weights for {source}.")
+            return
         for descriptor in descriptors:  # A missing model is one error, not one for each picture.
             Describer.of(descriptor, appearance)
-        samples = read_dataset(
-            source,
-            lambda cutout: workflow.Described.of(cutout, descriptors, appearance),
-            recipe,
-            console.task,
-            group_by,
+        if not (report or tune_collection):
+            samples = read_dataset(
+                source,
+                lambda cutout: workflow.Described.of(cutout, descriptors, appearance),
+                recipe,
+                console.task,
+                group_by,
+            )
+            _score(samples, descriptors, protocol, console, as_json)
+            return
+        collection = Collection(source) if tune_collection else None
+        joined = appearance and APPEARANCE.key in keys
+        needed = compare.to_describe(descriptors)
+        material = read_material(source, needed, joined, recipe, console.task, group_by)
+        console.problems(material.problems)
+        if report:
+            comparison = compare.compare(material, descriptors, protocol, console.task)
+            _report(comparison, report, figure_format or "png", console, as_json)
+        if collection:
+            tunings = compare.tune_weights(material, descriptors, seed, console.task)
+            compare.keep_tunings(collection, tunings)
+            _print_tunings(tunings, console, as_json)
+            if report:
+                write_csv(report / "tuning.csv", tuning_rows(tunings))
+
+
+def _score(
+    samples: Sequence[Sample[workflow.Described]],
+    descriptors: Sequence[Descriptor],
+    protocol: workflow.Protocol,
+    console: Console,
+    as_json: bool,
+) -> None:
+    console.problems(sample.error for sample in samples)
+    if missed := sum(sample.value is None for sample in samples):
+        console.note(f"No leaf in {missed} of {len(samples)} pictures; they count as wrong.")
+    if any(sample.value and sample.value.appearance is not None for sample in samples):
+        console.note("Appearance joins combined; --no-appearance scores it without.")
+    for descriptor in descriptors:
+        score = workflow.evaluate(samples, descriptor, protocol, console.task)
+        _print_score(descriptor.key, score, console, as_json)
+
+
+def _report(
+    comparison: compare.Comparison, folder: Path, kind: str, console: Console, as_json: bool
+) -> None:
+    for key, scores in comparison.scores.items():
+        _print_score(key, scores[comparison.usual_clues(key)], console, as_json)
+    for warning in comparison.warnings():
+        console.note(warning)
+    first = comparison.descriptors[0].key
+    write_report(comparison, first, comparison.usual_clues(first), folder, f".{kind}", console.task)
+    console.note(f"The report is in {folder}.")
+
+
+def _print_score(key: str, score: Score, console: Console, as_json: bool) -> None:
+    low, high = wilson(score.top1, score.tested)
+    if as_json:
+        intervals = {
+            "top1_interval": (low, high),
+            "top5_interval": wilson(score.top5, score.tested),
+        }
+        console.json({"descriptor": key, **vars(score), **intervals})
+    else:
+        console.say(
+            f"{key:<16} top-1 {score.top1:6.1%} ({low:.1%} to {high:.1%})"
+            f"   top-5 {score.top5:6.1%}   of {score.tested} leaves"
         )
-        console.problems(sample.error for sample in samples)
-        if missed := sum(sample.value is None for sample in samples):
-            console.note(f"No leaf in {missed} of {len(samples)} pictures; they count as wrong.")
-        if any(sample.value and sample.value.appearance is not None for sample in samples):
-            console.note("Appearance joins combined; --no-appearance scores it without.")
-        for descriptor in descriptors:
-            score = workflow.evaluate(samples, descriptor, protocol, console.task)
-            low, high = wilson(score.top1, score.tested)
-            if as_json:
-                intervals = {
-                    "top1_interval": (low, high),
-                    "top5_interval": wilson(score.top5, score.tested),
-                }
-                console.json({"descriptor": descriptor.key, **vars(score), **intervals})
-            else:
-                console.say(
-                    f"{descriptor.key:<16} top-1 {score.top1:6.1%} ({low:.1%} to {high:.1%})"
-                    f"   top-5 {score.top5:6.1%}   of {score.tested} leaves"
-                )
+
+
+def _print_tunings(tunings: Sequence[Tuning], console: Console, as_json: bool) -> None:
+    for each in tunings:
+        key, before, after = each.descriptor.key, each.before, each.after
+        if as_json:
+            tuned = {"weights": each.weights, "before": vars(before)}
+            console.json({"descriptor": key, **vars(after), **tuned})
+        else:
+            weights = " ".join(f"{name}={value:g}" for name, value in each.weights.items())
+            console.say(
+                f"{key:<16} top-1 {before.top1:6.1%} before, {after.top1:6.1%} after"
+                f"   of {after.tested} other leaves   {weights}"
+            )
+    console.note("Identify now uses these weights for this collection; --forget-tuning undoes it.")

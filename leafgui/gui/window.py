@@ -30,11 +30,25 @@ def _collection(desk: Desk, _: Opener) -> Workspace:
     return CollectionWorkspace(desk)
 
 
+def _compare(desk: Desk, _: Opener) -> Workspace:
+    from leafgui.gui.compare.workspace import CompareWorkspace
+
+    return CompareWorkspace(desk)
+
+
+def _quiz(desk: Desk, _: Opener) -> Workspace:
+    from leafgui.gui.quiz.workspace import QuizWorkspace
+
+    return QuizWorkspace(desk)
+
+
 # All but the first are imported and built when first shown, so that the window opens quickly.
 _WORKSPACES: dict[str, Callable[[Desk, Opener], Workspace]] = {
     "Identify": IdentifyWorkspace,
     "Annotate": _annotate,
     "Collection": _collection,
+    "Compare": _compare,
+    "Quiz": _quiz,
 }
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from leafgui.core.arrays import Vector
+from leafgui.core.arrays import Array, Vector
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.descriptor import Descriptor
 from leafgui.core.descriptors.learned import APPEARANCE, COMBINED
@@ -29,6 +29,18 @@ class Protocol:
     train: int | None = None
     repeats: int = 5
     seed: int = 0
+
+    def splits(self, species: Sequence[str], groups: Sequence[str]) -> Iterator[Array]:
+        """For each repeat, which leaves train."""
+        rng = np.random.default_rng(self.seed)
+        for _ in range(self.repeats):
+            trains = split(species, groups, self.train, rng)
+            if trains.all():
+                raise LeafguiError(
+                    "Nothing is left to test on: a species needs leaves from two or more pictures"
+                    " or groups."
+                )
+            yield trains
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,15 +89,7 @@ def evaluate(
 def _splits(
     samples: Sequence[Sample[Described]], protocol: Protocol
 ) -> Iterator[tuple[list[Sample[Described]], list[Sample[Described]]]]:
-    rng = np.random.default_rng(protocol.seed)
-    species, groups = [s.species for s in samples], [s.group for s in samples]
-    for _ in range(protocol.repeats):
-        trains = split(species, groups, protocol.train, rng)
-        if trains.all():
-            raise LeafguiError(
-                "Nothing is left to test on: a species needs leaves from two or more pictures"
-                " or groups."
-            )
+    for trains in protocol.splits([s.species for s in samples], [s.group for s in samples]):
         yield (
             [samples[i] for i in np.flatnonzero(trains).tolist()],
             [samples[i] for i in np.flatnonzero(~trains).tolist()],

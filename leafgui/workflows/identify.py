@@ -20,6 +20,7 @@ from leafgui.storage.collection import Collection, Specimen
 from leafgui.storage.guide import built_in_guide, read_guide
 from leafgui.storage.species import look_up
 from leafgui.workflows.references import Describer, collection_references
+from leafgui.workflows.tuned import tuned_for
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,9 @@ class Identifier:
     """The references of a search, loaded and ready. It never changes, so threads may share it."""
 
     def __init__(self, search: Search, task: Task) -> None:
+        if search.collection:
+            tuned = tuned_for(Collection(search.collection), search.descriptor)
+            search = replace(search, descriptor=tuned)
         self.search = search
         self.references: list[Reference] = []
         describer = Describer.of(search.descriptor, search.appearance and bool(search.collection))

@@ -1,0 +1,132 @@
+"""The confusion matrix, the commonest mistakes, and the leaves behind a cell."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QSplitter
+
+from leafgui.core.comparison.leaves import Clues
+from leafgui.gui import theme
+from leafgui.gui.collection.grid import SpecimenGrid
+from leafgui.gui.compare.matrix import Cells, ConfusionMatrix
+from leafgui.gui.compare.page import Page
+from leafgui.gui.compare.state import CompareState
+from leafgui.gui.table import Table
+from leafgui.gui.widgets import STRETCH, column, combo, holding, label, row
+from leafgui.plots.canvas import Drawing
+from leafgui.storage.tables import Row
+from leafgui.workflows.report import confusion_figure, confusion_rows
+
+_MOST_MISTAKES = 30
+
+
+class ConfusionPage(Page):
+    title, stem = "Confusions", "confusion"
+
+    def __init__(self, state: CompareState) -> None:
+        super().__init__(state)
+        self.descriptor, self.clues = combo("Descriptor", ()), combo("Test", ())
+        self.descriptor.setMinimumContentsLength(24)
+        self.zoom = QCheckBox("Zoom in")
+        self.matrix = ConfusionMatrix()
+        self.mistakes = Table("Most often confused")
+        self.mistakes.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self.mistakes.setWordWrap(False)
+        self.mistakes.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        self.caption = label(bold=True)
+        self.grid = SpecimenGrid(state.desk.jobs)
+        self.grid.when_empty = "No leaf fell in this cell."
+        self._lay_out()
+        self.descriptor.activated.connect(self._offer_clues)
+        self.clues.activated.connect(self._count)
+        self.zoom.toggled.connect(lambda zoomed: self.matrix.set_whole(not zoomed))
+        self.matrix.chosen.connect(self._open)
+        self.mistakes.itemSelectionChanged.connect(self._go_to_mistake)
+        state.changed.connect(self._refresh)
+
+    def choice(self) -> tuple[str, Clues]:
+        return self.descriptor.currentData(), Clues(self.clues.currentData())
+
+    def figure(self) -> Drawing | None:
+        return self.state.comparison and confusion_figure(self.state.comparison, *self.choice())
+
+    def rows(self) -> Iterable[Row] | None:
+        comparison = self.state.comparison
+        return comparison and confusion_rows(comparison.confusion(*self.choice()))
+
+    def _refresh(self) -> None:
+        self.state.desk.jobs.cancel(self)
+        self.matrix.show_cells(None)
+        self.grid.show_specimens(None, ())
+        if comparison := self.state.comparison:
+            key = self.descriptor.currentData()
+            self.descriptor.clear()
+            for each in comparison.descriptors:
+                self.descriptor.addItem(each.title, each.key)
+            self.descriptor.setCurrentIndex(max(0, self.descriptor.findData(key)))
+            self._offer_clues()
+
+    def _offer_clues(self) -> None:
+        if comparison := self.state.comparison:
+            chosen = self.clues.currentData()
+            self.clues.clear()
+            for clues in comparison.scores[self.descriptor.currentData()]:
+                self.clues.addItem(clues.value, clues.value)
+            self.clues.setCurrentIndex(max(0, self.clues.findData(chosen)))
+            self._count()
+
+    def _count(self) -> None:
+        if comparison := self.state.comparison:
+            confusion = comparison.confusion(*self.choice())
+            self.state.desk.jobs.submit(self, lambda _: Cells.of(confusion), self._show)
+
+    def _show(self, cells: Cells) -> None:
+        names, table = cells.confusion.leaves.names, self.mistakes
+        lines = [
+            (names[each.truth], names[each.answer], f"{each.count} of {each.tests}")
+            for each in cells.mistakes[:_MOST_MISTAKES]
+        ]
+        table.show_rows(("Species", "Taken for", "Tests"), lines)
+        table.horizontalHeader().setStretchLastSection(False)
+        for place in (0, 1):
+            table.horizontalHeader().setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
+            for line in range(len(lines)):
+                if item := table.item(line, place):
+                    item.setFont(theme.styled(table.font(), italic=True))
+        self.matrix.show_cells(cells)
+        if lines:
+            table.selectRow(0)
+        else:
+            self.matrix.choose(0, 0)
+
+    def _go_to_mistake(self) -> None:
+        if self.matrix.cells and (items := self.mistakes.selectedItems()):
+            mistake = self.matrix.cells.mistakes[items[0].row()]
+            self.matrix.choose(mistake.truth, mistake.answer)
+
+    def _open(self, truth: int, answer: int) -> None:
+        cells, contents = self.matrix.cells, self.state.contents
+        if not (cells and contents):
+            return
+        if items := self.mistakes.selectedItems():
+            listed = cells.mistakes[items[0].row()]
+            if (listed.truth, listed.answer) != (truth, answer):
+                self.mistakes.clearSelection()
+        self.caption.setText(cells.words(truth, answer))
+        behind = [contents.specimens[n] for n in cells.confusion.rows_behind(truth, answer)]
+        self.grid.show_specimens(contents.collection, behind)
+
+    def _lay_out(self) -> None:
+        key = label("Blue is right and red is wrong, over all splits.", wrap=False, size=0.92)
+        tools = row(self.descriptor, self.clues, self.zoom, STRETCH, key)
+        side = column(
+            label("Most often confused", bold=True), self.mistakes, self.caption, self.grid
+        )
+        side.setStretch(1, 2)
+        side.setStretch(3, 3)
+        splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False)
+        splitter.addWidget(holding(column(tools, self.matrix)))
+        splitter.addWidget(holding(side))
+        splitter.setStretchFactor(0, 1)
+        splitter.setSizes([810, 440])
+        self.setLayout(column(splitter, margin=6))

@@ -1,0 +1,63 @@
+"""A figure, rendered on a worker to fit the widget and its theme."""
+
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from leafgui.gui.bridge import to_image
+from leafgui.gui.jobs import Jobs
+from leafgui.gui.rows import draw_fitted
+from leafgui.plots.canvas import Drawing, Look, rendered
+
+_RESIZING_REST_MS = 120
+
+
+class FigureView(QWidget):
+    def __init__(self, name: str, jobs: Jobs) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setMinimumSize(360, 300)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.image: QImage | None = None
+        self._jobs = jobs
+        self._drawing: Drawing | None = None
+        self._asked: object = None
+        self._resting = QTimer(self, singleShot=True, interval=_RESIZING_REST_MS)
+        self._resting.timeout.connect(self._render)
+
+    def show_drawing(self, drawing: Drawing | None) -> None:
+        self._drawing = drawing
+        if drawing is None:
+            self._jobs.cancel(self)
+            self._show(None)
+        self._render()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._render()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._resting.start()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.DevicePixelRatioChange):
+            self._render()
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), self.palette().base())
+            if self.image:
+                draw_fitted(painter, self.rect(), self.image)
+
+    def _render(self) -> None:
+        if not (self.isVisible() and self._drawing):
+            return
+        look = Look(self.palette().text().color().name(), self.palette().base().color().name())
+        wanted = self._drawing, look, (self.width(), self.height()), self.devicePixelRatio()
+        if wanted != self._asked:
+            self._asked = wanted
+            self._jobs.submit(self, lambda _: to_image(rendered(*wanted)), self._show)
+
+    def _show(self, image: QImage | None) -> None:
+        self.image = image
+        self.update()

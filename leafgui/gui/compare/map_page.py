@@ -1,0 +1,56 @@
+"""The map of shapes."""
+
+from collections.abc import Iterable
+
+from PySide6.QtWidgets import QListWidget
+
+from leafgui.gui import theme
+from leafgui.gui.compare.figure_view import FigureView
+from leafgui.gui.compare.page import Page
+from leafgui.gui.compare.state import CompareState
+from leafgui.gui.widgets import column, holding, label, row
+from leafgui.plots.canvas import Drawing
+from leafgui.plots.shape_map import MOST_MARKED, shape_map_drawing
+from leafgui.storage.tables import Row
+from leafgui.workflows.report import shape_rows
+
+_HOW_TO_READ = (
+    "Each dot is a leaf. The axes are the two main ways in which the outlines differ, and the"
+    " shapes along them show the mean leaf changing in that way alone."
+)
+
+
+class MapPage(Page):
+    title, stem = "Map of shapes", "shape-map"
+
+    def __init__(self, state: CompareState) -> None:
+        super().__init__(state)
+        self.view = FigureView(self.title, state.desk.jobs)
+        self.species = QListWidget()
+        self.species.setAccessibleName("Species to mark")
+        self.species.setUniformItemSizes(True)
+        self.species.setSelectionMode(QListWidget.SelectionMode.MultiSelection)
+        self.species.setFont(theme.styled(self.font(), italic=True))
+        side = holding(column(label(f"Mark up to {MOST_MARKED} species", bold=True), self.species))
+        side.setFixedWidth(230)
+        self.setLayout(column(row(side, self.view), label(_HOW_TO_READ, size=0.92), margin=6))
+        self.species.itemSelectionChanged.connect(self._draw)
+        state.changed.connect(self._refresh)
+
+    def figure(self) -> Drawing | None:
+        marked = [item.text() for item in self.species.selectedItems()]
+        return self.state.comparison and shape_map_drawing(self.state.comparison.shape_map, marked)
+
+    def rows(self) -> Iterable[Row] | None:
+        return self.state.comparison and shape_rows(self.state.comparison)
+
+    def _refresh(self) -> None:
+        self.species.clear()
+        if comparison := self.state.comparison:
+            self.species.addItems(comparison.material.leaves.names)
+        self._draw()
+
+    def _draw(self) -> None:
+        if len(marked := self.species.selectedItems()) > MOST_MARKED:
+            marked[0].setSelected(False)
+        self.view.show_drawing(self.figure())

@@ -1,0 +1,161 @@
+"""What the Compare workspace shows, and the jobs that make it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from leafgui.core.comparison.tuning import Tuning
+from leafgui.core.descriptors.learned import APPEARANCE
+from leafgui.core.errors import LeafguiError
+from leafgui.core.task import Task
+from leafgui.gui.desk import Desk
+from leafgui.gui.jobs import Lane
+from leafgui.storage.collection import Collection
+from leafgui.storage.weights import Weights, forget_weights, has_weights, read_weights
+from leafgui.workflows.browse import Contents
+from leafgui.workflows.compare import (
+    COMPARED,
+    Comparison,
+    compare,
+    keep_tunings,
+    to_describe,
+    tune_weights,
+)
+from leafgui.workflows.evaluate import Protocol
+from leafgui.workflows.material import collection_material
+
+
+class CompareState(QObject):
+    changed = Signal()
+    tuning_changed = Signal()
+
+    def __init__(self, parent: QObject, desk: Desk) -> None:
+        super().__init__(parent)
+        self.desk = desk
+        self.protocol = Protocol()
+        self.appearance = False
+        self.contents: Contents | None = None
+        self.comparison: Comparison | None = None
+        self.problem = ""
+        self.kept: Weights | None = None
+        """The collection's tuned weights; empty if they are damaged."""
+        self.tunings: Sequence[Tuning] = ()
+        self.tuning_problem = ""
+        self._folder: Path | None = None
+
+    @property
+    def is_tuning(self) -> bool:
+        return self.desk.jobs.busy((self, "tune"))
+
+    def reload(self) -> None:
+        """Compare again only if the specimens or their leaf types have changed."""
+        if self.desk.collection != self._folder:
+            self._folder = self.desk.collection
+            self._lose("")
+        if self._folder:
+            read = partial(_Reading.of, self._folder, self.contents)
+            self.desk.jobs.submit((self, "read"), lambda _: read(), self._loaded, self._lose)
+
+    def set_up(self, protocol: Protocol, appearance: bool) -> None:
+        self.protocol, self.appearance = protocol, appearance
+        self.run()
+
+    def run(self) -> None:
+        if not self.contents:
+            self.reload()
+            return
+        self.desk.jobs.submit(
+            (self, "compare"),
+            partial(_compare, self.contents, self.protocol, self.appearance),
+            self._show,
+            partial(self._show, None),
+            on_cancel=lambda: self._show(None, "Stopped. The leaves described so far are kept."),
+            lane=Lane.LONG,
+        )
+        self._show(None)
+
+    def cancel(self) -> None:
+        self.desk.jobs.cancel((self, "compare"))
+
+    def tune(self) -> None:
+        if not (self.comparison and self.contents):
+            return
+        collection, jobs = self.contents.collection, self.desk.jobs
+
+        def keep(tunings: list[Tuning]) -> None:
+            self._show_tunings(tunings)
+            jobs.write(lambda _: keep_tunings(collection, tunings), self._announce, Lane.SAVING)
+
+        jobs.submit(
+            (self, "tune"),
+            partial(tune_weights, self.comparison.material, COMPARED, self.protocol.seed),
+            keep,
+            partial(self._show_tunings, ()),
+            on_cancel=self.tuning_changed.emit,
+            lane=Lane.LONG,
+        )
+        self._show_tunings(())
+
+    def forget(self) -> None:
+        if self.contents:
+            collection = self.contents.collection
+            self._show_tunings(())
+            self.desk.jobs.write(lambda _: forget_weights(collection), self._announce, Lane.SAVING)
+
+    def _announce(self, _: None) -> None:
+        self.desk.collection_changed.emit()
+
+    def _loaded(self, reading: "_Reading") -> None:
+        self.kept, self.tuning_problem = reading.weights, reading.weights_problem
+        if reading.differs:
+            self.desk.jobs.cancel((self, "tune"))
+            self.contents, self.tunings = reading.contents, ()
+            self.run()
+        self.tuning_changed.emit()
+
+    def _lose(self, problem: str) -> None:
+        self.contents = self.kept = None
+        for purpose in ("read", "compare", "tune"):
+            self.desk.jobs.cancel((self, purpose))
+        self._show_tunings(())
+        self._show(None, problem)
+
+    def _show(self, comparison: Comparison | None, problem: str = "") -> None:
+        self.comparison, self.problem = comparison, problem
+        self.changed.emit()
+
+    def _show_tunings(self, tunings: Sequence[Tuning], problem: str = "") -> None:
+        self.tunings, self.tuning_problem = tunings, problem
+        self.tuning_changed.emit()
+
+
+@dataclass(frozen=True)
+class _Reading:
+    contents: Contents
+    differs: bool
+    weights: Weights | None
+    weights_problem: str
+
+    @classmethod
+    def of(cls, folder: Path, old: Contents | None) -> "_Reading":
+        new = Contents.read(folder)
+        differs = not old or (old.specimens, old.leaf_types) != (new.specimens, new.leaf_types)
+        return cls(new, differs, *_weights_of(new.collection))
+
+
+def _weights_of(collection: Collection) -> tuple[Weights | None, str]:
+    try:
+        return read_weights(collection) if has_weights(collection) else None, ""
+    except LeafguiError as error:
+        return {}, str(error)
+
+
+def _compare(contents: Contents, protocol: Protocol, appearance: bool, task: Task) -> Comparison:
+    descriptors = (*COMPARED, APPEARANCE) if appearance else COMPARED
+    material = collection_material(
+        contents.collection, contents.specimens, to_describe(descriptors), appearance, task
+    )
+    return compare(material, descriptors, protocol, task)

@@ -1,0 +1,91 @@
+"""Tuning the leaf paper's weights for a collection."""
+
+from collections.abc import Iterable, Mapping
+
+from PySide6.QtWidgets import QHeaderView
+
+from leafgui.core.comparison.tuning import Tuning
+from leafgui.core.descriptors.descriptor import Descriptor
+from leafgui.gui.compare.page import Page
+from leafgui.gui.compare.scores_page import with_interval
+from leafgui.gui.compare.state import CompareState
+from leafgui.gui.table import Table
+from leafgui.gui.widgets import STRETCH, action, action_button, column, label, row
+from leafgui.storage.tables import Row
+from leafgui.workflows.compare import COMPARED
+from leafgui.workflows.report import tuning_rows
+
+_WHAT_IT_DOES = (
+    "The leaf paper’s descriptors weigh angles and size against shape. Tuning fits those weights"
+    " on one half of this collection, scores them on the other half, and keeps them with the"
+    " collection. Combined learns from the references by itself, and needs no tuning."
+)
+_IN_USE = (
+    "Identify uses these weights with this collection, except any that you set there yourself."
+    " The other pages here always use the usual weights."
+)
+_HOW_TO_READ = "Where the intervals largely overlap, a change may be chance."
+
+
+class TuningPage(Page):
+    title, stem = "Tuning", "tuning"
+
+    def __init__(self, state: CompareState) -> None:
+        super().__init__(state)
+        self.tune = action(self, "&Tune for this collection", state.tune)
+        self.forget = action(self, "&Forget the tuned weights", state.forget)
+        self.table = Table("Tuned weights")
+        self.outcome = label()
+        buttons = row(action_button(self.tune), action_button(self.forget), STRETCH)
+        parts = label(_WHAT_IT_DOES), buttons, self.outcome, self.table
+        self.setLayout(column(*parts, margin=10, spacing=10))
+        state.changed.connect(self._refresh)
+        state.tuning_changed.connect(self._refresh)
+        self._refresh()
+
+    def rows(self) -> Iterable[Row] | None:
+        return tuning_rows(self.state.tunings) if self.state.tunings else None
+
+    def _refresh(self) -> None:
+        state, kept = self.state, self.state.kept or {}
+        self.tune.setEnabled(state.comparison is not None and not state.is_tuning)
+        self.forget.setEnabled(state.kept is not None and not state.is_tuning)
+        self.outcome.setText(state.tuning_problem or self._outcome())
+        header = ["Descriptor", "Phase weight", "Size weight"]
+        if state.tunings:
+            header += ["Top-1 before", "Top-1 after", "Top-5 before", "Top-5 after"]
+            lines = [_scored(each) for each in state.tunings]
+        else:
+            lines = [_weights(d, kept[d.cache_key]) for d in COMPARED if d.cache_key in kept]
+        self.table.show_rows(header, lines)
+        for place in range(1, len(header)):
+            self.table.horizontalHeader().setSectionResizeMode(
+                place, QHeaderView.ResizeMode.Stretch
+            )
+
+    def _outcome(self) -> str:
+        state = self.state
+        if state.is_tuning:
+            return "Tuning…"
+        if state.kept is None:
+            return "This collection has no tuned weights."
+        if not state.tunings:
+            return _IN_USE
+        tested = state.tunings[0].after.tested
+        return f"Scored on {tested:,} leaves that had no part in tuning. {_HOW_TO_READ}\n{_IN_USE}"
+
+
+def _weights(descriptor: Descriptor, weights: Mapping[str, float]) -> list[str]:
+    usual = descriptor.settings
+    changes = (
+        f"{usual[key]:g} → {weights[key]:g}" if key in weights and key in usual else "–"
+        for key in ("phase_weight", "size_weight")
+    )
+    return [descriptor.title, *changes]
+
+
+def _scored(tuning: Tuning) -> list[str]:
+    before, after = tuning.before, tuning.after
+    shares = before.top1, after.top1, before.top5, after.top5
+    scores = (with_interval(share, after.tested) for share in shares)
+    return [*_weights(tuning.descriptor, tuning.weights), *scores]
