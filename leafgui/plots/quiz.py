@@ -6,6 +6,8 @@ from typing import Any, BinaryIO
 
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
 
 from leafgui.core.arrays import RGB
 from leafgui.core.picture import MM_PER_INCH, shrink
@@ -14,9 +16,10 @@ from leafgui.core.quiz.results import PAPER_NOTE, PAPER_SHARE, TEST_NOTE, Result
 # Lengths are in mm from the top left corner.
 _WIDTH, _HEIGHT, _MARGIN = 210, 297, 15
 _LINE, _ROW, _LEAF = 4.2, 7, 22
-_BAR_LEFT, _BAR_WIDTH = 55, 38
+_BAR_LEFT, _BAR_WIDTH, _TIME_LEFT, _DUEL_LEFT = 55, 38, 124, 138
 _LEAF_PX = 200
-_LETTERS_A_LINE = 100
+_SIZE_PT, _POINTS_PER_INCH = 8, 72
+_LETTERS_A_LINE = 110
 _PLAYER, _MACHINE, _FAINT, _WRONG = "#56b4e9", "#e69f00", "#555555", "#a84300"
 
 
@@ -33,16 +36,18 @@ class _Paper:
             self._turn()
         return full
 
-    def write(self, x: float, text: str, size: float = 8, **style: Any) -> None:
+    def write(self, x: float, text: str, size: float = _SIZE_PT, **style: Any) -> None:
         # A name with dollar signs is not a formula.
         self.axes.text(x, self.y, text, size=size, va="center", parse_math=False, **style)
 
-    def paragraph(self, text: str, x: float = _MARGIN, size: float = 8, **style: Any) -> None:
-        room = (_WIDTH - _MARGIN - x) / (_WIDTH - 2 * _MARGIN) * 8 / size
-        for line in textwrap.wrap(text, round(_LETTERS_A_LINE * room * 1.1)):
+    def paragraph(
+        self, text: str, x: float = _MARGIN, size: float = _SIZE_PT, **style: Any
+    ) -> None:
+        room = (_WIDTH - _MARGIN - x) / (_WIDTH - 2 * _MARGIN) * _SIZE_PT / size
+        for line in textwrap.wrap(text, round(_LETTERS_A_LINE * room)):
             self.need(_LINE)
             self.write(x, line, size, **style)
-            self.y += _LINE * size / 8
+            self.y += _LINE * size / _SIZE_PT
 
     def _turn(self) -> None:
         self.pages.append(Figure((_WIDTH / MM_PER_INCH, _HEIGHT / MM_PER_INCH)))
@@ -79,8 +84,8 @@ def _pages(results: Results, pictures: Sequence[RGB]) -> Iterator[Figure]:
 
 
 def _headings(paper: _Paper) -> None:
-    titles = {_MARGIN: "Player", _BAR_LEFT: "Right (95% interval)", 124: "Per leaf"}
-    for x, title in (titles | {138: "Against the machine"}).items():
+    titles = {_MARGIN: "Player", _BAR_LEFT: "Right (95% interval)", _TIME_LEFT: "Per leaf"}
+    for x, title in (titles | {_DUEL_LEFT: "Against the machine"}).items():
         paper.write(x, title, 7, weight="bold")
     paper.y += _ROW
 
@@ -88,7 +93,8 @@ def _headings(paper: _Paper) -> None:
 def _standing(paper: _Paper, standing: Standing) -> None:
     axes, y = paper.axes, paper.y
     weight, colour = ("normal", _PLAYER) if standing.duel else ("bold", _MACHINE)
-    paper.write(_MARGIN, f"{standing.place}. {standing.name}", weight=weight)
+    name = f"{standing.place}. {standing.name}"
+    paper.write(_MARGIN, name, _size_to_fit(name, _BAR_LEFT - _MARGIN - 2), weight=weight)
     axes.barh(y, _BAR_WIDTH, 4, _BAR_LEFT, color="#eeeeee")
     axes.barh(y, _BAR_WIDTH * standing.share, 4, _BAR_LEFT, color=colour)
     ends = [_BAR_LEFT + _BAR_WIDTH * end for end in standing.interval]
@@ -96,9 +102,16 @@ def _standing(paper: _Paper, standing: Standing) -> None:
     mark = _BAR_LEFT + _BAR_WIDTH * PAPER_SHARE
     axes.plot([mark, mark], [y - _ROW / 2, y + _ROW / 2], "--", color=_FAINT, lw=0.6)
     paper.write(_BAR_LEFT + _BAR_WIDTH + 2, f"{standing.right}: {standing.score_words}", 7)
-    paper.write(124, standing.time_words, 7)
-    paper.write(138, str(standing.duel or ""), 7)
+    paper.write(_TIME_LEFT, standing.time_words, 7)
+    paper.write(_DUEL_LEFT, str(standing.duel or ""), 7)
     paper.y += _ROW
+
+
+def _size_to_fit(text: str, width: float) -> float:
+    """The usual type size, or a smaller one."""
+    font = FontProperties(size=_SIZE_PT)
+    points, _, _ = text_to_path.get_text_width_height_descent(text, font, ismath=False)
+    return _SIZE_PT * min(1.0, width / (points * MM_PER_INCH / _POINTS_PER_INCH))
 
 
 def _leaf(paper: _Paper, results: Results, leaf: int, picture: RGB) -> None:
@@ -108,7 +121,7 @@ def _leaf(paper: _Paper, results: Results, leaf: int, picture: RGB) -> None:
     place = (_MARGIN, _MARGIN + _LEAF, top + _LEAF, top)
     paper.axes.imshow(shrink(picture, _LEAF_PX), extent=place, aspect="auto", interpolation="none")
     truth = quiz.questions[leaf].truth
-    paper.paragraph(f"{leaf + 1}. {quiz.species[truth]}", x, 9, weight="bold", style="italic")
+    paper.paragraph(f"Leaf {leaf + 1}: {quiz.species[truth]}", x, 9, weight="bold", style="italic")
     for species, names in said:
         who = ", ".join(names) or "nobody"
         if species == truth:

@@ -27,8 +27,7 @@ from leafgui.workflows.dataset import Sample
 from leafgui.workflows.evaluate import Described, train_ranker
 from leafgui.workflows.parallel import in_order
 
-PRACTICE = Rules(seed=0, leaves=10, four_options=True, feedback_now=True)
-_DRAWN_OF_EACH_KIND = 6
+_DRAWN_OF_EACH_KIND = 4
 _JPEG_QUALITY = 80
 
 
@@ -51,6 +50,10 @@ class _Seen:
 def new_seed() -> int:
     """Not one that a pupil with the same collection could guess."""
     return secrets.randbelow(MOST_SEED + 1)
+
+
+def practice_rules() -> Rules:
+    return Rules(new_seed(), leaves=10, four_options=True, feedback_now=True)
 
 
 def set_quiz(folder: Path, rules: Rules, task: Task) -> Quiz:

@@ -21,19 +21,16 @@ _PRIME = 707_279  # The greatest that fits a group. It shows any one wrong or sw
 _LOOK_ALIKES = str.maketrans("OILZSBU", "011258V")
 _HYPHENATED = re.compile(r"\b[^\W_]{4}(?:-[^\W_]{1,4}){3,}\b")
 _MOST_WRAPPED_LINES = 4
-_QUOTED = 30
+_QUOTED = 24
 
 
 @dataclass(frozen=True)
 class Reading:
-    """The new sheets in a text, and each line that gave none, with the reason."""
+    """The new sheets in a text, why any other code gave none, and those that can be corrected."""
 
     sheets: tuple[Sheet, ...]
-    refused: tuple[tuple[str, str], ...]
-
-    @property
-    def problems(self) -> list[str]:
-        return [f"{_shortened(text)}: {reason}" for text, reason in self.refused]
+    problems: tuple[str, ...]
+    mistyped: tuple[str, ...]
 
 
 def quiz_id(public: bytes) -> str:
@@ -72,18 +69,19 @@ def read_code(quiz: Quiz, text: str) -> Sheet:
 
 def read_codes(quiz: Quiz, text: str, known: Sequence[Sheet] = ()) -> Reading:
     sheets: list[Sheet] = []
-    refused = []
-    for code in _codes_in(text):
+    codes, problems = list(_codes_in(text)), []
+    for code in codes:
         try:
             sheet = read_code(quiz, code)
         except LeafguiError as error:
-            refused.append((code, str(error)))
+            problems.append(f"{_shortened(code)}: {error}")
             continue
         if sheet in known or sheet in sheets:
-            refused.append((code, f"this code is repeated. {sheet.nickname} is counted once."))
+            problems.append(f"{sheet.nickname}’s code is repeated, and counts once.")
         else:
             sheets.append(sheet)
-    return Reading(tuple(sheets), tuple(refused))
+    mistyped = tuple(code for code in codes if not _is_sound(code))
+    return Reading(tuple(sheets), tuple(problems), mistyped)
 
 
 def _codes_in(text: str) -> Iterator[str]:

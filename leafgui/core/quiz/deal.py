@@ -9,6 +9,7 @@ import numpy as np
 from leafgui.core.errors import LeafguiError
 from leafgui.core.evaluation import split
 from leafgui.core.quiz.contest import OPTIONS, Rules
+from leafgui.core.species import name_key
 
 MOST_REFERENCES = 8  # Of one species: as many as a player will look through.
 
@@ -37,7 +38,7 @@ def deal(names: Sequence[str], groups: Sequence[str], rules: Rules) -> Deal:
     """
     rng = np.random.default_rng(rules.seed)
     known, spare = _sides(names, groups, rules.species, rng)
-    species = tuple(sorted(known.keys() & spare.keys()))
+    species = tuple(sorted(known.keys() & spare.keys(), key=lambda name: (name_key(name), name)))
     if len(species) < (least := OPTIONS if rules.four_options else 2):
         raise LeafguiError(
             f"This quiz needs {least} species that each have leaves from two or more plants or"

@@ -57,10 +57,17 @@ class Standing:
 
     place: int
     name: str
-    answers: tuple[int, ...]
+    sheet: Sheet
     right: int
-    seconds_per_leaf: float
     duel: Duel | None
+
+    @property
+    def answers(self) -> tuple[int, ...]:
+        return self.sheet.answers
+
+    @property
+    def seconds_per_leaf(self) -> float:
+        return self.sheet.seconds / len(self.answers)
 
     @property
     def share(self) -> float:
@@ -126,9 +133,8 @@ def mark(quiz: Quiz, sheets: Sequence[Sheet]) -> Results:
         Standing(
             1 + sum(len(theirs) > len(mine) for theirs in hits),
             name,
-            sheet.answers,
+            sheet,
             len(mine),
-            sheet.seconds / len(guesses),
             None if sheet is machine else Duel(len(mine - hits[0]), len(hits[0] - mine)),
         )
         for sheet, name, mine in zip(finished, _distinct_names(finished), hits, strict=True)

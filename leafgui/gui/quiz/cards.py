@@ -1,0 +1,148 @@
+"""Leaves on white: one large, and the references to choose among."""
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import (
+    QListView,
+    QSizePolicy,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from leafgui.core.quiz.contest import Quiz
+from leafgui.core.quiz.deal import MOST_REFERENCES
+from leafgui.gui import theme
+from leafgui.gui.jobs import Jobs
+from leafgui.gui.rows import Index, draw_fitted
+from leafgui.gui.thumbnails import Thumbnails
+from leafgui.storage.species import look_up
+
+_PICTURES = Qt.ItemDataRole.UserRole
+_REFERENCE_PX = 92
+_GAP = 6
+
+
+def thumbnail(picture: bytes) -> QImage:
+    side = 2 * _REFERENCE_PX  # Sharp on a dense screen.
+    return QImage.fromData(picture).scaledToWidth(side, Qt.TransformationMode.SmoothTransformation)
+
+
+class CardView(QWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMinimumSize(120, 120)
+        self._image = QImage()
+
+    def show_card(self, picture: bytes) -> None:
+        self._image = QImage.fromData(picture)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(self.palette().mid().color())
+            painter.setBrush(Qt.GlobalColor.white)
+            painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 10, 10)
+            draw_fitted(painter, self.rect().adjusted(_GAP, _GAP, -_GAP, -_GAP), self._image)
+
+
+class OptionList(QListView):
+    """A row for each species on offer: its names, and its references."""
+
+    enlarged = Signal(object)
+    """This reference was double-clicked."""
+
+    def __init__(self, jobs: Jobs) -> None:
+        super().__init__(uniformItemSizes=True)
+        self.setAccessibleName("Species to choose among")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        thumbnails = Thumbnails(self, jobs, thumbnail)
+        thumbnails.arrived.connect(self.viewport().update)
+        self.setItemDelegate(_OptionDelegate(self, thumbnails))
+        self._options = _Options(self)
+        self.setModel(self._options)
+
+    @property
+    def species(self) -> list[int]:
+        return self._options.species
+
+    def offer(self, quiz: Quiz, species: list[int]) -> None:
+        self._options.beginResetModel()
+        self._options.quiz, self._options.species = quiz, species
+        self._options.endResetModel()
+        self.scrollToTop()
+
+    def chosen(self) -> int | None:
+        return next((self.species[index.row()] for index in self.selectedIndexes()), None)
+
+    def choose(self, species: int) -> None:
+        self.setCurrentIndex(self._options.index(self.species.index(species)))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        index = self.indexAt(point)
+        for place, picture in _laid_out(self.visualRect(index), index):
+            if place.contains(point):
+                self.enlarged.emit(picture)
+
+
+class _Options(QAbstractListModel):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.quiz: Quiz | None = None
+        self.species: list[int] = []
+
+    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
+        return len(self.species)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        assert self.quiz
+        species = self.species[index.row()]
+        if role == _PICTURES:
+            return self.quiz.references[species]
+        return self.quiz.species[species] if role == Qt.ItemDataRole.DisplayRole else None
+
+
+class _OptionDelegate(QStyledItemDelegate):
+    def __init__(self, view: QListView, thumbnails: Thumbnails) -> None:
+        super().__init__(view)
+        self._thumbnails = thumbnails
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(_REFERENCE_PX, _REFERENCE_PX + option.fontMetrics.height() + 4 * _GAP)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        name, box = index.data(), option.rect.adjusted(3, 3, -3, -3)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        chosen = option.state & QStyle.StateFlag.State_Selected
+        painter.setPen(QPen(theme.ACCENT, 3) if chosen else theme.faded(theme.REJECTED, 0.5))
+        painter.setBrush(Qt.GlobalColor.white)
+        painter.drawRoundedRect(box, 8, 8)
+
+        line = box.adjusted(2 * _GAP, _GAP, -_GAP, 0)
+        painter.setPen(theme.ACCENT if chosen else Qt.GlobalColor.black)
+        painter.setFont(theme.styled(option.font, size=1.1, bold=True, italic=True))
+        written = painter.drawText(line, Qt.TextFlag.TextSingleLine, name)
+        painter.setFont(theme.styled(option.font, size=1.1))
+        line.setLeft(written.right() + 2 * _GAP)
+        painter.drawText(line, Qt.TextFlag.TextSingleLine, look_up(name).common_name)
+
+        for place, picture in _laid_out(option.rect, index):
+            if image := self._thumbnails.get(picture):
+                draw_fitted(painter, place, image)
+        painter.restore()
+
+
+def _laid_out(cell: QRect, index: Index) -> list[tuple[QRect, bytes]]:
+    width = min(_REFERENCE_PX + _GAP, (cell.width() - 3 * _GAP) // MOST_REFERENCES)
+    left, top = cell.left() + 3 * _GAP // 2, cell.bottom() - _REFERENCE_PX - _GAP
+    return [
+        (QRect(left + number * width, top, width, _REFERENCE_PX), picture)
+        for number, picture in enumerate(index.data(_PICTURES) or ())
+    ]

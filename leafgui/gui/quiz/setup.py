@@ -1,0 +1,201 @@
+"""The first page: the teacher's choices, practice, and earlier quizzes."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QFormLayout,
+    QListWidget,
+    QListWidgetItem,
+    QSpinBox,
+    QStackedWidget,
+    QWidget,
+)
+
+from leafgui.core.descriptors.catalog import DESCRIPTORS
+from leafgui.core.quiz.contest import MOST_LEAVES, MOST_SEED, Rules
+from leafgui.core.species import name_key
+from leafgui.gui.collection_menu import CollectionMenu
+from leafgui.gui.quiz.state import QuizState
+from leafgui.gui.theme import styled
+from leafgui.gui.widgets import (
+    STRETCH,
+    action_button,
+    button,
+    column,
+    combo,
+    holding,
+    label,
+    row,
+    search_box,
+)
+from leafgui.storage.collection import Collection
+from leafgui.storage.quiz import Register
+from leafgui.storage.species import matches_search
+from leafgui.workflows.quiz import new_seed, practice_rules
+from leafgui.workflows.wording import counted
+
+_INTRODUCTION = (
+    "In the leaf paper, students named 63% of the leaves, and the machine over 85%. Run the same"
+    " contest here, or on a whole class’s phones: the same leaves, references and options for all."
+)
+
+
+class SpeciesChooser(QWidget):
+    """Ticked species. None and All act on those that the search shows."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.list = QListWidget()
+        self.list.setAccessibleName("Species to ask")
+        self.list.setFont(styled(self.font(), italic=True))
+        self.search = search_box("Search the species…")
+        self.search.textChanged.connect(self._filter)
+        every = button("All", lambda: self.tick(Qt.CheckState.Checked))
+        none = button("None", lambda: self.tick(Qt.CheckState.Unchecked))
+        self.setLayout(column(row(self.search, every, none), self.list))
+
+    def offer(self, names: list[str]) -> None:
+        unticked = {item.text() for item in self._items()} - set(self.ticked())
+        self.list.clear()
+        for name in names:
+            state = Qt.CheckState.Unchecked if name in unticked else Qt.CheckState.Checked
+            item = QListWidgetItem(name)
+            item.setCheckState(state)
+            self.list.addItem(item)
+        self._filter()
+
+    def ticked(self) -> tuple[str, ...]:
+        return tuple(i.text() for i in self._items() if i.checkState() == Qt.CheckState.Checked)
+
+    def tick(self, state: Qt.CheckState) -> None:
+        for item in self._items():
+            if not item.isHidden():
+                item.setCheckState(state)
+
+    def _items(self) -> list[QListWidgetItem]:
+        return [self.list.item(place) for place in range(self.list.count())]
+
+    def _filter(self) -> None:
+        for item in self._items():
+            item.setHidden(not matches_search(item.text(), self.search.text()))
+
+
+class SetupPage(QWidget):
+    def __init__(self, state: QuizState, open_key: QAction) -> None:
+        super().__init__()
+        self._state, self._registers = state, list[Register]()
+        self.sources = CollectionMenu(self, state.desk)
+        self.species = SpeciesChooser()
+        self.leaves = QSpinBox(minimum=1, maximum=MOST_LEAVES, value=Rules.leaves)
+        self.leaves.setAccessibleName("Leaves")
+        self.options = combo("Answers", [(False, "Open choice"), (True, "Four options")])
+        self.colour = combo("Show", [(True, "In colour"), (False, "Outline only")])
+        self.descriptor = combo("The machine", [(d.key, d.title) for d in DESCRIPTORS.values()])
+        self.feedback = combo("Feedback", [(False, "At the end"), (True, "After each leaf")])
+        self.seed = QSpinBox(minimum=-1, maximum=MOST_SEED, value=-1)
+        self.seed.setSpecialValueText("A new one")
+        self.seed.setAccessibleName("Seed")
+        self.seed.setToolTip("An earlier quiz’s seed, with the same choices, repeats that quiz.")
+        self.start = button("Set the quiz", self._start)
+        self.start.setMinimumHeight(40)
+        self.practise = button("Practise on drawn leaves", self._practise)
+        self.earlier = QListWidget()
+        self.earlier.setSpacing(3)
+        self.earlier.setAccessibleName("Earlier quizzes")
+        self._title, self._source = label(size=1.2, bold=True), QStackedWidget()
+        self._lay_out(open_key)
+
+        self.earlier.itemClicked.connect(self._open_earlier)
+        self.earlier.itemActivated.connect(self._open_earlier)
+        self.species.list.itemChanged.connect(self._count)
+        state.listed.connect(self._list)
+        state.waiting_changed.connect(self.setDisabled)
+
+    def reload(self) -> None:
+        desk, folder = self._state.desk, self._state.desk.collection
+        self._source.setCurrentIndex(folder is not None)
+        if folder:
+            desk.jobs.submit("quiz species", lambda _: _species_of(folder), self._offer)
+
+    def _offer(self, names: list[str]) -> None:
+        self.species.offer(names)
+        self._count()
+
+    def _count(self) -> None:
+        folder, ticked = self._state.desk.collection, len(self.species.ticked())
+        self._title.setText(f"A new quiz on {ticked} species of {folder.name}" if folder else "")
+        self.start.setEnabled(ticked > 0)
+
+    def _start(self) -> None:
+        rules = Rules(
+            seed=new_seed() if self.seed.value() < 0 else self.seed.value(),
+            species=self.species.ticked(),
+            leaves=self.leaves.value(),
+            four_options=self.options.currentData(),
+            in_colour=self.colour.currentData(),
+            descriptor=self.descriptor.currentData(),
+            feedback_now=self.feedback.currentData(),
+        )
+        self._state.set_quiz(rules, self._state.desk.collection)
+
+    def _practise(self) -> None:
+        self._state.set_quiz(practice_rules(), None)
+
+    def _list(self, registers: list[Register]) -> None:
+        self._registers = registers
+        self.earlier.clear()
+        for each in registers:
+            players = counted(len(each.sheets), "player")
+            unfinished = f", {each.unfinished} to resume" if each.unfinished else ""
+            self.earlier.addItem(f"{each.title}\n{each.kept.day}, {players}{unfinished}")
+
+    def _open_earlier(self, item: QListWidgetItem) -> None:
+        self._state.open_kept(self._registers[self.earlier.row(item)].kept)
+
+    def _lay_out(self, open_key: QAction) -> None:
+        form = QFormLayout(verticalSpacing=10)
+        for field in (self.leaves, self.options, self.colour, self.descriptor, self.feedback):
+            form.addRow(field.accessibleName(), field)
+        form.addRow(self.seed.accessibleName(), self.seed)
+        choices = row(self.species, column(form, self.start, STRETCH, spacing=16), spacing=16)
+        choices.setStretch(0, 3)
+        choices.setStretch(1, 2)
+        self._source.addWidget(self._offers())
+        self._source.addWidget(holding(column(self._title, choices, spacing=10)))
+        side = column(
+            label("Try it first", size=1.2, bold=True),
+            label("Ten leaves that Leafgui draws itself. It needs no collection and no network."),
+            self.practise,
+            label(),
+            label("Earlier quizzes", size=1.2, bold=True),
+            self.earlier,
+            action_button(open_key),
+            spacing=10,
+        )
+        halves = row(self._source, side, spacing=32)
+        halves.setStretch(0, 2)
+        halves.setStretch(1, 1)
+        heading = label("Can you beat the machine?", size=2, bold=True)
+        page = column(heading, label(_INTRODUCTION, size=1.1), halves, margin=24, spacing=14)
+        page.setStretch(2, 1)
+        self.setLayout(page)
+
+    def _offers(self) -> QWidget:
+        offers = column(
+            label("A quiz needs a collection of named leaves", size=1.2, bold=True),
+            label("Download an open one, or use your own."),
+            spacing=10,
+        )
+        for download in self.sources.downloads:
+            offers.addLayout(
+                row(action_button(download), label(download.toolTip(), wrap=False), STRETCH)
+            )
+        offers.addLayout(row(action_button(self.sources.open), STRETCH))
+        offers.addStretch(1)
+        return holding(offers)
+
+
+def _species_of(folder: Path) -> list[str]:
+    return sorted({specimen.species for specimen in Collection(folder).specimens()}, key=name_key)

@@ -1,0 +1,76 @@
+"""The Quiz workspace: set a quiz, play it, and see who won."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFileDialog, QStackedLayout
+
+from leafgui.gui.desk import Desk, Workspace
+from leafgui.gui.quiz.play import PlayPage
+from leafgui.gui.quiz.room import RoomPage
+from leafgui.gui.quiz.setup import SetupPage
+from leafgui.gui.quiz.state import QuizState
+from leafgui.gui.widgets import action
+from leafgui.storage.quiz import KEY_SUFFIX
+
+_HOW_TO_PLAY = "Pick a species, and press Enter to answer. Double-click a reference to enlarge it."
+
+
+class QuizWorkspace(Workspace):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.state = state = QuizState(self, desk)
+        open_key = action(self, "Open an answer ke&y…", self._choose_key)
+        self.setup = SetupPage(state, open_key)
+        self.room = room = RoomPage(state)
+        self.play = PlayPage(state)
+        self._pages = QStackedLayout(self)
+        for page in (self.setup, room, self.play):
+            self._pages.addWidget(page)
+        self._of_the_room = [room.save_kit, room.add_files, room.export, room.leave]
+        self.menu_actions = {"File": [open_key, *self._of_the_room]}
+
+        state.changed.connect(self._refresh)
+        desk.collection_changed.connect(self._reload_if_shown)
+        self._refresh()
+        state.list_kept(resume=True)
+
+    def take_drop(self, data: QMimeData) -> bool:
+        paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+        if keys := [path for path in paths if path.suffix.lower() == KEY_SUFFIX]:
+            self.state.open_key(keys[0])
+        elif paths and self.room.isVisible():
+            self.room.add_code_files(paths)
+        elif any(path.suffix.lower() == ".txt" for path in paths):
+            self.desk.noticed.emit("Open the quiz’s results first, and then drop its codes.")
+        else:
+            return False
+        return True
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.setup.reload()
+
+    def _reload_if_shown(self) -> None:
+        if self.isVisible():
+            self.setup.reload()
+
+    def _refresh(self) -> None:
+        quiz, playing = self.state.quiz, self.state.player is not None
+        if not quiz:
+            self._pages.setCurrentWidget(self.setup)
+        elif playing:
+            self._pages.setCurrentWidget(self.play)
+            self.play.show_leaf()
+        else:
+            self._pages.setCurrentWidget(self.room)
+            self.room.show_quiz(quiz)
+        for each in self._of_the_room:
+            each.setEnabled(quiz is not None and not playing)
+        self.show_status(_HOW_TO_PLAY if playing else "")
+
+    def _choose_key(self) -> None:
+        kinds = f"Answer keys (*{KEY_SUFFIX})"
+        name, _ = QFileDialog.getOpenFileName(self, "Open an answer key", "", kinds)
+        if name:
+            self.state.open_key(Path(name))

@@ -1,0 +1,65 @@
+"""What leaves a quiz: its kit, and its results as tables and on paper."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from leafgui.core.errors import LeafguiError
+from leafgui.core.quiz.contest import Quiz
+from leafgui.core.quiz.results import Results, Standing
+from leafgui.storage.files import replacing
+from leafgui.storage.images import decode
+from leafgui.storage.quiz import KEY_SUFFIX, write_key
+from leafgui.storage.quiz_kit import write_kit
+from leafgui.storage.tables import Row, write_csv
+
+RESULT_KINDS = {".pdf": "Printable results", ".csv": "Table, a row for each player"}
+
+
+def hand_out(quiz: Quiz, kit: Path, key: Path | None = None) -> Path:
+    """Write the kit, and return where its key is. The id keeps it from replacing another's."""
+    key = key or kit.with_name(f"{kit.stem}-key-{quiz.id}{KEY_SUFFIX}")
+    if key.resolve() == kit.resolve():
+        raise LeafguiError("The kit and its answer key must be two files.")
+    write_key(key, quiz)
+    write_kit(kit, quiz)
+    return key
+
+
+def export_results(path: Path, results: Results) -> None:
+    if path.suffix.lower() != ".pdf":
+        write_csv(path, _rows(results))
+        return
+    from leafgui.plots.quiz import print_results
+
+    pictures = [decode(question.picture) for question in results.quiz.questions]
+    with replacing(path) as file:
+        print_results(file, results, pictures)
+
+
+def standing_record(standing: Standing) -> dict[str, object]:
+    duel, (low, high) = standing.duel, standing.interval
+    return {
+        "place": standing.place,
+        "player": standing.name,
+        "is_machine": duel is None,
+        "right": standing.right,
+        "leaves": len(standing.answers),
+        "share": round(standing.share, 4),
+        "wilson_low": round(low, 4),
+        "wilson_high": round(high, 4),
+        "seconds_per_leaf": round(standing.seconds_per_leaf, 3),
+        "only_player_right": duel and duel.wins,
+        "only_machine_right": duel and duel.losses,
+        "p": duel and duel.p,
+        "against_machine": duel and duel.verdict,
+    }
+
+
+def _rows(results: Results) -> Iterator[Row]:
+    quiz = results.quiz
+    for standing in results.standings:
+        row = {"quiz": quiz.id, **standing_record(standing), "caveat": quiz.caveat}
+        for leaf, question in enumerate(quiz.questions):
+            row[f"leaf_{leaf + 1}_is"] = quiz.species[question.truth]
+            row[f"leaf_{leaf + 1}_said"] = quiz.species[standing.answers[leaf]]
+        yield row

@@ -1,0 +1,36 @@
+"""Small quizzes, with and without a collection behind them."""
+
+import numpy as np
+
+from leafgui.core.quiz.contest import Question, Quiz, Rules, Sheet
+from leafgui.core.recipe import Recipe
+from leafgui.core.task import Task
+from leafgui.storage.images import encode_jpeg
+from leafgui.workflows.enrol import enrol
+
+MARKUP = '</script><b>$x^$ & "é"'
+NAMES = ("Acer campestre", "Ilex aquifolium", "Quercus robur", "=1+1", MARKUP)
+
+
+def made_up(leaves=30, identity="A1C2", machine_misses=(), **rules):
+    """Leaf n is species n % 5, and the machine knows all but `machine_misses`."""
+    pictures = [encode_jpeg(np.full((16, 16, 3), 40 * n, np.uint8)) for n in range(len(NAMES))]
+    questions = tuple(
+        Question(pictures[0], (0, 1, 2, 3, 4), n % 5, (n + (n in machine_misses)) % 5)
+        for n in range(leaves)
+    )
+    references = tuple((picture, picture) for picture in pictures)
+    return Quiz(
+        identity, MARKUP, Rules(7, leaves=leaves, **rules), NAMES, references, questions,
+        "Combined", 0.3, plants_recorded=False,
+    )  # fmt: skip
+
+
+def played(quiz, nickname="Sam", misses=(), token=1, seconds=300):
+    answers = tuple((each.truth + (n in misses)) % 5 for n, each in enumerate(quiz.questions))
+    return Sheet(nickname, token, answers, seconds)
+
+
+def small_collection(folder, species, group_by=None):
+    enrol(folder, [species], Recipe(), Task(), group_by)
+    return folder
