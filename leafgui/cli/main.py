@@ -11,6 +11,7 @@ from leafgui.cli.collection import collection
 from leafgui.cli.evaluate import evaluate
 from leafgui.cli.guide import guide
 from leafgui.cli.identify import identify
+from leafgui.cli.quiz import quiz
 from leafgui.cli.segment import segment
 from leafgui.cli.vocabulary import vocabulary
 from leafgui.core.errors import LeafguiError
@@ -26,7 +27,17 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[identify, segment, annotate, evaluate, collection, guide, vocabulary, appearance],
+    commands=[
+        identify,
+        segment,
+        annotate,
+        evaluate,
+        collection,
+        guide,
+        vocabulary,
+        appearance,
+        quiz,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(__version__)
