@@ -31,12 +31,13 @@ def _draw(shapes: ShapeMap, marked: Sequence[str], figure: "Figure", look: Look)
         2, 2, width_ratios=(_STRIP_IN, width - 3), height_ratios=(height - 1.5, _STRIP_IN)
     )
     axes = figure.add_subplot(grid[0, 1])
-    axes.scatter(*shapes.places.T, s=9, color=look.ink, alpha=0.25, linewidths=0)
+    xs, ys = shapes.places.T
+    axes.scatter(xs, ys, s=9, color=look.ink, alpha=0.25, linewidths=0)
     species = np.array(shapes.species)
     names = marked[:MOST_MARKED] or _far_apart(shapes)
-    marks = zip(cycle((BLUE, ORANGE, GREEN, PINK, RED)), "osD^vPX*<>", strict=False)
+    marks = zip(cycle((BLUE, ORANGE, GREEN, PINK, RED)), "osD^vP*X<>", strict=False)
     dots = [
-        axes.scatter(*shapes.places[species == name].T, s=26, color=colour, marker=marker)
+        axes.scatter(xs[species == name], ys[species == name], s=26, color=colour, marker=marker)
         for name, (colour, marker) in zip(names, marks, strict=False)
     ]
     labels = list(map(shortened, names))

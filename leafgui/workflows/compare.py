@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import final
 
 import numpy as np
 
@@ -27,6 +28,7 @@ KEY_TO_CLUES = "f: the descriptor’s features; s: the leaf’s size; c: simple 
 NO_SIZE_TERM = "This descriptor has no term for size."
 
 
+@final
 @dataclass(frozen=True, eq=False)
 class Comparison:
     """`outcomes` and `scores` are by descriptor key, and hold only the supported rows."""

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView
 
 from leafgui.core.comparison.leaves import Clues
-from leafgui.core.evaluation import Score, wilson
+from leafgui.core.evaluation import wilson
 from leafgui.gui import theme
 from leafgui.gui.compare.figure_view import FigureView
 from leafgui.gui.compare.page import Page
@@ -15,7 +15,7 @@ from leafgui.gui.table import Table
 from leafgui.gui.widgets import column, label, plain_tip, row
 from leafgui.plots.canvas import Drawing
 from leafgui.storage.tables import Row
-from leafgui.workflows.compare import Comparison
+from leafgui.workflows.compare import NO_SIZE_TERM, Comparison
 from leafgui.workflows.report import score_rows, table_figure
 
 _HOW_TO_READ = "Each cell gives top-1 above top-5, with its interval."
@@ -54,7 +54,7 @@ class ScoresPage(Page):
         table.show_rows(
             ["Descriptor", *(clues.value for clues in Clues)],
             [
-                [each.title, *(_cell(scores[each.key].get(clues)) for clues in Clues)]
+                [each.title, *(_cell(comparison, each.key, clues) for clues in Clues)]
                 for each in comparison.descriptors
             ],
         )
@@ -66,6 +66,8 @@ class ScoresPage(Page):
                 assert item
                 item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
                 item.setToolTip(plain_tip(comparison.why_not(key, clues)))
+                if not score:
+                    item.setFlags(Qt.ItemFlag.NoItemFlags)
                 is_best = score is not None and score.top1 == best
                 item.setFont(theme.styled(table.font(), size=0.95, bold=is_best))
         table.verticalHeader().setMinimumSectionSize(2 * table.fontMetrics().height() + 4)
@@ -77,7 +79,7 @@ def with_interval(share: float, tested: int) -> str:
     return f"{share:.1%} ({100 * low:.0f}–{100 * high:.0f})"
 
 
-def _cell(score: Score | None) -> str:
-    if score is None:
-        return "–"
+def _cell(comparison: Comparison, key: str, clues: Clues) -> str:
+    if not (score := comparison.scores[key].get(clues)):
+        return "no size term" if comparison.why_not(key, clues) == NO_SIZE_TERM else "see below"
     return "\n".join(with_interval(share, score.tested) for share in (score.top1, score.top5))

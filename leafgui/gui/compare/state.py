@@ -11,6 +11,7 @@ from leafgui.core.comparison.tuning import Tuning
 from leafgui.core.descriptors.learned import APPEARANCE
 from leafgui.core.errors import LeafguiError
 from leafgui.core.task import Task
+from leafgui.gui.compare.figure_view import warm_up
 from leafgui.gui.desk import Desk
 from leafgui.gui.jobs import Lane
 from leafgui.storage.collection import Collection
@@ -154,6 +155,7 @@ def _weights_of(collection: Collection) -> tuple[Weights | None, str]:
 
 
 def _compare(contents: Contents, protocol: Protocol, appearance: bool, task: Task) -> Comparison:
+    warm_up()
     descriptors = (*COMPARED, APPEARANCE) if appearance else COMPARED
     material = collection_material(
         contents.collection, contents.specimens, to_describe(descriptors), appearance, task
