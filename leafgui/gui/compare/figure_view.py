@@ -46,7 +46,7 @@ class FigureView(QWidget):
         self._render()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._render()
+        self._resting.start()  # The page paints first, without sharing the interpreter's lock.
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._resting.start()
