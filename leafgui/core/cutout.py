@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import cv2
 import numpy as np
 
 from leafgui.core import outline as outlines
@@ -13,6 +14,8 @@ _SAMPLES_EACH_WAY = 64
 _LEAST_CHROMA = 4  # Of 255: above the noise of a grey JPEG, and below the colour of a dull leaf.
 _LEAST_COLOURED_SHARE = 0.25
 _FLAT_SHARE = 0.8
+
+_WHITE_LEAF = 235
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,4 +55,10 @@ class Cutout:
         return bool(coloured and not flat)
 
     def on_white(self) -> RGB:
-        return np.where(self.mask[..., None], self.rgb, np.uint8(255))
+        return on_white(self.rgb, self.mask)
+
+
+def on_white(rgb: RGB, mask: Mask) -> RGB:
+    """A white silhouette would vanish, so it turns black."""
+    is_white = min(cv2.mean(rgb, mask.view(np.uint8))[:3]) > _WHITE_LEAF
+    return np.where(mask[..., None], np.uint8(0) if is_white else rgb, np.uint8(255))

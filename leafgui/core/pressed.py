@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import RGB, Array, Matrix
-from leafgui.core.cutout import Cutout
+from leafgui.core.cutout import Cutout, on_white
 from leafgui.core.errors import LeafguiError
 from leafgui.core.measure import Measurements, measure
 from leafgui.core.picture import Picture
@@ -54,7 +54,7 @@ class Pressed:
         return measure(Region(self.parts > 0), self.blade, stalk if stalk.area_px else None)
 
     def on_white(self) -> RGB:
-        return np.where(self.parts[..., None] > 0, self.rgb, np.uint8(255))
+        return on_white(self.rgb, self.parts > 0)
 
 
 def _straightened(rgb: RGB, parts: Array, place: Region, straighten: Matrix) -> tuple[RGB, Array]:

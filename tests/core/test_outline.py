@@ -6,6 +6,7 @@ from scipy.special import ellipe
 
 from leafgui.core import outline
 from leafgui.core.alignment import align, mean_outline
+from leafgui.core.cutout import Cutout
 from leafgui.core.drawn import blade_outline
 from leafgui.core.region import Region, enclosed_by, union
 from tests.drawings import paper, with_ellipse
@@ -56,3 +57,9 @@ def test_a_mean_outline_keeps_its_members_lobes():
     mean = mean_outline(members)
     assert outline.area(mean) == pytest.approx(1, abs=0.02)
     assert np.mean([overlap(align(mean, member), member) for member in members]) > 0.75
+
+
+def test_a_white_silhouette_shows_on_white():
+    mask = np.pad(np.ones((20, 20), bool), 5)
+    shown = Cutout.from_mask(np.dstack([mask * np.uint8(255)] * 3), mask).on_white()
+    assert np.array_equal(shown[..., 0] == 0, mask)

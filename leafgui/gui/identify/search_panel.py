@@ -55,7 +55,9 @@ class SearchPanel(QWidget):
         search = self._state.search
         self.descriptor.setCurrentIndex(self.descriptor.findData(search.descriptor.key))
         self.descriptor.setToolTip(search.descriptor.summary)
-        self._form.show_parameters(search.descriptor.parameters)
+        # The identifier has any weights that were tuned for the collection.
+        in_use = self._state.identifier.search if self._state.identifier else search
+        self._form.show_parameters(in_use.descriptor.parameters)
         chosen = _GUIDE if not search.collection else _BOTH if search.with_guide else _COLLECTION
         self.references.setCurrentIndex(self.references.findData(chosen))
 
