@@ -11,8 +11,8 @@ from leafgui.core.pressed import BLADE, STALK, Pressed
 SIDE_PX = 560
 _MARGIN_PX = 16
 _INK = (38, 50, 56)
-_FRINGE_PX = 2
-_FILL_SIGMA_PX = 2.5
+_FRINGE_PX = 3
+_FILL_SIGMA_PX = 3
 _LEAST_COVER = 0.35  # Under a half, so that a thin rachis still joins its leaflets.
 
 
@@ -28,14 +28,14 @@ def card(leaf: Pressed, in_colour: bool) -> Pressed:
 
 
 def _upright(leaf: Pressed) -> Matrix:
-    """The warp that fills the card: stalk down or, without one, the tapering end up."""
+    """The warp that fills the card: the stalk or, without one, the tapering end points down."""
     tissue = np.argwhere(leaf.parts)[:, ::-1]
     stalk = np.argwhere(leaf.parts == STALK)[:, ::-1]
     if len(stalk):
         x, y = tissue.mean(axis=0) - stalk.mean(axis=0)
         heading = float(np.arctan2(y, x))
     else:
-        heading = axis_angle(leaf.cutout.outline)
+        heading = axis_angle(leaf.cutout.outline) + np.pi
     turn = -np.pi / 2 - heading
     rotation = np.array([[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]])
     turned = cv2.convexHull(tissue.astype(np.int32))[:, 0] @ rotation.T
