@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from leafgui import __version__
+from leafgui.gui.crash import CrashReporter
 from leafgui.gui.window import Window
 
 
@@ -18,6 +19,7 @@ def run(paths: Sequence[Path]) -> int:
     # Fusion follows the system's light or dark scheme on every platform.
     app.setStyle("Fusion")
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    CrashReporter(app)
     window = Window()
     window.show()
     if paths:

@@ -52,6 +52,7 @@ class Desk(QObject):
 class Workspace(QWidget):
     """A tab of the window. Its actions are in the menus, and work only while it shows."""
 
+    manual_page: str
     status_changed = Signal()
 
     def __init__(self, desk: Desk) -> None:

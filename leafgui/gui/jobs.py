@@ -21,6 +21,7 @@ from leafgui.core.task import CancelledError, Task
 T = TypeVar("T")
 
 _PROGRESS_INTERVAL_S = 0.05
+_SEE_THE_LOG = "The Help menu shows the log."
 _log = logging.getLogger(__name__)
 
 
@@ -103,7 +104,7 @@ class _Worker(QThread):
             self.failed.emit(request.number, str(error))
         except Exception as error:
             _log.exception("The job %s failed", request.purpose)
-            self.failed.emit(request.number, f"Something went wrong: {error!r}")
+            self.failed.emit(request.number, f"Something went wrong: {error!r}. {_SEE_THE_LOG}")
         return True
 
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from leafgui.gui.appearance_menu import AppearanceMenu
 from leafgui.gui.collection_menu import CollectionMenu
 from leafgui.gui.desk import Desk, Workspace
+from leafgui.gui.help import HelpMenu
 from leafgui.gui.opening import Opener
 from leafgui.gui.picture_list import PictureList
 from leafgui.gui.species_browser import SpeciesBrowser
@@ -37,7 +38,9 @@ class Menus:
         self.collection.addMenu(self.appearance)
         bar, pictures = window.menuBar(), desk.pictures
         self._menus = {name: bar.addMenu(f"&{name}") for name in ("File", "Edit", "View", "Tools")}
+        self.help = HelpMenu(window)
         bar.addMenu(self.collection)
+        bar.addMenu(self.help)
 
         undo, redo = desk.undo.createUndoAction(window), desk.undo.createRedoAction(window)
         undo.setShortcuts(QKeySequence.StandardKey.Undo)
@@ -65,6 +68,7 @@ class Menus:
         }
 
     def fill(self, workspace: Workspace) -> None:
+        self.help.page = workspace.manual_page
         pictures = self._with_pictures if workspace.listing else {}
         for name, menu in self._menus.items():
             parts = self._first, pictures, workspace.menu_actions, self._last

@@ -6,6 +6,13 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 
 
 def resource(name: str) -> Path:
-    """A file of `resources/`, which lies beside the package in a checkout and in it in a wheel."""
-    installed = _PACKAGE / "resources"
-    return (installed if installed.is_dir() else _PACKAGE.parent / "resources") / name
+    return _shipped("resources") / name
+
+
+def manual_page(name: str) -> Path:
+    return _shipped("docs") / name
+
+
+def _shipped(folder: str) -> Path:
+    """It lies beside the package in a checkout, and in it once installed."""
+    return _PACKAGE / folder if (_PACKAGE / folder).is_dir() else _PACKAGE.parent / folder

@@ -67,6 +67,8 @@ class KeywordListing(Listing):
 
 
 class AnnotateWorkspace(Workspace):
+    manual_page = "annotating.md"
+
     def __init__(self, desk: Desk, opener: Opener) -> None:
         super().__init__(desk)
         self.stage = Stage(desk.pictures, opener)

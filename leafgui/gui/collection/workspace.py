@@ -37,6 +37,8 @@ _HOW_TO_ADD = (
 
 
 class CollectionWorkspace(Workspace):
+    manual_page = "collections.md"
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.state = state = CollectionState(self, desk)

@@ -27,6 +27,8 @@ _WHAT_IT_DOES = (
 
 
 class CompareWorkspace(Workspace):
+    manual_page = "compare.md"
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.state = state = CompareState(self, desk)

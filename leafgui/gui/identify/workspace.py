@@ -32,6 +32,8 @@ from leafgui.workflows.wording import counted
 
 
 class IdentifyWorkspace(Workspace):
+    manual_page = "identifying.md"
+
     def __init__(self, desk: Desk, opener: Opener) -> None:
         super().__init__(desk)
         self.stage = Stage(desk.pictures, opener)
