@@ -1,6 +1,6 @@
 """JPEG, PNG, BMP and WebP, which hold one page, and HEIC, which may hold several."""
 
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import cv2
 import numpy as np
@@ -52,15 +52,11 @@ def _png_to_rgb(image: Image.Image, stream: BinaryIO) -> RGB:
 
 
 def count_heif(stream: BinaryIO) -> int:
-    import pillow_heif
-
-    return len(pillow_heif.open_heif(stream))
+    return len(_open_heif(stream))
 
 
 def load_heif(stream: BinaryIO, page: int, _enough_px: int | None) -> Picture:
-    import pillow_heif
-
-    file = pillow_heif.open_heif(stream)
+    file = _open_heif(stream)
     check_pages(len(file), page)
     order = sorted(range(len(file)), key=lambda index: index != file.primary_index)
     image = file[order[page - 1]]
@@ -69,6 +65,16 @@ def load_heif(stream: BinaryIO, page: int, _enough_px: int | None) -> Picture:
     carrier.info["exif"] = image.info.get("exif") or b""
     # The decoder has turned the picture already; the EXIF orientation only repeats that.
     return finish(samples_to_rgb(np.array(image)), resolution_from(read_exif(carrier)))
+
+
+def _open_heif(stream: BinaryIO) -> Any:
+    try:
+        import pillow_heif
+    except ModuleNotFoundError as error:  # The folder app can be built without its GPL codec.
+        raise RefusedError(
+            "this copy of Leafgui was built without HEIC; save the picture as JPEG or PNG"
+        ) from error
+    return pillow_heif.open_heif(stream)
 
 
 def lost_its_depth(image: Image.Image) -> bool:
