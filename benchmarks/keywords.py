@@ -1,6 +1,5 @@
-"""The annotation paper's experiment on ETH-80: `python -m benchmarks.keywords DATA`."""
+"""The annotation paper's experiment on ETH-80."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -96,8 +95,3 @@ def heading(*titles: str) -> tuple[str, str]:
 
 def row(*cells: str) -> str:
     return f"| {' | '.join(cells)} |"
-
-
-if __name__ == "__main__":
-    for line in report(Path(sys.argv[1])):
-        print(line, flush=True)

@@ -1,6 +1,5 @@
 """The leaf paper's descriptors on Kew: as they lie, with size, and turned at random."""
 
-import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -53,7 +52,3 @@ def report(data: Path) -> Iterator[str]:
         scores = (evaluate(way, descriptor, Protocol(), Task()).top1 for way in ways)
         cells = " | ".join(f"{100 * score:.1f}" for score in scores)
         yield f"| `{descriptor.key}` | {ON_MEW2012[descriptor.key]} | {cells} |"
-
-
-if __name__ == "__main__":
-    print(*report(Path(sys.argv[1])), sep="\n")

@@ -1,12 +1,9 @@
 """How well `combined` names leaves, within one set and across sources, and its calibration.
 
-Usage: python benchmarks/recognition.py DATA_FOLDER
-
 The last row gives the constants for `verdict.FOR_STRANGERS`. The rows on verdicts do not use
 them: each species is judged with constants fitted on all the others.
 """
 
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -235,7 +232,3 @@ def report(data: Path) -> Iterator[str]:
             if sample.value and sample.value[1] is not None and sample.species != "Populus_Nigra":
                 redrawn[look_up(sample.species).name].append(sample.value[1])
     yield from rows(sets, redrawn, built_in_guide())
-
-
-if __name__ == "__main__":
-    print(*report(Path(sys.argv[1])), sep="\n")

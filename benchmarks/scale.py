@@ -1,4 +1,4 @@
-"""How opening, ranking and scrolling grow with a collection: `python -m benchmarks.scale`.
+"""How opening, ranking and scrolling grow with a collection.
 
 The specimens are synthetic. Their rows and cached values are made directly, from a few drawn
 leaves with noise added, and only those that are scrolled past have files.
@@ -31,7 +31,7 @@ _SPECIES, _REPEATS = 200, 3
 _FRAMES, _STEP_PX, _WITH_FILES = 120, 60, 400
 
 
-def report() -> Iterator[str]:
+def report(_data: Path) -> Iterator[str]:
     leaves = analyse(sample_page(), Recipe()).leaves
     with TemporaryDirectory() as scratch:
         collections = [_synthetic(Path(scratch) / str(size), size, leaves) for size in SIZES]
@@ -147,8 +147,3 @@ def _seconds(work: Callable[[], object]) -> float:
     start = time.process_time()
     work()
     return time.process_time() - start
-
-
-if __name__ == "__main__":
-    for line in report():
-        print(line, flush=True)

@@ -1,8 +1,7 @@
-"""How well the default method finds leaves: `python -m benchmarks.segmentation DATA`."""
+"""How well the default method finds leaves."""
 
 import csv
 import re
-import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -30,7 +29,8 @@ LEAFBYTE_DOTS = {
 
 
 def report(data: Path) -> Iterator[str]:
-    """Rows of a Markdown table: set, measure, result, 95% interval."""
+    yield "| Set | Measure | Result | 95% interval |"
+    yield "|---|---|---|---|"
     yield from sheets(data / "sheets")
     yield from lab(data / "lab")
     yield from porto(data / "porto", data / "porto-masks")
@@ -109,9 +109,3 @@ def share_row(name: str, measure: str, passes: Sequence[bool]) -> str:
     low, high = wilson(share, len(passes))
     result = f"{sum(passes)} of {len(passes)} ({share:.1%})"
     return f"| {name} | {measure} | {result} | {low:.1%} to {high:.1%} |"
-
-
-if __name__ == "__main__":
-    print("| Set | Measure | Result | 95% interval |\n|---|---|---|---|")
-    for row in report(Path(sys.argv[1])):
-        print(row, flush=True)

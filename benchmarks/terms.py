@@ -1,11 +1,10 @@
-"""How often the botanical terms are right: `python -m benchmarks.terms DATA`.
+"""How often the botanical terms are right.
 
 characters.csv is model-labelled. A cell is empty where the species varies or floras differ, and
 the margin and lobing of a compound leaf are those of its leaflets.
 """
 
 import csv
-import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -56,8 +55,3 @@ def sample(folder: Path) -> list[Path]:
 def words_for(path: Path) -> set[str]:
     """Empty if no leaf is found, which makes every character wrong."""
     return {term.word for leaf in analysed(path).leaves[:1] for term in terms_of(leaf.pressed)}
-
-
-if __name__ == "__main__":
-    for row in report(Path(sys.argv[1])):
-        print(row)

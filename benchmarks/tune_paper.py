@@ -1,6 +1,6 @@
 """Choose the orders and weights that the leaf paper leaves out, on Swedish and Porto alone.
 
-Usage: python benchmarks/tune_paper.py DATA_FOLDER [DESCRIPTOR_KEY...]
+Usage: python -m benchmarks.tune_paper DATA_FOLDER [DESCRIPTOR_KEY...]
 """
 
 import sys

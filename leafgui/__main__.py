@@ -3,8 +3,11 @@
 import sys
 from pathlib import Path
 
+from leafgui.runtime import share_the_cores
+
 
 def main() -> None:
+    share_the_cores()
     arguments = sys.argv[1:]
     if arguments:
         from leafgui.cli.main import cli

@@ -15,6 +15,16 @@ from leafgui.storage.resources import resource
 
 
 def run(paths: Sequence[Path]) -> int:
+    app = application()
+    CrashReporter(app)
+    window = Window()
+    window.show()
+    if paths:
+        window.open_paths(paths)
+    return app.exec()
+
+
+def application() -> QApplication:
     app = QApplication(sys.argv[:1])
     app.setApplicationName("Leafgui")
     app.setApplicationVersion(__version__)
@@ -23,9 +33,4 @@ def run(paths: Sequence[Path]) -> int:
     # Fusion follows the system's light or dark scheme on every platform.
     app.setStyle("Fusion")
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    CrashReporter(app)
-    window = Window()
-    window.show()
-    if paths:
-        window.open_paths(paths)
-    return app.exec()
+    return app

@@ -4,7 +4,6 @@ import sqlite3
 from dataclasses import replace
 
 import pytest
-from leafgui.gui.export_dialog import ExportChoice
 from PySide6.QtCore import Qt
 
 from leafgui.core.corrections import Cut
@@ -13,6 +12,7 @@ from leafgui.core.errors import LeafguiError
 from leafgui.core.scale import Dpi
 from leafgui.gui import window as window_module
 from leafgui.gui import worklog
+from leafgui.gui.export_dialog import ExportChoice
 from leafgui.gui.window import Window
 from leafgui.storage.collection import Collection
 from leafgui.storage.files import user_folder

@@ -8,9 +8,12 @@ from leafgui.core.cutout import Cutout
 from leafgui.core.outline import centroid
 
 SIDE_PX = 96
-# The centres of the square's pixels, from -1 to 1.
-COORDINATES = (2 * np.arange(SIDE_PX) + 1) / SIDE_PX - 1
 _OVERSAMPLING = 2
+
+
+def pixel_centres(side_px: int) -> Vector:
+    """Along one side of a square that runs from -1 to 1."""
+    return (2 * np.arange(side_px) + 1) / side_px - 1
 
 
 def levels_of(cutout: Cutout, levels: str) -> Array:

@@ -10,7 +10,7 @@ from leafgui.core.arrays import Array, Matrix, Vector
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.descriptor import Descriptor, Metric
 from leafgui.core.descriptors.distance import ANY_POSE
-from leafgui.core.descriptors.frames import COORDINATES, about_box, about_centroid, levels_of
+from leafgui.core.descriptors.frames import about_box, about_centroid, levels_of, pixel_centres
 from leafgui.core.descriptors.zernike_hybrid import hybrid_polynomials
 from leafgui.core.parameters import Choice, Number
 from leafgui.core.pose import axis_angle
@@ -27,20 +27,25 @@ def _hu(cutout: Cutout, levels: str) -> Vector:
 
 
 def _zernike(cutout: Cutout, order: int, levels: str, mapping: str) -> Vector:
+    return zernike_magnitudes(about_centroid(cutout, levels), order, mapping)
+
+
+def zernike_magnitudes(square: Array, order: int, mapping: str) -> Vector:
     """The magnitudes of Z00, Z11, Z20, Z22, Z31 and so on (Eq. 29)."""
-    in_disk, basis = _zernike_basis(order, mapping)
-    real, imaginary = basis @ about_centroid(cutout, levels)[in_disk]
+    in_disk, basis = _zernike_basis(len(square), order, mapping)
+    real, imaginary = basis @ square[in_disk]
     return np.asarray(np.hypot(real, imaginary))
 
 
 @lru_cache(maxsize=4)
-def _zernike_basis(order: int, mapping: str) -> tuple[Array, Array]:
+def _zernike_basis(side_px: int, order: int, mapping: str) -> tuple[Array, Array]:
     """Which pixels lie in the disk, and the weights of each as (2, moments, pixels)."""
     radius = 1 if mapping == "over" else np.sqrt(2)
-    points = (COORDINATES + 1j * COORDINATES[:, None]) / radius
+    centres = pixel_centres(side_px)
+    points = (centres + 1j * centres[:, None]) / radius
     in_disk = np.abs(points) <= 1
     points = points[in_disk]
-    pixel_area = ((COORDINATES[1] - COORDINATES[0]) / radius) ** 2
+    pixel_area = ((centres[1] - centres[0]) / radius) ** 2
     waves = np.exp(-1j * np.outer(np.arange(order + 1), np.angle(points)))
     polynomials = hybrid_polynomials(order, np.abs(points))
     basis = np.empty((2, len(polynomials), len(points)), np.float32)
@@ -53,7 +58,9 @@ def _zernike_basis(order: int, mapping: str) -> tuple[Array, Array]:
 def _legendre(cutout: Cutout, order: int, levels: str, pose: str) -> Vector:
     """L00, L01 and so on to L10, L11 and so on (Eq. 20)."""
     square = about_box(cutout, levels, axis_angle(cutout.outline) if pose == "axis" else 0)
-    weights = legvander(COORDINATES, order) * (2 * np.arange(order + 1) + 1) / len(COORDINATES)
+    weights = (
+        legvander(pixel_centres(len(square)), order) * (2 * np.arange(order + 1) + 1) / len(square)
+    )
     return np.asarray((weights.T @ square.T @ weights)[_legendre_degrees(order)])
 
 
