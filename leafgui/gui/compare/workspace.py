@@ -27,7 +27,7 @@ _WHAT_IT_DOES = (
 
 
 class CompareWorkspace(Workspace):
-    manual_page = "compare.md"
+    manual_page = "classroom.md"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

@@ -18,7 +18,7 @@ _HOW_TO_PLAY = "Pick a species, and press Enter to answer. Double-click a refere
 
 
 class QuizWorkspace(Workspace):
-    manual_page = "quiz.md"
+    manual_page = "classroom.md"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
