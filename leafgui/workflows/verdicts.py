@@ -14,7 +14,7 @@ def verdict_words(answer: Answer) -> str:
         return f"likely {species.common_name or answer.matches[0].species}"
     if answer.verdict is Verdict.UNSURE and answer.genus:
         return f"{look_up(answer.genus).genus_word or answer.genus}; species unsure"
-    words = {Verdict.UNSURE: "unsure", Verdict.UNKNOWN: "not a species that I know"}
+    words = {Verdict.UNSURE: "unsure", Verdict.UNKNOWN: "unknown species"}
     return words[answer.verdict] if answer.verdict else "nearest species"
 
 
@@ -23,14 +23,14 @@ def advice(answer: Answer, identifier: Identifier) -> str:
         return "A smaller distance is a closer match."
     if answer.verdict is Verdict.UNKNOWN:
         return (
-            f"I searched {searched(identifier)}. To teach me this one, name the leaf and add it"
-            " to a collection; one leaf is enough."
+            f"None of the {_searched(identifier)} fits. Name the leaf and add it to a collection;"
+            " one is enough."
         )
     judged = "Judged by outline and appearance." if answer.used_appearance else "Judged by outline."
-    return judged if answer.verdict is Verdict.MATCH else f"{judged} More leaves of the plant help."
+    return judged if answer.verdict is Verdict.MATCH else f"{judged} Pool more leaves to be surer."
 
 
-def searched(identifier: Identifier) -> str:
+def _searched(identifier: Identifier) -> str:
     search = identifier.search
     places = [f"the collection “{search.collection.name}”"] if search.collection else []
     if search.guide:

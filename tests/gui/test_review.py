@@ -71,7 +71,7 @@ def shown(window):
 
 
 def test_the_list_filters_and_sorts(window, state):
-    listing = window.identify.review
+    listing = window.identify.listing
     choose(listing.only, "Failed")
     assert shown(window) == ["4"]
     choose(listing.only, "Flagged")
@@ -94,7 +94,7 @@ def test_one_key_accepts_and_moves_on(window, state, qtbot, settle):
     settle()
     assert state.page.title == "2 oak.png"
     assert window.identify.batch.summaries[first].species == tuple(dict.fromkeys(wanted))
-    choose(window.identify.review.only, "Unreviewed")
+    choose(window.identify.listing.only, "Unreviewed")
     assert shown(window) == ["2", "3"]
 
 
@@ -160,7 +160,7 @@ def test_a_second_run_reuses_results_and_survives_a_damaged_one(state, folder, r
 
 
 def test_a_cancelled_batch_resumes(window, folder, qtbot, finish):
-    jobs, listing = window.desk.jobs, window.identify.review
+    jobs, listing = window.desk.jobs, window.identify.listing
     with qtbot.waitSignal(jobs.progressed, check_params_cb=lambda p: p.purpose == "batch"):
         jobs.progressed.connect(window.progress.cancel.click)
         window.open_paths([folder])

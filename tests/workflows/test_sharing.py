@@ -1,3 +1,4 @@
+import re
 import shutil
 import zipfile
 from pathlib import Path
@@ -11,7 +12,7 @@ from leafgui.core.task import CancelledError, Task
 from leafgui.storage import zips
 from leafgui.storage.collection import Collection
 from leafgui.workflows.enrol import enrol
-from leafgui.workflows.sharing import open_shared, share_zip
+from leafgui.workflows.sharing import share_zip
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +23,7 @@ def original(tmp_path_factory, species):
     collection.update({1: {"species": "../<b>x", "place": "Říčany"}, 2: {"notes": "a secret"}})
     collection.delete([2])
     collection.credit = "Drawn"
-    collection.set_compound("../<b>x", True)
+    collection.update({}, {"../<b>x": True})
     (folder / "cache").mkdir(exist_ok=True)
     (folder / "cache" / "values").write_text("rebuilt")
     return folder
@@ -39,6 +40,10 @@ def shared(sender, tmp_path, leafgui):
     return tmp_path / "shared.zip"
 
 
+def receive(path, folder, task):
+    return enrol(folder, [path], Recipe(), task)
+
+
 def described(collection):
     return [
         (s.species, s.place, Path(s.source).name, s.group, collection.history(s))
@@ -48,7 +53,7 @@ def described(collection):
 
 def test_everything_arrives_once(sender, shared, leafgui, tmp_path):
     leafgui("collection", "add", tmp_path / "got", shared)
-    again = open_shared(shared, tmp_path / "got", Task())
+    again = receive(shared, tmp_path / "got", Task())
     got = Collection(tmp_path / "got")
     assert (again.added, again.known) == (0, 11)
     assert described(got) == described(sender)
@@ -70,7 +75,7 @@ def test_nothing_private_is_in_the_zip(sender, shared, species):
 def test_an_edit_while_packing_is_left_out(sender, tmp_path):
     before = described(sender)
     share_zip(sender.folder, tmp_path / "a.zip", Task(lambda *_: sender.delete([5])))
-    open_shared(tmp_path / "a.zip", tmp_path / "got", Task())
+    receive(tmp_path / "a.zip", tmp_path / "got", Task())
     assert described(Collection(tmp_path / "got")) == before
 
 
@@ -84,7 +89,7 @@ def test_cancelling_keeps_the_earlier_zip(sender, shared):
 
 def test_a_folder_zipped_by_hand_opens(sender, tmp_path):
     path = shutil.make_archive(tmp_path / "by hand", "zip", tmp_path, "sender")
-    assert open_shared(Path(path), tmp_path / "got", Task()).added == 11
+    assert receive(Path(path), tmp_path / "got", Task()).added == 11
 
 
 def test_names_in_a_zip_never_become_paths(shared, tmp_path, monkeypatch):
@@ -93,7 +98,7 @@ def test_names_in_a_zip_never_become_paths(shared, tmp_path, monkeypatch):
     with zipfile.ZipFile(shared, "a") as archive:
         for name in ("../stray", "leaves/../../stray", str(tmp_path / "stray")):
             archive.writestr(name, "x")
-    assert open_shared(shared, tmp_path / "got", Task()).added == 11
+    assert receive(shared, tmp_path / "got", Task()).added == 11
     assert not list(tmp_path.rglob("stray"))
     assert not list(scratch.iterdir())
 
@@ -111,16 +116,17 @@ def test_a_bad_catalogue_is_refused_by_the_zips_name(sender, tmp_path, change, m
     with sender.writing() as db:
         db.execute(change)
     path = Path(shutil.make_archive(tmp_path / "bad", "zip", sender.folder))
-    with pytest.raises(LeafguiError, match=rf"bad\.zip.*{message}"):
-        open_shared(path, tmp_path / "got", Task())
+    (problem,) = receive(path, tmp_path / "got", Task()).problems
+    assert re.search(rf"bad\.zip.*{message}", problem)
     assert not (tmp_path / "got").exists()
 
 
 @pytest.mark.parametrize(("limit", "value"), [("MAX_ENTRIES", 22), ("MAX_UNPACKED_GB", 1e-5)])
 def test_a_zip_past_a_limit_is_refused_before_any_work(shared, tmp_path, monkeypatch, limit, value):
     monkeypatch.setattr(zips, limit, value)
-    with pytest.raises(LeafguiError, match="limit"):
-        open_shared(shared, tmp_path / "got", Task(lambda *_: pytest.fail("began to unpack")))
+    task = Task(lambda *_: pytest.fail("began to unpack"))
+    (problem,) = receive(shared, tmp_path / "got", task).problems
+    assert "limit" in problem
     assert not (tmp_path / "got").exists()
 
 

@@ -39,7 +39,7 @@ class IdentifyWorkspace(Workspace):
         self.stage = Stage(desk.pictures, opener)
         self.state = IdentifyState(self, desk)
         self.batch = Batch(self.state)
-        self.listing = self.review = ReviewListing(self.batch, desk.pictures)
+        self.listing = ReviewListing(self.batch, desk.pictures)
         self.naming = NamingPanel(self.state)
         self.handover = Handover(self, self.state)
         self.tools = CorrectionTools(self.state, self.stage)
