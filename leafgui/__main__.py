@@ -10,9 +10,9 @@ def main() -> None:
     share_the_cores()
     arguments = sys.argv[1:]
     if arguments:
-        from leafgui.cli.main import cli
+        from leafgui.cli.main import COMMANDS, cli
 
-        if arguments[0] in cli.commands or not Path(arguments[0]).exists():
+        if arguments[0] in COMMANDS or not Path(arguments[0]).exists():
             cli(prog_name="leafgui")
 
     from leafgui.gui.launch import launch

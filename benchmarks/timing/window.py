@@ -1,5 +1,6 @@
 """Trials of the real window, set up as `leafgui` sets it up."""
 
+import gc
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -23,6 +24,7 @@ class Driver:
     """A window, and the longest that a timer has had to wait for it."""
 
     def __init__(self) -> None:
+        gc.freeze()
         self.app = application()
         self.window = Window()
         self.window.show()

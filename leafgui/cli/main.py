@@ -1,23 +1,33 @@
 """The commands, and how their failures end."""
 
+from pkgutil import resolve_name
 from typing import Any
 
 import click
 
 from leafgui import __version__
-from leafgui.cli.annotate import annotate
-from leafgui.cli.appearance import appearance
-from leafgui.cli.collection import collection
-from leafgui.cli.evaluate import evaluate
-from leafgui.cli.guide import guide
-from leafgui.cli.identify import identify
-from leafgui.cli.quiz import quiz
-from leafgui.cli.segment import segment
-from leafgui.cli.vocabulary import vocabulary
 from leafgui.core.errors import LeafguiError
+from leafgui.runtime import lasting_imports
+
+COMMANDS = (
+    *("identify", "segment", "annotate", "evaluate"),
+    *("collection", "guide", "vocabulary", "appearance", "quiz"),
+)
 
 
 class _Commands(click.Group):
+    """Each command is the function of its name in the module of its name, loaded when called."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        if name not in COMMANDS:
+            return None
+        with lasting_imports():
+            command: click.Command = resolve_name(f"leafgui.cli.{name}:{name}")
+        return command
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -27,17 +37,6 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[
-        identify,
-        segment,
-        annotate,
-        evaluate,
-        collection,
-        guide,
-        vocabulary,
-        appearance,
-        quiz,
-    ],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(__version__)

@@ -47,11 +47,6 @@ def leaflets_of(blade: Region) -> list[Region]:
     return sorted(leaflets, key=lambda leaflet: -leaflet.area_px)
 
 
-def count_leaflets(blade: Region) -> int:
-    """1 for a simple leaf, however deeply lobed."""
-    return len(_leaflets(Sketch.of(blade, _SKETCH_PIXELS))) or 1
-
-
 def seems_to_touch(tissue: Region) -> bool:
     """Whether this looks like leaves that touch or overlap, rather than one leaf."""
     sketch = Sketch.of(tissue, _SKETCH_PIXELS // 2).filled()

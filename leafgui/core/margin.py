@@ -9,7 +9,7 @@ import numpy as np
 
 from leafgui.core.arrays import Array, Points, Vector
 from leafgui.core.axis import Axis
-from leafgui.core.outline import area, as_complex, perimeter, resample, smooth
+from leafgui.core.outline import area, as_complex, perimeter, resample, smooth, started_at
 
 _LOBE_POINTS = 400
 _SHORTEST_SHORE = 4
@@ -58,7 +58,7 @@ class Margin:
 def find_margin(outline: Points, axis: Axis) -> Margin:
     size = np.sqrt(abs(area(outline)))
     start = np.hypot(*(outline - axis.base).T).argmin()
-    outline = np.roll(outline, -start, axis=0)
+    outline = started_at(outline, start)
     ring = resample(outline, _LOBE_POINTS)
     sinuses = _sinuses(ring, size, axis)
     notches = _notches(outline, size, ring[[0, *sinuses]], lobed=bool(sinuses))
@@ -93,8 +93,8 @@ def _is_spiky(ring: Points) -> bool:
 
 def _turns(ring: Points) -> Vector:
     """The change of direction at each point; negative where the margin is hollow."""
-    ahead = as_complex(np.roll(ring, -1, axis=0) - ring)
-    return np.asarray(np.angle(ahead * np.conj(np.roll(ahead, 1))))
+    ahead = as_complex(started_at(ring, 1) - ring)
+    return np.asarray(np.angle(ahead * np.conj(started_at(ahead, -1))))
 
 
 def _all_bays(ring: Points, least_depth: float) -> Iterator[tuple[int, float]]:

@@ -27,19 +27,25 @@ def smooth(outline: Array, sigma: float) -> Array:
     """A Gaussian blur along a closed sequence; `sigma` counts points."""
     reach = max(1, round(3 * sigma))
     wrapped = outline[np.arange(-reach, len(outline) + reach) % len(outline)]
-    columns = wrapped.reshape(len(wrapped), -1)
-    blurred = cv2.GaussianBlur(columns, (1, 2 * reach + 1), sigmaX=0, sigmaY=sigma)
-    return blurred[reach:-reach].reshape(outline.shape)
+    rows = wrapped.reshape(len(wrapped), -1).T  # OpenCV is slow down a narrow column.
+    blurred = cv2.GaussianBlur(rows, (2 * reach + 1, 1), sigma)
+    return blurred.T[reach:-reach].reshape(outline.shape)
+
+
+def started_at(ring: Array, start: int | np.integer) -> Array:
+    """The same closed sequence from another point. `np.roll` takes several times as long."""
+    start %= len(ring)
+    return np.concatenate([ring[start:], ring[:start]])
 
 
 def normals(outline: Points) -> Points:
     """Unit vectors that point out of the shape."""
-    dx, dy = (np.roll(outline, -1, axis=0) - np.roll(outline, 1, axis=0)).T
+    dx, dy = (started_at(outline, 1) - started_at(outline, -1)).T
     return np.asarray(np.column_stack([dy, -dx]) / np.maximum(np.hypot(dx, dy), 1e-12)[:, None])
 
 
 def as_complex(outline: Points) -> Array:
-    return outline[:, 0] + 1j * outline[:, 1]
+    return np.array(outline, float, order="C").view(complex)[:, 0]
 
 
 def as_points(values: Array) -> Points:
@@ -48,7 +54,7 @@ def as_points(values: Array) -> Points:
 
 def steps(outline: Points) -> Vector:
     """The distance from each point to the next."""
-    return np.asarray(np.hypot(*(np.roll(outline, -1, axis=0) - outline).T))
+    return np.asarray(np.abs(as_complex(started_at(outline, 1) - outline)))
 
 
 def perimeter(outline: Points) -> float:
@@ -65,7 +71,7 @@ def centroid(outline: Points) -> Vector:
     cross = _cross_products(outline)
     if abs(cross.sum()) < 1e-9:
         return np.asarray(outline.mean(axis=0))
-    return np.asarray(cross @ (outline + np.roll(outline, -1, axis=0)) / (3 * cross.sum()))
+    return np.asarray(cross @ (outline + started_at(outline, 1)) / (3 * cross.sum()))
 
 
 def convex_hull(outline: Points) -> Points:
@@ -88,9 +94,9 @@ def resample(outline: Points, count: int) -> Points:
 
 def mirror(outline: Points) -> Points:
     """The leaf on its other face, still clockwise and from the same starting point."""
-    return np.asarray(np.roll(outline[::-1], 1, axis=0) * (1, -1))
+    return np.asarray(started_at(outline[::-1], -1) * (1, -1))
 
 
 def _cross_products(outline: Points) -> Vector:
     x, y = outline.T
-    return np.asarray(x * np.roll(y, -1) - np.roll(x, -1) * y)
+    return np.asarray(x * started_at(y, 1) - started_at(x, 1) * y)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 _CLASS_NUMBER = re.compile(r"^\s*\d+[.\s]")
 _BINOMIAL_FILE = re.compile(
@@ -21,6 +22,7 @@ class Species:
     genus_word: str = ""  # Plain English with its article, such as "an oak".
 
 
+@lru_cache(maxsize=4096)
 def genus_of(name: str) -> str:
     """The first word of a name: "Acer" for both "Acer_Campestre" and "11. Acer palmatum"."""
     return next(iter(_words(name)), "")

@@ -7,6 +7,7 @@ import numpy as np
 
 from leafgui.core import outline as outlines
 from leafgui.core.arrays import Array, Point, Vector
+from leafgui.core.outline import started_at
 from leafgui.core.region import Region
 from leafgui.core.sketch import Sketch
 
@@ -132,7 +133,7 @@ def stalk_length_px(stalk: Region) -> float:
     # Rounded off, the stalk ends on its midline rather than at a corner.
     rounded = outlines.as_complex(outlines.smooth(edge.astype(float), sigma=width))
     end = (_ends(rounded, reach=max(2, min(len(edge) // 4, round(3 * width)))) or [0])[0]
-    ring = np.roll(outlines.as_complex(outlines.smooth(edge.astype(float), sigma=1)), -end)
+    ring = started_at(outlines.as_complex(outlines.smooth(edge.astype(float), sigma=1)), end)
     back, forth = _rungs(ring.tolist(), widest=np.inf)
     sides = ring[back], ring[forth]
     # The first and last rungs fan out across the ends; only full ones lie about the midline.
@@ -151,7 +152,7 @@ def _edge(region: Region) -> Array:
 
 
 def _between(edge: Array, first: int, last: int) -> Array:
-    return np.roll(edge, -first, axis=0)[: (last - first) % len(edge) + 1]
+    return started_at(edge, first)[: (last - first) % len(edge) + 1]
 
 
 def _enclosed(tissue: Region, polygon: Array) -> Region:
@@ -168,7 +169,7 @@ def _limbs(edge: Array, blade_width: float, reach: float) -> list[_Limb]:
     ring = outlines.as_complex(points)
     limbs = []
     for end in _ends(ring, max(3, round(reach / step))):
-        from_end = np.roll(ring, -end)
+        from_end = started_at(ring, end)
         back, forth = _rungs(from_end.tolist(), blade_width)
         widths = np.abs(from_end[back] - from_end[forth]) + 1
         along = _distances_along(from_end[back], from_end[forth])
@@ -183,10 +184,10 @@ def _limbs(edge: Array, blade_width: float, reach: float) -> list[_Limb]:
 
 def _ends(ring: Array, reach: int) -> list[int]:
     """The places where the edge doubles back on itself around tissue, sharpest first."""
-    before, after = np.roll(ring, reach) - ring, np.roll(ring, -reach) - ring
+    before, after = started_at(ring, -reach) - ring, started_at(ring, reach) - ring
     # Summed over the neighbourhood, the turn tells the end of a limb from the end of a slit.
-    heading = np.roll(ring, -1) - ring
-    turns = np.angle(heading * np.roll(heading, 1).conj())
+    heading = started_at(ring, 1) - ring
+    turns = np.angle(heading * started_at(heading, -1).conj())
     outward = outlines.smooth(turns, sigma=reach / 2) > 0
     gaps = np.where(outward, np.abs(before - after) / (np.abs(before) + np.abs(after) + 1e-9), 1)
     ends: list[int] = []
@@ -202,15 +203,17 @@ def _rungs(ring: list[complex], widest: float) -> tuple[Array, Array]:
     Each step advances the side that keeps the pair closer, and so follows any bend.
     """
     back, forth = 0, 0
-    rungs = [(back, forth)]
-    while forth - back < len(ring) - 2 and abs(ring[back] - ring[forth]) < widest:
-        if abs(ring[back - 1] - ring[forth]) < abs(ring[back] - ring[forth + 1]):
+    forths = [forth]
+    for _ in range(len(ring) - 2):
+        by_back, by_forth = abs(ring[back - 1] - ring[forth]), abs(ring[back] - ring[forth + 1])
+        if by_back < by_forth:
             back -= 1
         else:
             forth += 1
-        rungs.append((back, forth))
-    indices = np.array(rungs)
-    return indices[:, 0], indices[:, 1]
+        forths.append(forth)
+        if by_back >= widest and by_forth >= widest:
+            break
+    return forths - np.arange(len(forths)), np.array(forths)
 
 
 def _distances_along(one_side: Array, other_side: Array) -> Vector:

@@ -33,4 +33,6 @@ def application() -> QApplication:
     # Fusion follows the system's light or dark scheme on every platform.
     app.setStyle("Fusion")
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # One repaint may wait for the interpreter's lock dozens of times while workers run.
+    sys.setswitchinterval(0.0005)
     return app

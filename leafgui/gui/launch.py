@@ -7,12 +7,15 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
+from leafgui.runtime import lasting_imports
+
 
 def launch(paths: Sequence[Path]) -> int:
     if sys.platform == "linux" and (problem := linux_problem()):
         print(f"Leafgui cannot open its window: {problem}", file=sys.stderr)
         return 1
-    from leafgui.gui.app import run
+    with lasting_imports():
+        from leafgui.gui.app import run
 
     return run(paths)
 

@@ -170,9 +170,6 @@ class Collection:
         with self.reading() as db:
             return {name: bool(is_so) for name, is_so in db.execute("SELECT * FROM leaf_types")}
 
-    def set_compound(self, species: str, compound: bool | None) -> None:
-        self.update({}, {species: compound})
-
     @property
     def credit(self) -> str:
         """Who made the pictures, and under what licence."""

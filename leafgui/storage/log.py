@@ -4,7 +4,6 @@ import faulthandler
 import logging
 import platform
 from contextlib import suppress
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from leafgui import __version__
@@ -20,10 +19,15 @@ def log_path() -> Path:
 def start_log() -> None:
     """Leafgui works without a log, so a folder that cannot be written stops nothing."""
     with suppress(OSError):
-        log_path().parent.mkdir(parents=True, exist_ok=True)
-        handler = RotatingFileHandler(log_path(), "a", _MOST_BYTES, 1, "utf-8", errors="replace")
+        path = log_path()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # Only at the start, since Windows cannot rename a file that is open.
+        if path.exists() and path.stat().st_size > _MOST_BYTES:
+            path.replace(path.with_suffix(".old.log"))
+        file = path.open("a", encoding="utf-8", errors="replace")
+        handler = logging.StreamHandler(file)
         about = f"Leafgui {__version__} on {platform.system()} {platform.release()}"
         handler.setFormatter(logging.Formatter(f"%(asctime)s {about}: %(message)s"))
         logging.getLogger("leafgui").addHandler(handler)
         # A fault in native code leaves no time for logging, so it gets the file itself.
-        faulthandler.enable(log_path().open("a"))
+        faulthandler.enable(file)

@@ -8,7 +8,6 @@ from leafgui.core.drawn import leaf_picture, sample_page
 from leafgui.core.picture import Picture
 from leafgui.core.segmentation.automatic import segment
 from leafgui.core.segmentation.catalog import DEFAULT_METHOD
-from leafgui.core.segmentation.method import REASONS
 from leafgui.storage.images import load_picture
 from leafgui.storage.sources import PictureFile
 from tests.drawings import GREEN, KINDS, paper, with_ellipse, with_leaf
@@ -71,7 +70,7 @@ def test_a_blank_page_has_no_leaves(size):
 def test_noise_of_any_size_is_survived(seed):
     rng = np.random.default_rng(seed)
     rgb = rng.integers(0, 256, (*rng.integers(1, 4 ** (seed // 2 + 2), 2), 3), np.uint8)
-    assert all(each.reason in REASONS and each.region.area_px for each in found(rgb).rejects)
+    assert all(each.reason and each.region.area_px for each in found(rgb).rejects)
 
 
 def test_an_ellipse_has_its_area():

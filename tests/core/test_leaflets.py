@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from leafgui.core.drawn.pictures import blade_outline
-from leafgui.core.leaflets import count_leaflets, seems_to_touch, split_leaflets
+from leafgui.core.leaflets import seems_to_touch, split_leaflets
 from leafgui.core.outline import as_complex, as_points
 from leafgui.core.region import Region, enclosed_by, union
 from tests.core.test_stalk import BLADE, SIMPLE_KINDS, bar, iou, oval
@@ -30,7 +30,7 @@ def test_a_compound_leaf_splits_into_its_leaflets(leaf, zoom):
     leaflets, axis = ([moved(part, zoom * np.exp(0.4j)) for part in parts] for parts in leaf)
     tissue = union(leaflets + axis)
     found = split_leaflets(tissue)
-    assert len(found) == count_leaflets(tissue) == len(leaflets)
+    assert len(found) == len(leaflets)
     assert all(max(iou(leaflet, part) for part in found) > 0.93 for leaflet in leaflets)
     assert sum(part.area_px for part in found) == union(found).overlap_px(tissue)
     assert not seems_to_touch(tissue)
@@ -40,13 +40,12 @@ def test_a_compound_leaf_splits_into_its_leaflets(leaf, zoom):
 def test_a_simple_leaf_is_one_however_lobed(kind):
     tissue = enclosed_by(blade_outline(kind))
     assert split_leaflets(tissue) == [tissue]
-    assert count_leaflets(tissue) == 1
     assert not seems_to_touch(tissue)
 
 
 def test_holes_do_not_make_leaflets():
     eaten = BLADE.without(oval(-50, -200, 45, 30)).without(oval(50, -200, 45, 30))
-    assert count_leaflets(eaten) == 1
+    assert split_leaflets(eaten) == [eaten]
     assert not seems_to_touch(eaten)
 
 

@@ -183,7 +183,7 @@ def test_pooled_leaves_outvote_an_odd_one(key):
 )
 def test_verdicts(distances, verdict, genus):
     species = ["Quercus robur", "Quercus_Petraea", "Acer campestre"]
-    assert Calibration(4, 0.4, 0.6).judge(species, np.array(distances))[:2] == (verdict, genus)
+    assert Calibration(4, 0.4, 0.6).judge(species, np.array(distances)) == (verdict, genus)
 
 
 def test_probabilities_leave_room_for_none_of_these():

@@ -158,7 +158,7 @@ def test_a_collection_is_a_source_with_all_that_it_knows(collection, empty):
 
 
 def test_the_users_leaf_type_drives_the_filter_and_follows_a_new_name(collection):
-    collection.set_compound("Salix fragilis", True)
+    collection.update({}, {"Salix fragilis": True})
     undo = Rename("Salix fragilis", "Willow").apply(collection)
     simple = Identifier(Search(collection=collection.folder, leaf_type="simple"), Task())
     assert simple.species == {"Acer palmatum", "Quercus robur"}

@@ -96,7 +96,7 @@ def test_plants_stay_on_one_side_or_the_scores_are_called_flattered(mine):
 
 @pytest.mark.parametrize(("kind", "start"), [("png", b"\x89PNG"), ("pdf", b"%PDF")])
 def test_a_report_holds_every_figure_and_table(leafgui, mine, tmp_path, kind, start):
-    Collection(mine).set_compound("Acer palmatum", True)
+    Collection(mine).update({}, {"Acer palmatum": True})
     leafgui("evaluate", mine, *QUICK, "--report", tmp_path, "--figure-format", kind)
     for name in ("table-1", "confusion", "shape-map"):
         assert (tmp_path / f"{name}.{kind}").read_bytes().startswith(start)

@@ -11,7 +11,7 @@ TINY = 1e-9
 def ring_of(outline: Points, count: int) -> Array:
     """It starts farthest from the centre, so that every pose of a leaf gives the same points."""
     centred = outline - outlines.centroid(outline)
-    started = np.roll(centred, -np.abs(outlines.as_complex(centred)).argmax(), axis=0)
+    started = outlines.started_at(centred, np.abs(outlines.as_complex(centred)).argmax())
     points = outlines.as_complex(outlines.resample(started, count))
     return np.asarray(points / np.sqrt(max(abs(outlines.area(centred)), TINY)))
 
@@ -37,7 +37,7 @@ def length(rings: Array) -> Array:
 
 def headings(ring: Array) -> Array:
     """The direction of travel at each point, as a unit complex number."""
-    return unit(np.roll(ring, -2) - np.roll(ring, 2))
+    return unit(outlines.started_at(ring, 2) - outlines.started_at(ring, -2))
 
 
 def unit(values: Array) -> Array:

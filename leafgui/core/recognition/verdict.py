@@ -42,7 +42,6 @@ class Answer:
     matches: tuple[Match, ...]
     verdict: Verdict | None = None
     genus: str | None = None
-    genus_probability: float | None = None
     used_appearance: bool = False
 
 
@@ -68,22 +67,18 @@ class Calibration:
         ) ** self.sharpness
         return np.asarray(odds / (odds_of_none(len(odds)) + odds.sum()))
 
-    def judge(
-        self, species: Sequence[str], distances: Array
-    ) -> tuple[Verdict, str | None, float | None]:
-        """The verdict, with the genus and its probability where only that is sure."""
+    def judge(self, species: Sequence[str], distances: Array) -> tuple[Verdict, str | None]:
+        """The verdict, with the genus where only that is sure."""
         probabilities = self.probabilities(distances)
         if probabilities.max(initial=0) >= self.match_probability:
-            return Verdict.MATCH, None, None
+            return Verdict.MATCH, None
         if probabilities.sum() < 0.5:
-            return Verdict.UNKNOWN, None, None
+            return Verdict.UNKNOWN, None
         genera: dict[str, float] = defaultdict(float)
         for name, probability in zip(species, probabilities.tolist(), strict=True):
             genera[genus_of(name)] += probability
         genus = genus_of(species[int(probabilities.argmax())])
-        if genera[genus] >= _SURE_GENUS:
-            return Verdict.UNSURE, genus, genera[genus]
-        return Verdict.UNSURE, None, None
+        return Verdict.UNSURE, genus if genera[genus] >= _SURE_GENUS else None
 
 
 def odds_of_none(species_count: int) -> float:

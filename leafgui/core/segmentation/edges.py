@@ -37,7 +37,7 @@ def refined(region: Region, small: RGB, rgb: RGB) -> Region:
     stop = np.minimum(np.add(region.bbox[:2], region.bbox[2:]) + _MARGIN_PX, small.shape[1::-1])
     padded = Region(region.within((*start.tolist(), *(stop - start).tolist())), *start.tolist())
     fine = stretched(padded, small, rgb)
-    _redraw(fine.mask, fine.crop(rgb), padded.mask.view(np.uint8), padded.crop(small))
+    _redraw(fine, np.ascontiguousarray(rgb), padded.mask.view(np.uint8), padded.crop(small))
     if not _keep_main_piece(fine.mask, _MOST_LOST_SHARE):
         # A pale stalk or axis has faded out, so the coarse drawing of the thin parts stands.
         coarse = padded.mask.view(np.uint8)
@@ -49,7 +49,7 @@ def refined(region: Region, small: RGB, rgb: RGB) -> Region:
     return fine.trimmed()
 
 
-def _redraw(mask: Mask, rgb: RGB, coarse: Array, small: RGB) -> None:
+def _redraw(fine: Region, rgb: RGB, coarse: Array, small: RGB) -> None:
     """Pixels near the coarse edge go to the nearer of the colours on its two sides."""
     core, reach = cv2.erode(coarse, _SQUARE), cv2.dilate(coarse, _SQUARE)
     band = reach - core
@@ -61,17 +61,22 @@ def _redraw(mask: Mask, rgb: RGB, coarse: Array, small: RGB) -> None:
     numbers = np.zeros(coarse.size, np.int32)
     numbers[cells] = np.arange(len(cells))
 
-    height, width = mask.shape
+    height, width = fine.mask.shape
     doubtful = cv2.resize(band, (width, height), interpolation=cv2.INTER_NEAREST_EXACT)
     pixels = np.flatnonzero(doubtful.view(bool))
     rows = (2 * np.arange(height) + 1) * coarse.shape[0] // (2 * height) * coarse.shape[1]
     columns = (2 * np.arange(width) + 1) * coarse.shape[1] // (2 * width)
     for first in range(0, len(pixels), _BATCH_PX):
-        ys, xs = np.divmod(pixels[first : first + _BATCH_PX], width)
+        batch = pixels[first : first + _BATCH_PX]
+        ys = batch // width
+        xs = batch - ys * width
         cell = rows[ys] + columns[xs]
         number = numbers[cell]
-        leafward = np.einsum("ij,ij->i", rgb[ys, xs], towards_leaf[number]) > levels[number]
-        mask[ys, xs] = np.where(band.ravel()[cell], leafward, mask[ys, xs])
+        # `take` on flat arrays is several times as quick as indexing by row and column.
+        colours = rgb.reshape(-1, 3).take((ys + fine.y) * rgb.shape[1] + xs + fine.x, axis=0)
+        leafward = np.einsum("ij,ij->i", colours, towards_leaf.take(number, axis=0))
+        sure = band.ravel()[cell].view(bool)
+        fine.mask.put(batch[sure], (leafward > levels[number])[sure])
 
 
 def _local_mean(colours: RGB, pure: Array, mixed: Array, cells: Array) -> Array:
@@ -79,7 +84,7 @@ def _local_mean(colours: RGB, pure: Array, mixed: Array, cells: Array) -> Array:
 
     def sums(image: Array) -> Array:
         total = cv2.boxFilter(image, cv2.CV_16U, _WINDOW, normalize=False)
-        return total.reshape(pure.size, -1)[cells].astype(np.float32)
+        return total.reshape(pure.size, -1).take(cells, axis=0).astype(np.float32)
 
     total = sums(cv2.copyTo(colours, pure)) + 0.01 * sums(cv2.copyTo(colours, mixed))
     return np.asarray(total / (sums(pure) + 0.01 * sums(mixed) + 1e-6))

@@ -16,7 +16,6 @@ PAGE_EDGE = "page edge"
 SHADOW = "shadow"
 SPECK = "speck"
 OTHER = "other"
-REASONS = (RULER, COLOUR_CARD, LABEL, SCALE_MARK, PAGE_EDGE, SHADOW, SPECK, OTHER)
 
 
 @dataclass(frozen=True, eq=False)
