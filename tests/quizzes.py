@@ -1,7 +1,10 @@
 """Small quizzes, with and without a collection behind them."""
 
+from textwrap import wrap
+
 import numpy as np
 
+from leafgui.core.quiz.codes import _SECONDS, TOKENS, _checksum, _letters
 from leafgui.core.quiz.contest import Question, Quiz, Rules, Sheet
 from leafgui.core.recipe import Recipe
 from leafgui.core.task import Task
@@ -29,6 +32,16 @@ def made_up(leaves=30, identity="A1C2", machine_misses=(), **rules):
 def played(quiz, nickname="Sam", misses=(), token=1, seconds=300):
     answers = tuple((each.truth + (n in misses)) % 5 for n, each in enumerate(quiz.questions))
     return Sheet(nickname, token, answers, seconds)
+
+
+def write_code(quiz, sheet):
+    """As the kit writes it; the test in Chromium holds the two together."""
+    number = int.from_bytes(sheet.nickname.encode())
+    for question, answer in zip(quiz.questions[::-1], sheet.answers[::-1], strict=True):
+        number = number * len(question.options) + question.options.index(answer)
+    number = (number * _SECONDS + min(round(sheet.seconds), _SECONDS - 1)) * TOKENS + sheet.token
+    body = quiz.id + _letters(number)
+    return "-".join(wrap(body + _checksum(body), 4))
 
 
 def small_collection(folder, species, group_by=None):

@@ -9,12 +9,11 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 from leafgui.core.recipe import Recipe
 from leafgui.core.task import Task
 from leafgui.gui.desk import Desk
-from leafgui.gui.dialogs import ask_new_collection
+from leafgui.gui.dialogs import ask_new_collection, ask_pictures
 from leafgui.gui.jobs import Lane
 from leafgui.gui.widgets import action
 from leafgui.storage.collection import Collection, is_collection
 from leafgui.storage.files import user_folder
-from leafgui.storage.sources import PICTURE_SUFFIXES
 from leafgui.workflows.enrol import Enrolment, enrol
 from leafgui.workflows.open_collections import OPEN_COLLECTIONS, download_collection
 
@@ -37,6 +36,7 @@ class CollectionMenu(QMenu):
             for c in OPEN_COLLECTIONS
         ]
         close = action(self, "&Close the collection", lambda: desk.open_collection(None))
+        self.aboutToShow.connect(lambda: close.setEnabled(desk.collection is not None))
         self.addActions([self.new, self.open, close])
         for section in (self.adding, self.downloads):
             self.addSeparator()
@@ -103,11 +103,9 @@ class CollectionMenu(QMenu):
         self._add_chosen(name)
 
     def _add_pictures(self) -> None:
-        patterns = " ".join(f"*{s} *{s.upper()}" for s in sorted(PICTURE_SUFFIXES))
-        title = "Choose pictures named like Genus_species_12.png"
-        names, _ = QFileDialog.getOpenFileNames(self._owner(), title, "", f"Pictures ({patterns})")
-        self._add_chosen(*names)
+        if paths := ask_pictures(self._owner(), "Choose pictures named like Genus_species_12.png"):
+            self.add_or_open(paths)
 
-    def _add_chosen(self, *names: str) -> None:
-        if sources := [Path(name) for name in names if name]:
-            self.add_or_open(sources)
+    def _add_chosen(self, name: str) -> None:
+        if name:
+            self.add_or_open([Path(name)])

@@ -71,6 +71,16 @@ class Workspace(QWidget):
         """What Undo and Redo act on."""
         return self.desk.worklog.history(self.desk.pictures.current if self.listing else None)
 
+    def subject(self) -> str:
+        """What the window's title names."""
+        if self.listing:
+            return self.desk.pictures.current.title if self.desk.pictures.current else ""
+        return self.desk.collection.name if self.desk.collection else ""
+
+    def take_focus(self) -> None:
+        """Put the keyboard where the workspace's own keys work."""
+        self.setFocus()
+
     def take_drop(self, data: QMimeData) -> bool:
         """Whether it has used what was dropped, which is otherwise opened as pictures."""
         return False

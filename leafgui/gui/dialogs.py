@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayout, QWidget
 
 from leafgui.gui.widgets import label
+from leafgui.storage.sources import PICTURE_SUFFIXES
 
 
 def ask(parent: QWidget, title: str, *fields: QWidget, advice: str = "") -> bool:
@@ -31,8 +32,10 @@ def ask(parent: QWidget, title: str, *fields: QWidget, advice: str = "") -> bool
 def ask_save_path(parent: QWidget, title: str, stem: str, kinds: Mapping[str, str]) -> Path | None:
     """A file to write, ending in one of the suffixes that `kinds` describes."""
     filters = {f"{kind} (*{suffix})": suffix for suffix, kind in kinds.items()}
-    dialog = QFileDialog(parent, title, stem, ";;".join(filters))
+    # Given no folder, it starts in the one last visited and not in the working directory.
+    dialog = QFileDialog(parent, title, "", ";;".join(filters))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.selectFile(stem)
     # The dialog adds the suffix itself, so that it asks before replacing the right file.
     dialog.setDefaultSuffix(next(iter(kinds)))
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
@@ -42,6 +45,12 @@ def ask_save_path(parent: QWidget, title: str, stem: str, kinds: Mapping[str, st
             return path
         dialog.selectFile(path.name + filters[dialog.selectedNameFilter()])
     return None
+
+
+def ask_pictures(parent: QWidget, title: str, start: str = "") -> list[Path]:
+    patterns = " ".join(f"*{s} *{s.upper()}" for s in sorted(PICTURE_SUFFIXES))
+    kinds = f"Pictures ({patterns});;All files (*)"
+    return [Path(name) for name in QFileDialog.getOpenFileNames(parent, title, start, kinds)[0]]
 
 
 def ask_new_collection(parent: QWidget) -> Path | None:

@@ -19,6 +19,7 @@ class ExportChoice:
 
 def ask_export(parent: QWidget, stem: str) -> ExportChoice | None:
     formats = combo("Format", ((key, each.title) for key, each in FORMATS.items()))
+    formats.setMinimumContentsLength(28)
     values = QCheckBox("Include")
     values.setAccessibleName("Descriptor values")
     values.setToolTip("Adds a column for each number that describes a leaf. This takes longer.")

@@ -13,6 +13,7 @@ from leafgui.storage.files import user_folder
 from leafgui.storage.resources import manual_page
 
 _CONTENTS, _CREDITS = "index.md", "credits.md"
+_OTHER_KEYS = [["Leave a field, or dismiss a message", "Esc"]]
 
 
 def show_user_folder() -> None:
@@ -29,7 +30,10 @@ class Manual(QDialog):
         self.text = QTextBrowser(openExternalLinks=True)
         self.text.setAccessibleName("Manual")
         self.text.document().setDocumentMargin(16)
-        ways = button("Back", self.text.backward), button("Contents", lambda: self.read(_CONTENTS))
+        back = button("Back", self.text.backward)
+        back.setEnabled(False)
+        self.text.backwardAvailable.connect(back.setEnabled)
+        ways = back, button("Contents", lambda: self.read(_CONTENTS))
         self.setLayout(
             column(self.text, row(*ways, STRETCH, button("Close", self.accept)), margin=8)
         )
@@ -77,7 +81,7 @@ class HelpMenu(QMenu):
             for each in _commands(self._window.menuBar())
             if each.shortcuts()
         ]
-        table.show_rows(["Command", "Key"], rows)
+        table.show_rows(["Command", "Key"], [*rows, *_OTHER_KEYS])
         dialog.setLayout(column(table, row(STRETCH, button("Close", dialog.accept)), margin=8))
         dialog.show()
         return table

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QLabel, QToolTip
 
@@ -15,6 +15,7 @@ class KeywordLabel(QLabel):
     def __init__(self) -> None:
         super().__init__(textFormat=Qt.TextFormat.RichText, wordWrap=True)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.TextBrowserInteraction)
+        self.setAccessibleName("Botanical terms")
         self._keywords: Sequence[Keyword] = ()
         self.linkHovered.connect(self._explain)
         self.linkActivated.connect(self._explain)
@@ -29,9 +30,15 @@ class KeywordLabel(QLabel):
         self.setText(", ".join(links))
         self.setAccessibleDescription(reasons(keywords))
 
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange:
+            self.show_keywords(self._keywords)
+
     def _explain(self, link: str) -> None:
         if link:
-            QToolTip.showText(QCursor.pos(), plain_tip(reasons([self._keywords[int(link)]])), self)
+            place = QCursor.pos() if self.underMouse() else self.mapToGlobal(QPoint())
+            QToolTip.showText(place, plain_tip(reasons([self._keywords[int(link)]])), self)
 
 
 def reasons(keywords: Sequence[Keyword]) -> str:

@@ -43,8 +43,8 @@ class Menus:
         bar.addMenu(self.help)
 
         undo, redo = desk.undo.createUndoAction(window), desk.undo.createRedoAction(window)
-        undo.setShortcuts(QKeySequence.StandardKey.Undo)
-        redo.setShortcuts(QKeySequence.StandardKey.Redo)
+        undo.setShortcut("Ctrl+Z")
+        redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         self._first: dict[str, _Section] = {
             "File": [opener.files, opener.folder, opener.recent.menuAction(), opener.sample],
             "Edit": [undo, redo, opener.paste],
@@ -55,7 +55,12 @@ class Menus:
         }
         self._with_pictures: dict[str, _Section] = {
             "File": [
-                action(window, "&Close", lambda: pictures.close(pictures.selected), ["Ctrl+W"]),
+                action(
+                    window,
+                    "&Close the selected pictures",
+                    lambda: pictures.close(pictures.selected),
+                    ["Ctrl+W"],
+                ),
                 action(window, "Close &all", lambda: pictures.close(pictures.pages)),
             ],
             "View": [
@@ -66,6 +71,8 @@ class Menus:
         self._last: dict[str, _Section] = {
             "File": [action(window, "&Quit", window.close, ["Ctrl+Q"])]
         }
+        pictures.pages_changed.connect(self._refresh)
+        self._refresh()
 
     def fill(self, workspace: Workspace) -> None:
         self.help.page = workspace.manual_page
@@ -79,6 +86,11 @@ class Menus:
         self._browser.show()
         self._browser.activateWindow()
         return self._browser
+
+    def _refresh(self) -> None:
+        for section in self._with_pictures.values():
+            for each in section:
+                each.setEnabled(bool(self._desk.pictures.pages))
 
 
 def _refill(menu: QMenu, sections: Sequence[_Section]) -> None:

@@ -11,10 +11,11 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 from leafgui.core.errors import LeafguiError
 from leafgui.core.task import Task
 from leafgui.gui.desk import Desk
+from leafgui.gui.dialogs import ask_pictures
 from leafgui.gui.jobs import Lane
 from leafgui.gui.widgets import action
 from leafgui.storage.files import user_folder, write_bytes
-from leafgui.storage.sources import PICTURE_SUFFIXES, find_pictures
+from leafgui.storage.sources import find_pictures
 from leafgui.workflows.pages import Page, pages_of
 from leafgui.workflows.sample import write_sample
 
@@ -28,10 +29,18 @@ class Opener(QObject):
         self._desk = desk
         keys = QKeySequence.StandardKey
         self.files = action(self, "&Open pictures…", self._choose_files, [keys.Open])
-        self.folder = action(self, "Open a &folder…", self._choose_folder, ["Ctrl+Shift+O"])
-        self.sample = action(self, "Try a &sample", self._open_sample)
+        self.folder = action(
+            self,
+            "Open a &folder…",
+            self._choose_folder,
+            ["Ctrl+Shift+O"],
+            "Open all its pictures, at every depth",
+        )
+        self.sample = action(
+            self, "Try a &sample", self._open_sample, tip="Open a page of drawn leaves"
+        )
         self.paste = action(self, "&Paste a picture", self._paste, [keys.Paste])
-        self.recent = QMenu("Open &recent", window)
+        self.recent = QMenu("Open rece&nt", window)
         self._list_recent()
 
     def open_paths(self, paths: Sequence[Path]) -> None:
@@ -71,12 +80,8 @@ class Opener(QObject):
         self._desk.jobs.submit("sample", lambda _: write_sample(), opened, lane=Lane.VIEW)
 
     def _choose_files(self) -> None:
-        patterns = " ".join(f"*{s} *{s.upper()}" for s in sorted(PICTURE_SUFFIXES))
-        names, _ = QFileDialog.getOpenFileNames(
-            self._window, "Open pictures", self._start(), f"Pictures ({patterns});;All files (*)"
-        )
-        if names:
-            self.open_paths([Path(name) for name in names])
+        if paths := ask_pictures(self._window, "Open pictures", self._start()):
+            self.open_paths(paths)
 
     def _choose_folder(self) -> None:
         if name := QFileDialog.getExistingDirectory(self._window, "Open a folder", self._start()):

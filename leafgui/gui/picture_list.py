@@ -18,6 +18,7 @@ class PictureList(RowList):
         self.selectionModel().selectionChanged.connect(self._select)
         pictures.current_changed.connect(self._follow)
         pictures.layoutChanged.connect(self._follow)
+        self._follow()
 
     def step(self, rows: int) -> None:
         index = self.model().index(self.currentIndex().row() + rows, 0)
@@ -37,6 +38,9 @@ class PictureList(RowList):
 
     def _follow(self) -> None:
         page, shown = self._pictures.current, self._pictures.shown
+        self.when_empty = (
+            "No picture fits the filter." if page else "Open pictures are listed here."
+        )
         index = self._pictures.index(shown.index(page) if page in shown else -1)
         if index != self.currentIndex():
             self.setCurrentIndex(index)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from leafgui.gui import theme
@@ -22,6 +22,8 @@ class Row:
     image: QImage | None = None
     latin: bool = False
     warning: bool = False
+    key: str = ""
+    """The key that chooses it, shown in front."""
 
     def data(self, role: int) -> object:
         """What a model returns for this row."""
@@ -33,7 +35,27 @@ class Row:
         }.get(Qt.ItemDataRole(role))
 
 
-class RowList(QListView):
+class ListView(QListView):
+    """Says why it is empty, and shows where the keyboard is, which its delegates leave out."""
+
+    when_empty = ""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self.viewport()) as painter:
+            ink = theme.faded(self.palette().text().color())
+            if not self.model().rowCount():
+                margin = self.viewport().width() // 10
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.setPen(ink)
+                box = self.viewport().rect().adjusted(margin, 0, -margin, 0)
+                painter.drawText(box, flags, self.when_empty)
+            elif self.hasFocus():
+                painter.setPen(QPen(ink, 1, Qt.PenStyle.DotLine))
+                painter.drawRect(self.visualRect(self.currentIndex()).adjusted(1, 1, -2, -2))
+
+
+class RowList(ListView):
     def __init__(self, name: str, thumbnail_px: int) -> None:
         super().__init__(uniformItemSizes=True)
         self.setAccessibleName(name)
@@ -67,6 +89,10 @@ class _RowDelegate(QStyledItemDelegate):
         if selected:
             painter.fillRect(option.rect, palette.highlight())
         inner = option.rect.adjusted(_GAP, _GAP, -2 * _GAP, -_GAP)
+        if row.key:
+            painter.setPen(theme.faded(ink))
+            painter.drawText(inner.translated(2, 0), Qt.AlignmentFlag.AlignVCenter, row.key)
+            inner.adjust(option.fontMetrics.horizontalAdvance("0") + 2 * _GAP, 0, 0, 0)
         box = QRect(inner.left(), inner.top(), self._side, inner.height())
         painter.fillRect(box, Qt.GlobalColor.white if row.latin else theme.faded(ink, 0.06))
         if row.image:

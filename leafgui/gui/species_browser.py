@@ -49,6 +49,7 @@ class SpeciesBrowser(QDialog):
         self.search.textChanged.connect(self._filter)
         self.model = _Forms(self, jobs)
         listed = RowList("Species", thumbnail_px=64)
+        listed.when_empty = "No species of the guide fits the search."
         listed.setModel(self.model)
         self.model.thumbnails.arrived.connect(listed.viewport().update)
         self.count, self._credit = label(), label(size=0.9)

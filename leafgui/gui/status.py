@@ -5,10 +5,10 @@ from collections import deque
 from collections.abc import Hashable, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QMessageBox, QProgressBar, QWidget
+from PySide6.QtWidgets import QDialog, QFrame, QPlainTextEdit, QProgressBar, QWidget
 
 from leafgui.gui.jobs import Jobs, Progress
-from leafgui.gui.widgets import button, label, row
+from leafgui.gui.widgets import STRETCH, button, column, label, row
 
 _PACE_REPORTS = 100
 _LEAST_PACE_S = 2
@@ -79,7 +79,13 @@ class NoticeBar(QFrame):
         self.text = label()
         self._rest = ""
         self._details = button("Details…", self._show_details)
-        layout = row(self.text, self._details, button("Dismiss", self.hide), margin=6)
+        layout = row(
+            self.text,
+            self._details,
+            button("Dismiss", self.hide, "Hide this message (Esc)"),
+            margin=3,
+        )
+        self.text.setIndent(5)
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.hide()
@@ -91,6 +97,11 @@ class NoticeBar(QFrame):
         self.show()
 
     def _show_details(self) -> None:
-        box = QMessageBox(self, text=self.text.text(), textFormat=Qt.TextFormat.PlainText)
-        box.setDetailedText(self._rest)
-        box.open()
+        dialog, text = QDialog(self), QPlainTextEdit(self._rest, readOnly=True)
+        dialog.setWindowTitle("Details")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.resize(720, 360)
+        text.setAccessibleName("Details")
+        close = row(STRETCH, button("Close", dialog.accept))
+        dialog.setLayout(column(label(self.text.text()), text, close, margin=8))
+        dialog.open()

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, QStringListModel, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
+    QCompleter,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -64,6 +65,20 @@ def search_box(prompt: str) -> QLineEdit:
     return widget
 
 
+def species_field(name: str, known: QStringListModel) -> QLineEdit:
+    """A line in italics, which offers the known names that contain what is typed."""
+    field = QLineEdit()
+    field.setAccessibleName(name)
+    field.setFont(styled(field.font(), italic=True))
+    completer = QCompleter(known, field)
+    completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+    completer.setFilterMode(Qt.MatchFlag.MatchContains)
+    field.setCompleter(completer)
+    if popup := completer.popup():
+        popup.setFont(field.font())
+    return field
+
+
 def action(
     parent: QObject,
     text: str,
@@ -75,7 +90,14 @@ def action(
     made.setShortcuts([QKeySequence(key) for key in keys])
     shortcut = made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
     made.setToolTip((tip or made.iconText()) + (f" ({shortcut})" if shortcut else ""))
+    made.setStatusTip(tip)
     made.triggered.connect(lambda: on_trigger())
+    return made
+
+
+def separator(parent: QObject) -> QAction:
+    made = QAction(parent)
+    made.setSeparator(True)
     return made
 
 
@@ -123,7 +145,7 @@ def side_panel(layout: QLayout) -> QScrollArea:
     area.setFrameShape(QScrollArea.Shape.NoFrame)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setMinimumWidth(330)
+    area.setMinimumWidth(340)
     area.setWidget(holding(layout))
     return area
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QTabBar
+from PySide6.QtCore import QByteArray, QEvent, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QMainWindow, QSlider, QSplitter, QStackedWidget, QTabBar
 
 from leafgui.core.errors import LeafguiError
 from leafgui.gui.desk import Desk, Workspace
@@ -15,6 +15,7 @@ from leafgui.gui.menus import Menus
 from leafgui.gui.opening import Opener
 from leafgui.gui.picture_list import PictureList
 from leafgui.gui.status import NoticeBar, ProgressStrip
+from leafgui.gui.tab_order import move_focus
 from leafgui.gui.widgets import column, holding, label
 
 
@@ -55,7 +56,6 @@ _WORKSPACES: dict[str, Callable[[Desk, Opener], Workspace]] = {
 class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
-        self.setWindowTitle("Leafgui")
         self.setAcceptDrops(True)
         self.desk = Desk(self)
         self.opener = Opener(self, self.desk)
@@ -79,6 +79,7 @@ class Window(QMainWindow):
         self.desk.noticed.connect(self.notices.notice)
         self.desk.workspace_wanted.connect(self.go_to)
         self.desk.pictures.current_changed.connect(self._follow)
+        self.desk.collection_changed.connect(self._follow)
         self.desk.pictures.pages_changed.connect(self._show_pictures)
         self._restore_layout()
 
@@ -99,7 +100,32 @@ class Window(QMainWindow):
             self.desk.pictures.set_listing(workspace.listing)
         self.menus.fill(workspace)
         self._follow()
+        if not self.tabs.hasFocus():
+            workspace.take_focus()
         return workspace
+
+    def event(self, event: QEvent) -> bool:
+        """The arrows turn the pictures, unless the keyboard is on a control that needs them."""
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right)
+            and isinstance(self.focusWidget(), QSlider | QTabBar)
+        ):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        move_focus(self, forward)
+        return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.notices.hide()
+            self._current().take_focus()
+        else:
+            super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if self.opener.can_open(event.mimeData()):
@@ -137,9 +163,14 @@ class Window(QMainWindow):
     def _show_pictures(self) -> None:
         if not self._current().listing:
             self.go_to("Identify")
+        if not self.picture_list.hasFocus():
+            self._current().take_focus()
 
     def _follow(self) -> None:
         workspace = self._current()
+        # Qt takes a single [*] for the place of its "modified" mark.
+        subject = workspace.subject().replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{subject} – Leafgui" if subject else "Leafgui")
         self.status.setText(workspace.status)
         self.desk.undo.setActiveStack(workspace.history())
 

@@ -1,6 +1,7 @@
 """From a drawing to pixels or to a file's bytes. Matplotlib is imported only then."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from io import BytesIO
 from threading import Lock
@@ -48,13 +49,21 @@ def rendered(drawing: Drawing, look: Look, size_px: tuple[int, int], density: fl
     return np.frombuffer(data, np.uint8).reshape(height, width, 4)[..., :3]
 
 
+@contextmanager
+def styled(look: Look, also: Mapping[str, object] | None = None) -> Iterator[None]:
+    """Make and save every figure within this, or it may take another thread's settings."""
+    from matplotlib import rc_context
+
+    with _drawing, rc_context(_settings(look) | dict(also or {})):
+        yield
+
+
 def _saved(
     drawing: Drawing, look: Look, size_in: tuple[float, float], dpi: float, file_format: str
 ) -> bytes:
-    from matplotlib import rc_context
     from matplotlib.figure import Figure
 
-    with _drawing, rc_context(_settings(look)), BytesIO() as file:
+    with styled(look), BytesIO() as file:
         figure = Figure(size_in, dpi, layout="constrained")
         drawing.draw(figure, look)
         figure.savefig(file, format=file_format, dpi=dpi)

@@ -1,6 +1,7 @@
 """Answer keys, and the quizzes that the window keeps with their players' sheets."""
 
 import json
+import shutil
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime
@@ -101,6 +102,12 @@ class Kept:
             "sheets": [asdict(sheet) for sheet in sheets],
         }
         write_bytes(self.folder / "sheets.json", json.dumps(record).encode())
+
+    def delete(self) -> None:
+        try:
+            shutil.rmtree(self.folder)
+        except OSError as error:
+            raise LeafguiError(f"Cannot delete {self.folder}: {error.strerror}.") from error
 
     def read_register(self) -> "Register":
         path = self.folder / "sheets.json"

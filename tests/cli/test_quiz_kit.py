@@ -9,10 +9,10 @@ from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from leafgui.core.quiz.codes import read_code, write_code
+from leafgui.core.quiz.codes import read_code
 from leafgui.storage.quiz import read_key
 from leafgui.storage.quiz_kit import write_kit
-from tests.quizzes import MARKUP, made_up, small_collection
+from tests.quizzes import MARKUP, made_up, small_collection, write_code
 
 WIDTH, HEIGHT = 360, 640
 NO_STORAGE = {"profile.default_content_setting_values.cookies": 2}

@@ -11,12 +11,12 @@ from scipy.stats import binomtest, chisquare
 from leafgui.core.errors import LeafguiError
 from leafgui.core.pressed import BLADE, STALK, Pressed
 from leafgui.core.quiz.card import card
-from leafgui.core.quiz.codes import ALPHABET, TOKENS, read_code, read_codes, write_code
+from leafgui.core.quiz.codes import ALPHABET, TOKENS, read_code, read_codes
 from leafgui.core.quiz.contest import Rules, Sheet, tidy_nickname
 from leafgui.core.quiz.deal import deal
 from leafgui.core.quiz.results import MACHINE, mark, mcnemar
 from tests.drawings import GREEN, paper, with_leaf
-from tests.quizzes import made_up, played
+from tests.quizzes import made_up, played, write_code
 
 NAMES = [name for name in "abcdefgh" for _ in range(8)]
 PAGES = [str(n) for n in range(len(NAMES))]

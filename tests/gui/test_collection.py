@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtWidgets import QLabel
 
+from leafgui.gui.export_dialog import ExportChoice
 from leafgui.storage.collection import Collection
 from leafgui.storage.guide import read_guide
 
@@ -143,7 +144,7 @@ def test_it_is_shared_and_exported(window, workspace, tmp_path, settle):
     folder, exchange = window.desk.collection, workspace.exchange
     exchange.share_guide(folder, tmp_path / "mine.leafguide")
     exchange.share_zip(folder, tmp_path / "mine.zip")
-    exchange.export(folder, tmp_path / "mine.csv", "csv")
+    exchange.export(folder, ExportChoice("csv", tmp_path / "mine.csv"))
     settle()
     assert len(read_guide(tmp_path / "mine.leafguide").forms) == 3
     assert "Quercus robur" in (tmp_path / "mine.csv").read_text(encoding="utf-8-sig")

@@ -1,9 +1,13 @@
+import subprocess
+import sys
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QPushButton
 
 from leafgui.gui.compare import saving
+from leafgui.gui.compare.page import Page
 from leafgui.storage.collection import Collection
 from leafgui.storage.weights import read_weights
 
@@ -21,6 +25,24 @@ def test_with_no_collection_it_offers_the_open_ones(window):
     shown = {each.text() for each in workspace.findChildren(QPushButton) if each.isVisible()}
     assert {"Download Kew", "Download Porto"} <= shown
     assert not any(each.isEnabled() for each in workspace.saving.actions)
+
+
+def test_opening_it_imports_neither_the_pages_nor_their_workflows():
+    code = "import sys, leafgui.gui.compare.workspace; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    late = {"matplotlib", "leafgui.gui.compare.page", "leafgui.workflows.compare"}
+    assert not late & set(loaded)
+
+
+def test_a_page_is_built_when_first_shown_and_then_follows_the_comparison(workspace, settle):
+    assert len(workspace.findChildren(Page)) == 1
+    workspace.tabs.setCurrentIndex(2)
+    assert len(workspace.findChildren(Page)) == 2
+    assert workspace.shapes.species.count() == 3
+    workspace.state.run()
+    assert workspace.shapes.species.count() == 0
+    settle()
+    assert workspace.shapes.species.count() == 3
 
 
 def test_scores_are_shown_saved_and_themed(workspace, settle, monkeypatch, tmp_path):
@@ -41,7 +63,8 @@ def test_scores_are_shown_saved_and_themed(workspace, settle, monkeypatch, tmp_p
 
 def test_a_cell_opens_its_leaves(workspace, qtbot, settle):
     page = workspace.confusions
-    workspace.tabs.setCurrentWidget(page)
+    workspace.tabs.setCurrentIndex(1)
+    settle()
     middle = page.matrix.box(1, 1).center().toPoint()
     qtbot.mouseClick(page.matrix.viewport(), Qt.MouseButton.LeftButton, pos=middle)
     assert {specimen.species for specimen in page.grid.specimens} == {"Quercus robur"}
@@ -53,10 +76,10 @@ def test_a_cell_opens_its_leaves(workspace, qtbot, settle):
 
 def test_tuning_is_kept_and_forgotten_without_comparing_again(window, workspace, settle):
     collection, comparison = Collection(window.desk.collection), workspace.state.comparison
-    workspace.tuning.tune.trigger()
+    workspace.tune.trigger()
     settle()
     assert workspace.tuning.table.rowCount() == len(read_weights(collection)) == 6
-    workspace.tuning.forget.trigger()
+    workspace.forget.trigger()
     settle()
     assert workspace.tuning.table.rowCount() == len(read_weights(collection)) == 0
     assert workspace.state.comparison is comparison

@@ -1,11 +1,11 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtWidgets import QApplication
 
 from leafgui.core.drawn import KINDS
-from leafgui.core.quiz.codes import write_code
 from leafgui.gui.window import Window
 from leafgui.storage.quiz import Kept, write_key
-from tests.quizzes import MARKUP, made_up, played, small_collection
+from tests.quizzes import MARKUP, made_up, played, small_collection, write_code
 
 
 @pytest.fixture
@@ -103,6 +103,33 @@ def test_search_enlarge_answer_and_feedback(qtbot, space, open_quiz):
     assert "No, it is <i>Ilex" in play.feedback.text()
     play.confirm.click()
     assert space.room.headline.text() == "Ana 1, the machine 1: too close to call."
+
+
+def test_the_keys_alone_play_and_enlarge(qtbot, space, open_quiz):
+    def press(*keys):
+        for key in keys:
+            qtbot.keyClick(QApplication.focusWidget(), key)
+
+    open_quiz(made_up(2))
+    press(Qt.Key.Key_A, Qt.Key.Key_Return, Qt.Key.Key_Down)
+    assert space.play.options.chosen() == 0
+    press(Qt.Key.Key_Down, Qt.Key.Key_Right)
+    assert space.play.reference.isVisible()
+    assert space.play.reference.caption == "Ilex aquifolium"
+    press(Qt.Key.Key_Return)
+    assert [(each.nickname, each.answers) for each in space.state.sheets] == [("a", (1,))]
+
+
+@pytest.mark.parametrize("agreed", [False, True])
+def test_a_quiz_is_deleted_only_if_the_teacher_agrees(
+    space, open_quiz, settle, monkeypatch, agreed
+):
+    open_quiz(made_up(2))
+    monkeypatch.setattr("leafgui.gui.quiz.room.ask", lambda *_, **__: agreed)
+    space.room.delete.trigger()
+    settle()
+    assert (space.state.quiz is None) == (not Kept.all()) == agreed
+    assert space.setup.earlier.count() == 0
 
 
 def test_a_quiz_resumes_in_another_window_without_the_first_closing(

@@ -210,6 +210,24 @@ def test_named_leaves_reach_a_table_and_a_collection_once(window, state, settle,
     assert "Acer campestre" in state.identifier.species
 
 
+def test_the_guide_is_still_searched_after_a_restart(window, state, folder, settle, reopen):
+    state.name("Érable")
+    window.identify.handover.add_to(folder.with_name("mine"))
+    settle()
+    window.close()
+    assert {"Érable", "Acer campestre"} <= reopen(folder).identify.state.identifier.species
+
+
+def test_accept_takes_what_was_typed_or_else_the_selected_match(window, state, qtbot, settle):
+    naming, matches, first = window.identify.naming, window.identify.matches, state.page
+    third = state.answer.matches[2].species
+    matches.list.setCurrentIndex(matches.model.index(2))
+    naming.accept.click()
+    qtbot.keyClicks(naming.name, "Mine")
+    naming.accept.click()
+    assert [label.text for label in window.desk.worklog[first].names] == [third, "Mine"]
+
+
 def test_the_last_name_can_be_given_again(window, state, qtbot, settle):
     qtbot.keyClick(window, "3")
     first, name = state.page, state.names[0]

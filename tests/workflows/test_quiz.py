@@ -9,15 +9,16 @@ import pypdfium2
 import pytest
 
 from leafgui.core.errors import LeafguiError
-from leafgui.core.quiz.codes import write_code
 from leafgui.core.quiz.contest import Rules
+from leafgui.core.quiz.results import mark
 from leafgui.core.task import Task
 from leafgui.storage import guide
 from leafgui.storage.quiz import Kept, read_key, write_key
 from leafgui.storage.quiz_kit import write_kit
 from leafgui.workflows import quiz as workflow
 from leafgui.workflows.quiz import set_quiz, shortfalls
-from tests.quizzes import MARKUP, made_up, played, small_collection
+from leafgui.workflows.quiz_results import export_results
+from tests.quizzes import MARKUP, made_up, played, small_collection, write_code
 
 
 @pytest.fixture(scope="module")
@@ -94,6 +95,14 @@ def test_merging_names_what_it_refuses_and_exports_names_as_text(leafgui, tmp_pa
     text = " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(paper))
     for words in (*names, MARKUP, "63%", "too close to call", "flatters", "Leaf 12"):
         assert words in text
+
+
+def test_the_pdf_borrows_letters_that_its_font_lacks(tmp_path, recwarn):
+    quiz = made_up(1)
+    # Matplotlib's own STIX has this one, so the test needs no font of the computer's.
+    export_results(tmp_path / "r.pdf", mark(quiz, [played(quiz, "の"), played(quiz)]))
+    assert not [each for each in recwarn if "missing" in str(each.message)]
+    assert b"LastResort" not in (tmp_path / "r.pdf").read_bytes()
 
 
 def test_damaged_and_newer_files_are_named(tmp_path):

@@ -29,6 +29,10 @@ class Clues(Enum):
     def leaf_type(self) -> bool:
         return "c" in self.value
 
+    @property
+    def words(self) -> str:
+        return "Features" + ", size" * self.size + ", leaf type" * self.leaf_type
+
 
 @dataclass(frozen=True, eq=False)
 class Leaves:

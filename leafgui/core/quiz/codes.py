@@ -1,4 +1,4 @@
-"""The code that carries a pupil's sheet to the teacher. `quiz-kit/code.js` writes the same.
+"""The code that carries a pupil's sheet to the teacher. `quiz-kit/code.js` writes it.
 
 It is the quiz's id, then one number that holds the token, the time, the answers and the
 nickname, then a checksum.
@@ -36,16 +36,6 @@ class Reading:
 def quiz_id(public: bytes) -> str:
     """Made only from what pupils see, so it tells them nothing."""
     return _letters(int.from_bytes(sha256(public).digest()))[-_GROUP:]
-
-
-def write_code(quiz: Quiz, sheet: Sheet) -> str:
-    number = int.from_bytes(sheet.nickname.encode())
-    for question, answer in zip(quiz.questions[::-1], sheet.answers[::-1], strict=True):
-        number = number * len(question.options) + question.options.index(answer)
-    number = (number * _SECONDS + min(round(sheet.seconds), _SECONDS - 1)) * TOKENS + sheet.token
-    body = quiz.id + _letters(number)
-    code = body + _checksum(body)
-    return "-".join(code[start : start + _GROUP] for start in range(0, len(code), _GROUP))
 
 
 def read_code(quiz: Quiz, text: str) -> Sheet:

@@ -31,6 +31,12 @@ _ADVICE = (
     "Teach it with the keywords that you typed for regions of the open pictures, or with a folder"
     " that has one subfolder of pictures for each keyword."
 )
+_ABOUT_LOSS = "The network’s error, or loss, falls here as it learns."
+_ABOUT_SCORES = (
+    "Precision: how often a keyword was right when it was given\n"
+    "Recall: how often it was given when it was right\n"
+    "F1: the two in one figure"
+)
 
 
 class LossCurve(QWidget):
@@ -50,7 +56,10 @@ class LossCurve(QWidget):
             painter.fillRect(self.rect(), self.palette().base())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             box, count = self.rect().adjusted(8, 8, -8, -8), len(self.losses)
-            title = f"Loss: {self.losses[-1]:.3f} after {count} rounds" if count else "Loss"
+            if not count:
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, _ABOUT_LOSS)
+                return
+            title = f"Loss: {self.losses[-1]:.3f} after {count} rounds"
             painter.drawText(box, Qt.AlignmentFlag.AlignRight, title)
             if count > 1:
                 across, down = box.width() / (count - 1), box.height() / max(self.losses)
@@ -76,10 +85,11 @@ class TrainingDialog(QDialog):
         self.training: Training | None = None
         self._trained_on = ""
         self.descriptor = combo("Descriptor", KEYWORD_DESCRIPTORS.items())
-        self.message, self.curve = label(_ADVICE), LossCurve()
+        self.message, self.curve = label(), LossCurve()
         self.scores = Table("Scores on held-out pictures")
         self._save = button("Save and use…", self._choose_path)
-        self._save.setEnabled(False)
+        self.scores.setToolTip(_ABOUT_SCORES)
+        self._show(None, _ADVICE)
         sources = row(
             button("Train from typed keywords", self.train_from_typed),
             button("Train from a folder…", self._choose_folder),

@@ -30,6 +30,7 @@ from leafgui.gui.widgets import (
     label,
     row,
     search_box,
+    separator,
     side_panel,
 )
 from leafgui.workflows.annotate import LEAF_PAGE, words_in
@@ -78,27 +79,40 @@ class AnnotateWorkspace(Workspace):
         self.stage.add_tool("Select", "V", "Click a region; Shift-click to select more", select)
 
         self.vocabulary = combo(
-            "Vocabulary", ((LEAF_PAGE, "Leaf page"), (ETH_80, "ETH-80 objects"))
+            "Vocabulary",
+            ((LEAF_PAGE, "Leaf page"), (ETH_80, "ETH-80 objects")),
+            "The set of keywords to choose from",
         )
         for path in desk.recall("vocabularies").splitlines():
             self.vocabulary.addItem(Path(path).stem, path)
-        self.descriptor = combo("Descriptor", KEYWORD_DESCRIPTORS.items())
+        self.descriptor = combo(
+            "Descriptor",
+            KEYWORD_DESCRIPTORS.items(),
+            "What a trained vocabulary sees of a region. Leaf page needs none",
+        )
         self.vocabulary.activated.connect(self._use)
         self.descriptor.activated.connect(self._use)
         self.headline, self.details = label(size=1.15, bold=True), label()
-        self.keywords = QLineEdit(placeholderText="With commas between; then Enter")
+        self.keywords = QLineEdit(placeholderText="With commas between")
         self.keywords.setAccessibleName("Keywords")
         self.keywords.returnPressed.connect(self._type_keywords)
 
         self.merge = action(self, "&Merge", state.merge, ["M"], "Make the selected regions one")
         self.revert = action(
-            self, "&Revert", lambda: state.set_keywords(None), tip="Forget what you typed"
+            self, "Re&vert", lambda: state.set_keywords(None), tip="Forget what you typed"
         )
-        annotate_all = action(self, "Annotate &all pictures", state.annotate_all)
-        train = action(self, "&Train a vocabulary…", self.train)
+        annotate_all = action(
+            self,
+            "Annotate &all pictures",
+            state.annotate_all,
+            tip="List every open picture’s keywords",
+        )
+        train = action(
+            self, "&Train a vocabulary…", self.train, tip="Teach it keywords of your own"
+        )
         load = action(self, "&Open a vocabulary…", self._open_vocabulary)
         exports = [
-            action(self, "Export a &CSV table…", self._export_table, ["Ctrl+E"]),
+            action(self, "Export a CSV &table…", self._export_table, ["Ctrl+E"]),
             action(self, "Export &LabelMe files…", self._export_labelme),
         ]
         steps = [
@@ -108,9 +122,11 @@ class AnnotateWorkspace(Workspace):
         type_in = action(self, "Type &keywords", self._start_typing, ["N"])
         self.menu_actions = {
             "File": exports,
-            "View": [*steps, *self.stage.view_actions],
-            "Tools": [type_in, self.merge, self.revert, annotate_all, train, load],
+            "Edit": [type_in, self.merge, self.revert],
+            "View": [*steps, separator(self), *self.stage.view_actions],
+            "Tools": [annotate_all, separator(self), train, load],
         }
+        self._for_pictures = [annotate_all, *exports]
         panel = column(
             captioned(self.vocabulary),
             captioned(self.descriptor),
@@ -122,7 +138,7 @@ class AnnotateWorkspace(Workspace):
             action_button(annotate_all),
             row(*map(action_button, (train, load))),
             row(*map(action_button, exports)),
-            margin=8,
+            margin=6,
         )
         layout = row(self.stage, side_panel(panel), spacing=0)
         layout.setStretch(0, 1)
@@ -142,6 +158,9 @@ class AnnotateWorkspace(Workspace):
             known = [*self.desk.recall("vocabularies").splitlines(), str(path)]
             self.desk.preferences.setValue("vocabularies", "\n".join(known))
         self.state.use(str(path), descriptor)
+
+    def take_focus(self) -> None:
+        self.stage.take_focus()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.state.set_active(True)
@@ -166,6 +185,8 @@ class AnnotateWorkspace(Workspace):
         self.keywords.setText(", ".join(chosen[0].words) if len(chosen) == 1 else "")
         self.merge.setEnabled(len(chosen) > 1)
         self.revert.setEnabled(any(annotation.typed for annotation in chosen))
+        for each in self._for_pictures:
+            each.setEnabled(self.desk.pictures.current is not None)
         found = state.annotations
         self.show_status("" if found is None else counted(len(found), "region"))
 
@@ -178,9 +199,8 @@ class AnnotateWorkspace(Workspace):
         if state.annotations is None:
             return "Annotating…", ""
         if len(chosen) == 1:
-            return f"Region {state.selected[0] + 1}", reasons(
-                chosen[0].keywords
-            ) or "No keyword fits."
+            why = reasons(chosen[0].keywords) or "No keyword fits."
+            return f"Region {state.selected[0] + 1}", why
         if chosen:
             return f"{len(chosen)} regions selected", "Merge them, or type keywords for them all."
         advice = "Click one to see its reasons, or to correct its keywords."
@@ -196,7 +216,7 @@ class AnnotateWorkspace(Workspace):
 
     def _step(self, regions: int) -> None:
         if self.state.annotations:
-            now = self.state.selected[0] if self.state.selected else -1
+            now = self.state.selected[0] if self.state.selected else min(-regions, 0)
             self.state.select([(now + regions) % len(self.state.annotations)])
 
     def _start_typing(self) -> None:
@@ -204,7 +224,7 @@ class AnnotateWorkspace(Workspace):
         self.keywords.selectAll()
 
     def _type_keywords(self) -> None:
-        self.stage.canvas.setFocus()
+        self.take_focus()
         self.state.set_keywords(self.keywords.text())
 
     def _open_vocabulary(self) -> None:

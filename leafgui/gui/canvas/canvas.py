@@ -178,6 +178,7 @@ class Canvas(QWidget):
             self._hold_space(True)
         elif event.key() == Qt.Key.Key_Escape:
             self.set_tool(self._tool)
+            event.ignore()
         else:
             super().keyPressEvent(event)
 

@@ -19,8 +19,15 @@ from leafgui.gui.widgets import (
     holding,
     label,
     row,
+    separator,
     tool_button,
 )
+
+_VIEWS = {
+    View.PICTURE: ("Shift+P", "The picture as it is"),
+    View.MASK: ("Shift+M", "What was found, in white on black"),
+    View.OUTLINE: ("Shift+O", "The outlines alone"),
+}
 
 
 class Stage(QStackedWidget):
@@ -42,9 +49,13 @@ class Stage(QStackedWidget):
 
         views = self._views = QActionGroup(self)
         for view in View:
-            self._exclusive(views, view.value, partial(self._show_canvas, view))
+            self._exclusive(views, view.value, partial(self._show_canvas, view), *_VIEWS[view])
         overlays = action(
-            self, "&Overlays", lambda: self.canvas.set_overlays(overlays.isChecked()), ["T"]
+            self,
+            "&Overlays",
+            lambda: self.canvas.set_overlays(overlays.isChecked()),
+            ["T"],
+            "Show the tints, outlines and labels",
         )
         overlays.setCheckable(True)
         overlays.setChecked(True)
@@ -52,6 +63,7 @@ class Stage(QStackedWidget):
         fit = action(self, "&Fit", self.canvas.fit, ["Ctrl+0"], "Show the whole picture")
         self.view_actions = [
             *views.actions(),
+            separator(self),
             overlays,
             action(self, "Zoom &in", lambda: self.canvas.zoom_by(1.25), [keys.ZoomIn, "Ctrl+="]),
             action(self, "Zoom o&ut", lambda: self.canvas.zoom_by(0.8), [keys.ZoomOut]),
@@ -84,14 +96,18 @@ class Stage(QStackedWidget):
         self._tool_row.insertWidget(self._tool_row.count() - 1, tool_button(made))
         return made
 
-    def add_view(self, title: str, build: Callable[[], QWidget]) -> QAction:
+    def add_view(self, title: str, key: str, tip: str, build: Callable[[], QWidget]) -> QAction:
         """Offer a view that replaces the canvas, and is built when first chosen."""
         built = cache(build)
         place = len(self._views.actions())
-        made = self._exclusive(self._views, title, lambda: self._show_face(built()))
+        made = self._exclusive(self._views, title, lambda: self._show_face(built()), key, tip)
         self._below.insertWidget(place, tool_button(made))
         self.view_actions.insert(place, made)
         return made
+
+    def take_focus(self) -> None:
+        added = self._faces.currentWidget() if self._faces.currentIndex() else None
+        (added or self.canvas).setFocus()
 
     def _show_canvas(self, view: View) -> None:
         self.canvas.set_view(view)
@@ -103,7 +119,7 @@ class Stage(QStackedWidget):
         self._faces.setCurrentIndex(self._faces.indexOf(added) if added else 0)
         for each in self._canvas_actions:
             each.setEnabled(added is None)
-        (added or self.canvas).setFocus()
+        self.take_focus()
         self.covered.emit(added is not None)
 
     def _exclusive(
@@ -111,10 +127,10 @@ class Stage(QStackedWidget):
         group: QActionGroup,
         title: str,
         on_choose: Callable[[], None],
-        key: str = "",
-        tip: str = "",
+        key: str,
+        tip: str,
     ) -> QAction:
-        made = action(self, title, on_choose, [key] if key else [], tip)
+        made = action(self, title, on_choose, [key], tip)
         made.setCheckable(True)
         made.setChecked(not group.actions())
         return group.addAction(made)

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt
 from PySide6.QtGui import QFocusEvent, QImage, QPainter, QPaintEvent
-from PySide6.QtWidgets import QCompleter, QFormLayout, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from leafgui.core.errors import LeafguiError
 from leafgui.core.picture import shrink
@@ -14,7 +14,7 @@ from leafgui.gui import theme
 from leafgui.gui.bridge import to_image
 from leafgui.gui.collection.state import CollectionState
 from leafgui.gui.rows import draw_fitted
-from leafgui.gui.widgets import STRETCH, column, label, plain_tip
+from leafgui.gui.widgets import STRETCH, column, label, plain_tip, species_field
 from leafgui.storage.collection import EDITABLE, Collection, Specimen
 from leafgui.workflows.browse import file_name
 from leafgui.workflows.check import original_exists
@@ -45,7 +45,12 @@ class DetailsPane(QWidget):
         self._typed_over: dict[str, str] = {}
         self.title, self.about, self.history = label(bold=True), label(), label()
         self._picture = _Picture()
-        self.lines = {name: QLineEdit() for name in EDITABLE if name != "notes"}
+        self._names = QStringListModel(self)
+        self.lines = {
+            name: species_field(name, self._names) if name == "species" else QLineEdit()
+            for name in EDITABLE
+            if name != "notes"
+        }
         self.notes = QPlainTextEdit(tabChangesFocus=True)
         self.notes.setFixedHeight(4 * self.fontMetrics().height())
         self._fields: dict[str, QLineEdit | QPlainTextEdit] = {**self.lines, "notes": self.notes}
@@ -56,10 +61,6 @@ class DetailsPane(QWidget):
             form.addRow(name.capitalize(), field)
         for line in self.lines.values():
             line.returnPressed.connect(self.save)
-        self._names = QStringListModel(self)
-        species = self.lines["species"]
-        species.setFont(theme.styled(species.font(), italic=True))
-        species.setCompleter(name_completer(self._names))
         self.lines["plant"].setToolTip("Leaves of one plant stay together when accuracy is tested.")
         self.setLayout(column(self.title, self._picture, form, self.about, self.history, STRETCH))
         self._fill(self._shown)
@@ -141,13 +142,6 @@ class _Picture(QWidget):
             painter.fillRect(self.rect(), Qt.GlobalColor.white if self._image else blank)
             if self._image:
                 draw_fitted(painter, self.rect().adjusted(6, 6, -6, -6), self._image)
-
-
-def name_completer(names: QStringListModel) -> QCompleter:
-    completer = QCompleter(names, names.parent())
-    completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-    completer.setFilterMode(Qt.MatchFlag.MatchContains)
-    return completer
 
 
 def _outline(specimens: Sequence[Specimen]) -> tuple[int, ...]:

@@ -3,14 +3,12 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QStringListModel
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
-from leafgui.gui.collection.details import name_completer
 from leafgui.gui.collection.state import CollectionState
 from leafgui.gui.dialogs import ask
 from leafgui.gui.jobs import Lane
-from leafgui.gui.widgets import action, combo
+from leafgui.gui.widgets import action, combo, species_field
 from leafgui.storage.collection import Specimen
 from leafgui.storage.species import look_up
 from leafgui.workflows.editing import Delete, Rename, Restore, Update
@@ -24,9 +22,19 @@ class Edits:
         self, parent: QWidget, state: CollectionState, selected: Callable[[], list[Specimen]]
     ) -> None:
         self._parent, self._state, self._selected = parent, state, selected
-        self.rename = action(parent, "&Rename or merge…", self._choose_name, ["F2"])
-        self.move = action(parent, "&Move to species…", self._choose_species, ["Ctrl+M"])
-        self.delete = action(parent, "&Delete", self._delete, [QKeySequence.StandardKey.Delete])
+        self.rename = action(
+            parent, "Re&name or merge…", self._choose_name, ["F2"], "Rename the chosen species"
+        )
+        self.move = action(
+            parent,
+            "&Move to species…",
+            self._choose_species,
+            ["Ctrl+M"],
+            "Give the selected specimens another name",
+        )
+        self.delete = action(
+            parent, "&Delete", self._delete, ["Del"], "Delete the selected specimens"
+        )
         self.restore = action(parent, "Re&store deleted specimens", self._restore)
         self.purge = action(parent, "Remove deleted specimens for &good…", self._purge)
         self.leaf_type = combo("Leaf type", _TYPE_WORDS.items(), "Used by Identify’s filter.")
@@ -70,10 +78,10 @@ class Edits:
             self.move_to(name)
 
     def _ask_name(self, title: str, name: str, advice: str) -> str:
-        field, contents = QLineEdit(name), self._state.contents
-        field.setAccessibleName("Species")
-        names = QStringListModel(list(contents.counts) if contents else [], field)
-        field.setCompleter(name_completer(names))
+        contents = self._state.contents
+        names = QStringListModel(list(contents.counts) if contents else [])
+        field = species_field("Species", names)
+        field.setText(name)
         field.selectAll()
         return field.text().strip() if ask(self._parent, title, field, advice=advice) else ""
 

@@ -6,18 +6,20 @@ from pathlib import Path
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from leafgui.core.descriptors.learned import COMBINED
 from leafgui.core.recipe import Recipe
 from leafgui.core.task import Task
 from leafgui.gui.collection.state import CollectionState
-from leafgui.gui.dialogs import ask, ask_save_path
+from leafgui.gui.dialogs import ask_save_path
+from leafgui.gui.export_dialog import ExportChoice, ask_export
 from leafgui.gui.jobs import Lane
-from leafgui.gui.widgets import action, combo
+from leafgui.gui.widgets import action
 from leafgui.storage.collection import Collection
 from leafgui.storage.guide import write_guide
 from leafgui.workflows.build_guide import build_guide
 from leafgui.workflows.check import check, summary
 from leafgui.workflows.editing import Update
-from leafgui.workflows.export import FORMATS, export_collection
+from leafgui.workflows.export import export_collection
 from leafgui.workflows.sharing import share_zip
 from leafgui.workflows.table_import import TableImport, import_table
 from leafgui.workflows.wording import counted
@@ -28,7 +30,7 @@ class Exchange:
         self._parent, self._state, self._desk = parent, state, state.desk
         self.table = self._action("&Import names and notes…", self._choose_table)
         self.outgoing = [
-            self._action("&Export specimens…", self._choose_export),
+            self._action("&Export specimens…", self._choose_export, "Ctrl+E"),
             self._action("Share as a &zip…", self._choose_zip),
             self._action("Share as a &guide, with no pictures…", self._choose_guide),
         ]
@@ -53,12 +55,14 @@ class Exchange:
 
         self._desk.jobs.write(work, finish, Lane.SAVING)
 
-    def export(self, folder: Path, path: Path, format_key: str) -> None:
+    def export(self, folder: Path, choice: ExportChoice) -> None:
+        descriptor = COMBINED if choice.descriptor_values else None
+
         def work(task: Task) -> list[str]:
-            report = export_collection(folder, path, format_key, task)
+            report = export_collection(folder, choice.path, choice.format_key, task, descriptor)
             return [str(report), *report.problems]
 
-        self._run(path, work)
+        self._run(choice.path, work)
 
     def share_zip(self, folder: Path, path: Path) -> None:
         def work(task: Task) -> list[str]:
@@ -74,12 +78,12 @@ class Exchange:
 
         self._run(path, work)
 
-    def _action(self, text: str, on_folder: Callable[[Path], None]) -> QAction:
+    def _action(self, text: str, on_folder: Callable[[Path], None], *keys: str) -> QAction:
         def run() -> None:
             if self._desk.collection:
                 on_folder(self._desk.collection)
 
-        return action(self._parent, text, run)
+        return action(self._parent, text, run, keys)
 
     def _run(self, target: Path, work: Callable[[Task], list[str]]) -> None:
         notice = self._desk.noticed.emit
@@ -101,18 +105,8 @@ class Exchange:
             self.import_table(folder, Path(name))
 
     def _choose_export(self, folder: Path) -> None:
-        choice = combo("Format", ((key, each.title) for key, each in FORMATS.items()))
-        if not ask(self._parent, "Export specimens", choice):
-            return
-        key = choice.currentData()
-        chosen = FORMATS[key]
-        if chosen.suffix is None:
-            name = QFileDialog.getExistingDirectory(self._parent, "Export into a folder")
-            path = Path(name) if name else None
-        else:
-            path = ask_save_path(self._parent, "Export", folder.name, {chosen.suffix: chosen.title})
-        if path:
-            self.export(folder, path, key)
+        if choice := ask_export(self._parent, folder.name):
+            self.export(folder, choice)
 
     def _choose_zip(self, folder: Path) -> None:
         if path := ask_save_path(self._parent, "Share as a zip", folder.name, {".zip": "Zip"}):

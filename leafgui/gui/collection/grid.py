@@ -13,14 +13,14 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QImage, QPainter, QPaintEvent
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from leafgui.core.picture import shrink
 from leafgui.gui import theme
 from leafgui.gui.bridge import to_image
 from leafgui.gui.jobs import Jobs
-from leafgui.gui.rows import Index, draw_fitted
+from leafgui.gui.rows import Index, ListView, draw_fitted
 from leafgui.gui.thumbnails import Thumbnails
 from leafgui.storage.collection import Collection, Specimen
 from leafgui.workflows.browse import file_name
@@ -30,7 +30,7 @@ _THUMBNAIL_PX = 2 * _PICTURE_PX
 _ID, _SPECIES = attrgetter("id"), attrgetter("species")
 
 
-class SpecimenGrid(QListView):
+class SpecimenGrid(ListView):
     picked = Signal()
     """Other specimens are selected, or the selected ones have changed."""
 
@@ -45,7 +45,6 @@ class SpecimenGrid(QListView):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.specimens: Sequence[Specimen] = ()
         self.doubts: Mapping[int, str | None] = {}
-        self.when_empty = ""
         self._collection: Collection | None = None
         self._ids: list[int] = []
         # A model written in Python would be called for every row each time the grid is laid out.
@@ -93,15 +92,6 @@ class SpecimenGrid(QListView):
         if self._collection is None:
             return None
         return self._thumbnails.get(_Wanted(specimen.key, self._collection, specimen))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.specimens:
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(theme.faded(self.palette().text().color()))
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                box = self.viewport().rect().adjusted(60, 0, -60, 0)
-                painter.drawText(box, flags, self.when_empty)
 
     def _spans(self) -> list[QItemSelectionRange]:
         selection = self.selectionModel().selection()

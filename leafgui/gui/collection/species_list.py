@@ -1,6 +1,6 @@
 """The species of the collection, each with the number of specimens that the search found."""
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
 from leafgui.gui import theme
@@ -8,6 +8,7 @@ from leafgui.gui.collection.state import CollectionState
 from leafgui.gui.widgets import plain_tip
 
 _ALL, _MISNAMED, _FIRST_SPECIES = range(3)
+_MISNAMED_TIP = "Specimens whose outline is unlike the others of their species"
 
 
 class SpeciesList(QTreeWidget):
@@ -52,11 +53,12 @@ class SpeciesList(QTreeWidget):
                 item = self.topLevelItem(place) or self._new_item(place >= _FIRST_SPECIES)
                 item.setText(0, title)
                 item.setText(1, count)
-                item.setToolTip(0, plain_tip(title))
+                item.setToolTip(0, _MISNAMED_TIP if place == _MISNAMED else plain_tip(title))
             self.setCurrentIndex(self.model().index(current, 0))
 
     def _new_item(self, is_species: bool) -> QTreeWidgetItem:
         item = QTreeWidgetItem(self)
         item.setFont(0, theme.styled(self.font(), italic=is_species, bold=not is_species))
         item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        item.setSizeHint(0, QSize(0, self.fontMetrics().height() + 8))
         return item

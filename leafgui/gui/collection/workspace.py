@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QMimeData, Qt
-from PySide6.QtGui import QAction, QKeySequence, QShowEvent, QUndoStack
+from PySide6.QtGui import QAction, QShowEvent, QUndoStack
 from PySide6.QtWidgets import QMenu, QPushButton, QSplitter, QStackedLayout, QWidget
 
 from leafgui.gui.collection.details import DetailsPane
@@ -15,8 +15,8 @@ from leafgui.gui.collection.species_list import SpeciesList
 from leafgui.gui.collection.state import CollectionState
 from leafgui.gui.collection_menu import CollectionMenu
 from leafgui.gui.desk import Desk, Workspace
+from leafgui.gui.welcome import Welcome
 from leafgui.gui.widgets import (
-    STRETCH,
     action,
     action_button,
     captioned,
@@ -25,6 +25,7 @@ from leafgui.gui.widgets import (
     label,
     row,
     search_box,
+    separator,
     side_panel,
 )
 from leafgui.workflows.wording import counted
@@ -49,16 +50,31 @@ class CollectionWorkspace(Workspace):
         self.details = DetailsPane(state)
         self.edits = edits = Edits(self, state, self.grid.selected)
         self.exchange = exchange = Exchange(self, state)
-        self.problem, self._credit = label(), label(size=0.88)
+        self._credit = label(size=0.88)
+        self.welcome = Welcome(
+            "Keep your own named leaves",
+            f"Identify can then match against them. {_HOW_TO_ADD}",
+            [self.sources.new, self.sources.open],
+            self.sources.downloads,
+        )
         self._name = label(bold=True)
         self._pages = QStackedLayout(self)
-        self._pages.addWidget(self._welcome())
+        self._pages.addWidget(self.welcome)
         self._pages.addWidget(self._browser())
 
-        find = action(self, "&Find", self.search.setFocus, [QKeySequence.StandardKey.Find])
+        find = action(self, "&Find", self.search.setFocus, ["Ctrl+F"])
         self.menu_actions = {
             "File": [exchange.table, *exchange.outgoing],
-            "Edit": [find, edits.rename, edits.move, edits.delete, edits.restore, edits.purge],
+            "Edit": [
+                find,
+                separator(self),
+                edits.rename,
+                edits.move,
+                edits.delete,
+                separator(self),
+                edits.restore,
+                edits.purge,
+            ],
             "Tools": [exchange.check],
         }
         self.grid.addActions([edits.move, edits.delete])
@@ -82,6 +98,9 @@ class CollectionWorkspace(Workspace):
             self.sources.add_or_open(paths)
         return bool(paths)
 
+    def take_focus(self) -> None:
+        self.grid.setFocus()
+
     def showEvent(self, event: QShowEvent) -> None:
         self.window().installEventFilter(self.details)
         self.state.reload()
@@ -99,7 +118,7 @@ class CollectionWorkspace(Workspace):
         state, contents, folder = self.state, self.state.contents, self.desk.collection
         is_open = folder is not None and not state.problem
         self._pages.setCurrentIndex(is_open)
-        self.problem.setText(state.problem)
+        self.welcome.problem.setText(state.problem)
         self._name.setText(folder.name if folder else "")
         self._credit.setText(contents.credit if contents else "")
         self._credit.setVisible(bool(self._credit.text()))
@@ -134,27 +153,6 @@ class CollectionWorkspace(Workspace):
             return "No specimen stands out from the others of its species."
         return "No specimen here matches the search."
 
-    def _welcome(self) -> QWidget:
-        sources = self.sources
-        words = [
-            label("Keep your own named leaves", size=1.5, bold=True),
-            label(f"Identify can then match against them. {_HOW_TO_ADD}"),
-            self.problem,
-        ]
-        offers = column(
-            *words,
-            row(action_button(sources.new), action_button(sources.open), STRETCH),
-            label(),
-            label("Or start from an open collection", bold=True),
-            spacing=10,
-        )
-        for download in sources.downloads:
-            offers.addLayout(row(action_button(download), STRETCH))
-            offers.addWidget(label(download.toolTip()))
-        middle = holding(offers)
-        middle.setFixedWidth(560)
-        return holding(column(STRETCH, row(STRETCH, middle, STRETCH), STRETCH))
-
     def _browser(self) -> QWidget:
         edits, exchange = self.edits, self.exchange
         species = column(
@@ -176,7 +174,7 @@ class CollectionWorkspace(Workspace):
         splitter.addWidget(holding(column(tools, self.grid, self._credit, margin=6)))
         splitter.addWidget(side_panel(column(self.details, margin=6)))
         splitter.setStretchFactor(1, 1)
-        splitter.setSizes([228, 714, 330])
+        splitter.setSizes([230, 702, 340])
         return splitter
 
 

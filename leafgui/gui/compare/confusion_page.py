@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QHeaderView, QSplitter
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QSizePolicy, QSplitter
 
 from leafgui.core.comparison.leaves import Clues
 from leafgui.gui import theme
@@ -18,16 +18,23 @@ from leafgui.storage.tables import Row
 from leafgui.workflows.report import confusion_figure, confusion_rows
 
 _MOST_MISTAKES = 30
+_HOW_TO_READ = (
+    "Blue is right and red is wrong, over all splits. Click a cell, or move with the arrow keys, to"
+    " see the leaves behind it."
+)
 
 
 class ConfusionPage(Page):
-    title, stem = "Confusions", "confusion"
+    stem = "confusion"
 
     def __init__(self, state: CompareState) -> None:
         super().__init__(state)
-        self.descriptor, self.clues = combo("Descriptor", ()), combo("Test", ())
+        self.descriptor = combo("Descriptor", (), "The descriptor whose answers are counted")
+        self.clues = combo("Test", (), "What the classifier is told")
+        self.clues.setMinimumContentsLength(26)
         self.descriptor.setMinimumContentsLength(24)
         self.zoom = QCheckBox("Zoom in")
+        self.zoom.setToolTip("Show every name and count, and scroll")
         self.matrix = ConfusionMatrix()
         self.mistakes = Table("Most often confused")
         self.mistakes.setSelectionMode(Table.SelectionMode.SingleSelection)
@@ -42,7 +49,6 @@ class ConfusionPage(Page):
         self.zoom.toggled.connect(lambda zoomed: self.matrix.set_whole(not zoomed))
         self.matrix.chosen.connect(self._open)
         self.mistakes.itemSelectionChanged.connect(self._go_to_mistake)
-        state.changed.connect(self._refresh)
 
     def choice(self) -> tuple[str, Clues]:
         return self.descriptor.currentData(), Clues(self.clues.currentData())
@@ -54,7 +60,7 @@ class ConfusionPage(Page):
         comparison = self.state.comparison
         return comparison and confusion_rows(comparison.confusion(*self.choice()))
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         self.state.desk.jobs.cancel(self)
         self.matrix.show_cells(None)
         self.grid.show_specimens(None, ())
@@ -71,7 +77,7 @@ class ConfusionPage(Page):
             chosen = self.clues.currentData()
             self.clues.clear()
             for clues in comparison.scores[self.descriptor.currentData()]:
-                self.clues.addItem(clues.value, clues.value)
+                self.clues.addItem(f"{clues.value}: {clues.words.lower()}", clues.value)
             self.clues.setCurrentIndex(max(0, self.clues.findData(chosen)))
             self._count()
 
@@ -117,8 +123,7 @@ class ConfusionPage(Page):
         self.grid.show_specimens(contents.collection, behind)
 
     def _lay_out(self) -> None:
-        key = label("Blue is right and red is wrong, over all splits.", wrap=False, size=0.92)
-        tools = row(self.descriptor, self.clues, self.zoom, STRETCH, key)
+        tools = row(self.descriptor, self.clues, self.zoom, STRETCH)
         side = column(
             label("Most often confused", bold=True), self.mistakes, self.caption, self.grid
         )
@@ -128,5 +133,6 @@ class ConfusionPage(Page):
         splitter.addWidget(holding(column(tools, self.matrix)))
         splitter.addWidget(holding(side))
         splitter.setStretchFactor(0, 1)
+        splitter.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         splitter.setSizes([810, 440])
-        self.setLayout(column(splitter, margin=6))
+        self.setLayout(column(splitter, label(_HOW_TO_READ, wrap=False, size=0.92), margin=6))

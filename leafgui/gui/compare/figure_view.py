@@ -1,8 +1,5 @@
 """A figure, rendered on a worker to fit the widget and its theme."""
 
-import gc
-from functools import cache
-
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -13,16 +10,6 @@ from leafgui.gui.rows import draw_fitted
 from leafgui.plots.canvas import Drawing, Look, rendered
 
 _RESIZING_REST_MS = 120
-
-
-@cache
-def warm_up() -> None:
-    """Load matplotlib, and keep the collector from walking its objects, which stalls the window."""
-    gc.freeze()  # The import itself sets off a full collection.
-    import matplotlib.backends.backend_agg
-    import matplotlib.figure  # noqa: F401
-
-    gc.freeze()
 
 
 class FigureView(QWidget):

@@ -21,21 +21,23 @@ _HOW_TO_READ = (
 
 
 class MapPage(Page):
-    title, stem = "Map of shapes", "shape-map"
+    stem = "shape-map"
 
     def __init__(self, state: CompareState) -> None:
         super().__init__(state)
-        self.view = FigureView(self.title, state.desk.jobs)
+        self.view = FigureView("Map of shapes", state.desk.jobs)
         self.species = QListWidget()
         self.species.setAccessibleName("Species to mark")
+        self.species.setToolTip("Click a species, or press Space, to mark or unmark it")
         self.species.setUniformItemSizes(True)
         self.species.setSelectionMode(QListWidget.SelectionMode.MultiSelection)
         self.species.setFont(theme.styled(self.font(), italic=True))
-        side = holding(column(label(f"Mark up to {MOST_MARKED} species", bold=True), self.species))
+        title = label(f"Mark up to {MOST_MARKED} species", bold=True)
+        hint = label("Until you do, those that lie farthest apart are marked.", size=0.92)
+        side = holding(column(title, hint, self.species))
         side.setFixedWidth(230)
         self.setLayout(column(row(side, self.view), label(_HOW_TO_READ, size=0.92), margin=6))
         self.species.itemSelectionChanged.connect(self._draw)
-        state.changed.connect(self._refresh)
 
     def figure(self) -> Drawing | None:
         marked = [item.text() for item in self.species.selectedItems()]
@@ -44,7 +46,7 @@ class MapPage(Page):
     def rows(self) -> Iterable[Row] | None:
         return self.state.comparison and shape_rows(self.state.comparison)
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         self.species.clear()
         if comparison := self.state.comparison:
             self.species.addItems(comparison.material.leaves.names)

@@ -1,5 +1,6 @@
 """What the workspace's pages share."""
 
+from abc import abstractmethod
 from collections.abc import Iterable
 
 from PySide6.QtWidgets import QWidget
@@ -12,16 +13,19 @@ from leafgui.storage.tables import Row
 class Page(QWidget):
     """`stem` names its files."""
 
-    title: str
     stem: str
 
     def __init__(self, state: CompareState) -> None:
         super().__init__()
         self.state = state
 
+    @abstractmethod
+    def refresh(self) -> None:
+        """Show the state's comparison, or that there is none."""
+
     def figure(self) -> Drawing | None:
         return None
 
+    @abstractmethod
     def rows(self) -> Iterable[Row] | None:
         """Made lazily, on the thread that saves them."""
-        return None

@@ -1,36 +1,51 @@
-"""Saving the page's figure or table, or all of them."""
+"""Saving the page's figure or table, or all of them. The reports load with the results."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from leafgui.core.task import Task
-from leafgui.gui.compare.confusion_page import ConfusionPage
-from leafgui.gui.compare.page import Page
+from leafgui.gui.compare.state import CompareState
 from leafgui.gui.dialogs import ask, ask_save_path
 from leafgui.gui.jobs import Lane
 from leafgui.gui.widgets import action, combo
 from leafgui.storage.tables import write_csv
-from leafgui.workflows.report import FIGURE_KINDS, save_figure, write_report
+
+if TYPE_CHECKING:
+    from leafgui.core.comparison.leaves import Clues
+    from leafgui.gui.compare.page import Page
 
 
 class Saving:
-    def __init__(self, owner: QWidget, page: Callable[[], Page], confusions: ConfusionPage) -> None:
-        self._owner, self._page, self._confusions = owner, page, confusions
-        self._state = confusions.state
-        self.figure = action(owner, "Save the fi&gure…", self._save_figure, ["Ctrl+S"])
-        self.table = action(owner, "Save the &table…", self._save_table, ["Ctrl+E"])
-        self.report = action(owner, "Save a &report…", self._save_report, tip="All, in one folder")
+    def __init__(
+        self,
+        owner: QWidget,
+        state: CompareState,
+        page: Callable[[], "Page"],
+        choice: Callable[[], tuple[str, "Clues"]],
+    ) -> None:
+        self._owner, self._state, self._page, self._choice = owner, state, page, choice
+        self.figure = action(
+            owner, "Save the fi&gure…", self._save_figure, ["Ctrl+S"], "As PNG, SVG or PDF"
+        )
+        self.table = action(owner, "Save the &table…", self._save_table, ["Ctrl+E"], "As CSV")
+        self.report = action(
+            owner, "Save a &report…", self._save_report, tip="Every table and figure, in one folder"
+        )
         self.actions = [self.figure, self.table, self.report]
 
     def refresh(self) -> None:
-        self.figure.setEnabled(self._page().figure() is not None)
-        self.table.setEnabled(self._page().rows() is not None)
-        self.report.setEnabled(self._state.comparison is not None)
+        ready = self._state.comparison is not None
+        self.figure.setEnabled(ready and self._page().figure() is not None)
+        self.table.setEnabled(ready and self._page().rows() is not None)
+        self.report.setEnabled(ready)
 
     def _save_figure(self) -> None:
+        from leafgui.workflows.report import FIGURE_KINDS, save_figure
+
         drawing, stem = self._page().figure(), self._page().stem
         if drawing and (path := ask_save_path(self._owner, "Save the figure", stem, FIGURE_KINDS)):
             self._write(path, lambda _: save_figure(path, drawing))
@@ -41,9 +56,11 @@ class Saving:
             self._write(path, lambda _: write_csv(path, rows))
 
     def _save_report(self) -> None:
+        from leafgui.workflows.report import FIGURE_KINDS, write_report
+
         if not (comparison := self._state.comparison):
             return
-        choice, kind = self._confusions.choice(), combo("Figures as", FIGURE_KINDS.items())
+        choice, kind = self._choice(), combo("Figures as", FIGURE_KINDS.items())
         advice = (
             "Every table and figure goes into one folder, in place of any earlier report there."
         )

@@ -18,11 +18,14 @@ from leafgui.storage.tables import Row
 from leafgui.workflows.compare import NO_SIZE_TERM, Comparison
 from leafgui.workflows.report import score_rows, table_figure
 
-_HOW_TO_READ = "Each cell gives top-1 above top-5, with its interval."
+_HOW_TO_READ = (
+    "Each cell gives how often the first guess was right (top-1), and under it how often one of the"
+    " first five was (top-5)."
+)
 
 
 class ScoresPage(Page):
-    title, stem = "Scores", "table-1"
+    stem = "table-1"
 
     def __init__(self, state: CompareState) -> None:
         super().__init__(state)
@@ -33,7 +36,6 @@ class ScoresPage(Page):
         both.setStretch(0, 3)
         both.setStretch(1, 2)
         self.setLayout(column(both, self.warnings, self._notes, margin=6, spacing=3))
-        state.changed.connect(self._refresh)
 
     def figure(self) -> Drawing | None:
         return self.state.comparison and table_figure(self.state.comparison, captioned=True)
@@ -41,7 +43,7 @@ class ScoresPage(Page):
     def rows(self) -> Iterable[Row] | None:
         return self.state.comparison and score_rows(self.state.comparison)
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         comparison = self.state.comparison
         self.view.show_drawing(comparison and table_figure(comparison, captioned=False))
         if comparison:
@@ -61,15 +63,15 @@ class ScoresPage(Page):
         for place, clues in enumerate(Clues, 1):
             best = max((each[clues].top1 for each in scores.values() if clues in each), default=0)
             table.horizontalHeader().setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
+            if heading := table.horizontalHeaderItem(place):
+                heading.setToolTip(clues.words)
             for line, key in enumerate(scores):
                 item, score = table.item(line, place), scores[key].get(clues)
                 assert item
                 item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
                 item.setToolTip(plain_tip(comparison.why_not(key, clues)))
-                if not score:
-                    item.setFlags(Qt.ItemFlag.NoItemFlags)
                 is_best = score is not None and score.top1 == best
-                item.setFont(theme.styled(table.font(), size=0.95, bold=is_best))
+                item.setFont(theme.styled(table.font(), size=0.95, bold=is_best, italic=not score))
         table.verticalHeader().setMinimumSectionSize(2 * table.fontMetrics().height() + 4)
         table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
 

@@ -1,32 +1,30 @@
-"""What the Compare workspace shows, and the jobs that make it."""
+"""What the Compare workspace shows, and the jobs that make it.
 
+The jobs import the workflows themselves, which would stall the window on its own thread.
+"""
+
+import gc
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from leafgui.core.comparison.tuning import Tuning
 from leafgui.core.descriptors.learned import APPEARANCE
 from leafgui.core.errors import LeafguiError
 from leafgui.core.task import Task
-from leafgui.gui.compare.figure_view import warm_up
 from leafgui.gui.desk import Desk
 from leafgui.gui.jobs import Lane
 from leafgui.storage.collection import Collection
 from leafgui.storage.weights import Weights, forget_weights, has_weights, read_weights
-from leafgui.workflows.browse import Contents
-from leafgui.workflows.compare import (
-    COMPARED,
-    Comparison,
-    compare,
-    keep_tunings,
-    to_describe,
-    tune_weights,
-)
 from leafgui.workflows.evaluate import Protocol
-from leafgui.workflows.material import collection_material
+
+if TYPE_CHECKING:
+    from leafgui.core.comparison.tuning import Tuning
+    from leafgui.workflows.browse import Contents
+    from leafgui.workflows.compare import Comparison
 
 
 class CompareState(QObject):
@@ -84,9 +82,11 @@ class CompareState(QObject):
     def tune(self) -> None:
         if not (self.comparison and self.contents):
             return
+        from leafgui.workflows.compare import COMPARED, keep_tunings, tune_weights
+
         collection, jobs = self.contents.collection, self.desk.jobs
 
-        def keep(tunings: list[Tuning]) -> None:
+        def keep(tunings: list["Tuning"]) -> None:
             self._show_tunings(tunings)
             jobs.write(lambda _: keep_tunings(collection, tunings), self._announce, Lane.SAVING)
 
@@ -124,24 +124,26 @@ class CompareState(QObject):
         self._show_tunings(())
         self._show(None, problem)
 
-    def _show(self, comparison: Comparison | None, problem: str = "") -> None:
+    def _show(self, comparison: "Comparison | None", problem: str = "") -> None:
         self.comparison, self.problem = comparison, problem
         self.changed.emit()
 
-    def _show_tunings(self, tunings: Sequence[Tuning], problem: str = "") -> None:
+    def _show_tunings(self, tunings: Sequence["Tuning"], problem: str = "") -> None:
         self.tunings, self.tuning_problem = tunings, problem
         self.tuning_changed.emit()
 
 
 @dataclass(frozen=True)
 class _Reading:
-    contents: Contents
+    contents: "Contents"
     differs: bool
     weights: Weights | None
     weights_problem: str
 
     @classmethod
-    def of(cls, folder: Path, old: Contents | None) -> "_Reading":
+    def of(cls, folder: Path, old: "Contents | None") -> "_Reading":
+        from leafgui.workflows.browse import Contents
+
         new = Contents.read(folder)
         differs = not old or (old.specimens, old.leaf_types) != (new.specimens, new.leaf_types)
         return cls(new, differs, *_weights_of(new.collection))
@@ -154,8 +156,25 @@ def _weights_of(collection: Collection) -> tuple[Weights | None, str]:
         return {}, str(error)
 
 
-def _compare(contents: Contents, protocol: Protocol, appearance: bool, task: Task) -> Comparison:
-    warm_up()
+@cache
+def _warm_up() -> None:
+    """Load the figures, and keep the collector from walking matplotlib, which stalls the window."""
+    gc.freeze()  # The import itself sets off a full collection.
+    import matplotlib.backends.backend_agg
+    import matplotlib.figure  # noqa: F401
+
+    import leafgui.workflows.report  # noqa: F401
+
+    gc.freeze()
+
+
+def _compare(
+    contents: "Contents", protocol: Protocol, appearance: bool, task: Task
+) -> "Comparison":
+    from leafgui.workflows.compare import COMPARED, compare, to_describe
+    from leafgui.workflows.material import collection_material
+
+    _warm_up()
     descriptors = (*COMPARED, APPEARANCE) if appearance else COMPARED
     material = collection_material(
         contents.collection, contents.specimens, to_describe(descriptors), appearance, task

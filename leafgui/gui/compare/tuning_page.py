@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHeaderView
 
 from leafgui.core.comparison.tuning import Tuning
@@ -10,7 +12,7 @@ from leafgui.gui.compare.page import Page
 from leafgui.gui.compare.scores_page import with_interval
 from leafgui.gui.compare.state import CompareState
 from leafgui.gui.table import Table
-from leafgui.gui.widgets import STRETCH, action, action_button, column, label, row
+from leafgui.gui.widgets import STRETCH, action_button, column, label, row
 from leafgui.storage.tables import Row
 from leafgui.workflows.compare import COMPARED
 from leafgui.workflows.report import tuning_rows
@@ -28,28 +30,25 @@ _HOW_TO_READ = "Where the intervals largely overlap, a change may be chance."
 
 
 class TuningPage(Page):
-    title, stem = "Tuning", "tuning"
+    stem = "tuning"
 
-    def __init__(self, state: CompareState) -> None:
+    def __init__(self, state: CompareState, *actions: QAction) -> None:
         super().__init__(state)
-        self.tune = action(self, "&Tune for this collection", state.tune)
-        self.forget = action(self, "&Forget the tuned weights", state.forget)
         self.table = Table("Tuned weights")
+        self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.outcome = label()
-        buttons = row(action_button(self.tune), action_button(self.forget), STRETCH)
-        parts = label(_WHAT_IT_DOES), buttons, self.outcome, self.table
-        self.setLayout(column(*parts, margin=10, spacing=10))
-        state.changed.connect(self._refresh)
-        state.tuning_changed.connect(self._refresh)
-        self._refresh()
+        buttons = row(*map(action_button, actions), STRETCH)
+        layout = column(label(_WHAT_IT_DOES), buttons, self.outcome, margin=10, spacing=10)
+        layout.addWidget(self.table, 1)
+        layout.addStretch()
+        self.setLayout(layout)
+        state.tuning_changed.connect(self.refresh)
 
     def rows(self) -> Iterable[Row] | None:
         return tuning_rows(self.state.tunings) if self.state.tunings else None
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         state, kept = self.state, self.state.kept or {}
-        self.tune.setEnabled(state.comparison is not None and not state.is_tuning)
-        self.forget.setEnabled(state.kept is not None and not state.is_tuning)
         self.outcome.setText(state.tuning_problem or self._outcome())
         header = ["Descriptor", "Phase weight", "Size weight"]
         if state.tunings:
@@ -58,10 +57,11 @@ class TuningPage(Page):
         else:
             lines = [_weights(d, kept[d.cache_key]) for d in COMPARED if d.cache_key in kept]
         self.table.show_rows(header, lines)
+        self.table.setVisible(bool(lines))
+        columns = self.table.horizontalHeader()
+        columns.resizeSection(0, columns.sectionSize(0) + 24)
         for place in range(1, len(header)):
-            self.table.horizontalHeader().setSectionResizeMode(
-                place, QHeaderView.ResizeMode.Stretch
-            )
+            columns.setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
 
     def _outcome(self) -> str:
         state = self.state

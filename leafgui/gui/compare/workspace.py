@@ -1,22 +1,47 @@
 """The Compare workspace: how well each descriptor tells a collection's species apart."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QLayout, QStackedLayout, QTabWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QStackedLayout, QStackedWidget, QTabWidget
 
 from leafgui.gui.collection_menu import CollectionMenu
-from leafgui.gui.compare.confusion_page import ConfusionPage
-from leafgui.gui.compare.map_page import MapPage
 from leafgui.gui.compare.saving import Saving
-from leafgui.gui.compare.scores_page import ScoresPage
 from leafgui.gui.compare.state import CompareState
-from leafgui.gui.compare.tuning_page import TuningPage
 from leafgui.gui.desk import Desk, Workspace
-from leafgui.gui.widgets import STRETCH, action_button, button, column, combo, holding, label, row
+from leafgui.gui.welcome import Welcome
+from leafgui.gui.widgets import (
+    STRETCH,
+    action,
+    action_button,
+    button,
+    column,
+    combo,
+    holding,
+    label,
+    row,
+)
 from leafgui.storage.appearance import is_installed
 from leafgui.workflows.evaluate import Protocol
 from leafgui.workflows.wording import counted
 
+if TYPE_CHECKING:
+    from leafgui.gui.compare.confusion_page import ConfusionPage
+    from leafgui.gui.compare.map_page import MapPage
+    from leafgui.gui.compare.page import Page
+    from leafgui.gui.compare.scores_page import ScoresPage
+    from leafgui.gui.compare.tuning_page import TuningPage
+
+P = TypeVar("P", bound="Page")
+
+_TABS = {
+    "Scores": "scores",
+    "Confusions": "confusions",
+    "Map of shapes": "shapes",
+    "Tuning": "tuning",
+}
 _TRAINING_LEAVES = 1, 2, 5, 10, 20
 _REPEATS = 1, 5, 10, 20
 _WHAT_IT_DOES = (
@@ -27,49 +52,98 @@ _WHAT_IT_DOES = (
 
 
 class CompareWorkspace(Workspace):
+    """A page is imported and built when first shown: all at once, they stall the window."""
+
     manual_page = "classroom.md"
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.state = state = CompareState(self, desk)
         self.sources = CollectionMenu(self, desk)
-        self.scores, self.confusions = ScoresPage(state), ConfusionPage(state)
-        self.shapes, self.tuning = MapPage(state), TuningPage(state)
-        pages = self.scores, self.confusions, self.shapes, self.tuning
         self.tabs = QTabWidget()
-        self.tabs.setAccessibleName("Results")
-        for page in pages:
-            self.tabs.addTab(page, page.title)
-        self.saving = Saving(self, lambda: pages[self.tabs.currentIndex()], self.confusions)
+        self.tabs.tabBar().setAccessibleName("Results")
+        self._holders = {name: column() for name in _TABS.values()}
+        for title, name in _TABS.items():
+            self.tabs.addTab(holding(self._holders[name]), title)
+        self.saving = Saving(self, state, self._page, lambda: self.confusions.choice())
+        self.tune = action(
+            self, "&Tune for this collection", self._tune, tip="Fit the weights, and keep them"
+        )
+        self.forget = action(
+            self, "&Forget the tuned weights", state.forget, tip="Go back to the usual weights"
+        )
 
         sizes = ((n, f"Train on {counted(n, 'leaf', 'leaves')}") for n in _TRAINING_LEAVES)
-        self.train = combo("Training leaves", [(None, "Train on half"), *sizes], "Of each species")
+        self.train = combo(
+            "Training leaves",
+            [(None, "Train on half"), *sizes],
+            "How many leaves of each species are learned from; the rest are the test",
+        )
         self.train.setMinimumContentsLength(15)
-        self.repeats = combo("Splits", ((n, counted(n, "split")) for n in _REPEATS))
+        self.repeats = combo(
+            "Splits",
+            ((n, counted(n, "split")) for n in _REPEATS),
+            "How many times the leaves are dealt anew; the scores are the means",
+        )
         self.repeats.setCurrentIndex(self.repeats.findData(state.protocol.repeats))
         self.appearance = QCheckBox("With appearance (slow)")
         self.message, self._name = label(), label(wrap=False, bold=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.stop, self.again = button("Cancel", state.cancel), button("Compare again", state.run)
+        self.setFocusProxy(self.tabs)
         self._lay_out()
 
-        self.menu_actions = {
-            "File": self.saving.actions,
-            "Tools": [self.tuning.tune, self.tuning.forget],
-        }
+        self.menu_actions = {"File": self.saving.actions, "Tools": [self.tune, self.forget]}
         for changed in (self.train.activated, self.repeats.activated, self.appearance.toggled):
             changed.connect(self._set_up)
-        self.tuning.tune.triggered.connect(lambda: self.tabs.setCurrentWidget(self.tuning))
-        self.tabs.currentChanged.connect(lambda: self.saving.refresh())
+        self.tabs.currentChanged.connect(self._refresh)
         state.changed.connect(self._refresh)
-        state.tuning_changed.connect(self.saving.refresh)
+        state.tuning_changed.connect(self._refresh)
         desk.collection_changed.connect(self._reload_if_shown)
         desk.appearance_changed.connect(self._offer_appearance)
         self._offer_appearance()
         self._refresh()
 
+    @cached_property
+    def scores(self) -> "ScoresPage":
+        from leafgui.gui.compare.scores_page import ScoresPage
+
+        return self._adopt("scores", ScoresPage(self.state))
+
+    @cached_property
+    def confusions(self) -> "ConfusionPage":
+        from leafgui.gui.compare.confusion_page import ConfusionPage
+
+        return self._adopt("confusions", ConfusionPage(self.state))
+
+    @cached_property
+    def shapes(self) -> "MapPage":
+        from leafgui.gui.compare.map_page import MapPage
+
+        return self._adopt("shapes", MapPage(self.state))
+
+    @cached_property
+    def tuning(self) -> "TuningPage":
+        from leafgui.gui.compare.tuning_page import TuningPage
+
+        return self._adopt("tuning", TuningPage(self.state, self.tune, self.forget))
+
     def showEvent(self, event: QShowEvent) -> None:
         self.state.reload()
+
+    def _adopt(self, name: str, page: P) -> P:
+        self._holders[name].addWidget(page)
+        self.state.changed.connect(page.refresh)
+        page.refresh()
+        return page
+
+    def _page(self) -> "Page":
+        page: Page = getattr(self, _TABS[self.tabs.tabText(self.tabs.currentIndex())])
+        return page
+
+    def _tune(self) -> None:
+        self.tabs.setCurrentIndex(list(_TABS).index("Tuning"))
+        self.state.tune()
 
     def _reload_if_shown(self) -> None:
         if self.isVisible():
@@ -91,6 +165,8 @@ class CompareWorkspace(Workspace):
 
     def _refresh(self) -> None:
         state, folder = self.state, self.desk.collection
+        if state.comparison:
+            self._page()
         self._pages.setCurrentIndex(folder is not None)
         self._results.setCurrentIndex(state.comparison is not None)
         self._name.setText(folder.name if folder else "")
@@ -98,36 +174,18 @@ class CompareWorkspace(Workspace):
         self.stop.setVisible(not state.problem)
         self.again.setVisible(bool(state.problem))
         self.saving.refresh()
+        self.tune.setEnabled(state.comparison is not None and not state.is_tuning)
+        self.forget.setEnabled(state.kept is not None and not state.is_tuning)
         self.show_status(state.comparison.method() if state.comparison else "")
 
     def _lay_out(self) -> None:
         saves = map(action_button, self.saving.actions)
         tools = row(self._name, self.train, self.repeats, self.appearance, STRETCH, *saves)
         waiting = column(self.message, row(STRETCH, self.stop, self.again, STRETCH), spacing=12)
-        self._results = QStackedLayout()
-        self._results.addWidget(_in_the_middle(waiting))
+        self._results = QStackedWidget()
+        self._results.addWidget(holding(column(STRETCH, waiting, STRETCH, margin=40)))
         self._results.addWidget(self.tabs)
         self._pages = QStackedLayout(self)
-        self._pages.addWidget(self._welcome())
+        ways, title = [self.sources.open, self.sources.add_folder], "See which descriptor does best"
+        self._pages.addWidget(Welcome(title, _WHAT_IT_DOES, ways, self.sources.downloads))
         self._pages.addWidget(holding(column(tools, self._results, margin=6)))
-
-    def _welcome(self) -> QWidget:
-        sources = self.sources
-        offers = column(
-            label("See which descriptor does best", size=1.5, bold=True),
-            label(_WHAT_IT_DOES),
-            row(action_button(sources.open), action_button(sources.add_folder), STRETCH),
-            label(),
-            label("Or start from an open collection", bold=True),
-            spacing=10,
-        )
-        for download in sources.downloads:
-            offers.addLayout(row(action_button(download), STRETCH))
-            offers.addWidget(label(download.toolTip()))
-        return _in_the_middle(offers)
-
-
-def _in_the_middle(layout: QLayout) -> QWidget:
-    middle = holding(layout)
-    middle.setFixedWidth(560)
-    return holding(column(STRETCH, row(STRETCH, middle, STRETCH), STRETCH))

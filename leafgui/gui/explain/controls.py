@@ -18,14 +18,26 @@ class Controls(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.series = combo("Descriptor", ((each.key, each.title) for each in SERIES))
+        self.series = combo(
+            "Descriptor",
+            ((each.key, each.title) for each in SERIES),
+            "The kind of numbers that describe the leaf",
+        )
         self.series.setMinimumContentsLength(24)
-        self.tolerance = combo("Tolerance", _TOLERANCES)
+        self.tolerance = combo(
+            "Tolerance", _TOLERANCES, "How different a pixel may be and still join"
+        )
         self.tolerance.setMinimumContentsLength(14)
-        self.frame = _slider("Frame", 0, 0, 0)
-        self.degrees = _slider("Turn", 0, 360, 0)
-        self.percent = _slider("Size", _SMALLEST_PERCENT, LARGEST_PERCENT, 100)
-        self.play = button("Play", lambda: self.set_playing(not self._clock.isActive()))
+        self.frame = _slider("Frame", 0, 0, 0, "Drag to go forwards and back")
+        self.degrees = _slider("Turn", 0, 360, 0, "Turn the leaf")
+        self.percent = _slider(
+            "Size", _SMALLEST_PERCENT, LARGEST_PERCENT, 100, "Shrink or enlarge the leaf"
+        )
+        self.play = button(
+            "Play",
+            lambda: self.set_playing(not self._clock.isActive()),
+            "Let the slider move by itself",
+        )
         self._clock = QTimer(self)
         self._clock.timeout.connect(self._advance)
         self._caption = label(wrap=False)
@@ -76,9 +88,10 @@ class Controls(QWidget):
             self.set_playing(False)
 
 
-def _slider(name: str, least: int, most: int, value: int) -> QSlider:
+def _slider(name: str, least: int, most: int, value: int, tip: str) -> QSlider:
     slider = QSlider(Qt.Orientation.Horizontal)
     slider.setAccessibleName(name)
+    slider.setToolTip(tip)
     slider.setRange(least, most)
     slider.setValue(value)
     return slider

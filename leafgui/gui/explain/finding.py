@@ -93,8 +93,8 @@ def threshold(subject: Subject) -> Slide:
         draw,
         "The chart is a histogram, and the line is the threshold."
         if in_use
-        else "This threshold is the paper’s simpler way. Leafgui parted this picture by another "
-        f"method, “{METHODS[recipe.method].title}”, so the mask in the next step may differ.",
+        else "A threshold is the simpler way. Leafgui parted this picture by another method, "
+        f"“{METHODS[recipe.method].title}”, so the mask in the next step may differ.",
     )
 
 

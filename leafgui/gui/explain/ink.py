@@ -16,6 +16,7 @@ LINE = 28
 """The height of a line of small text."""
 
 _GAP = 24
+_THIN_BAR = 5
 _SMALLEST_TYPE = 9
 
 
@@ -100,8 +101,10 @@ class Ink:
         top, bottom = 1.06 * max(heights.max(), 1e-9), 1.06 * min(heights.min(), 0)
         pitch, unit = box.width() / len(values), box.height() / (top - bottom)
         zero = box.top() + top * unit
+        # Thin bars overlap, since gaps under a pixel wide show as stripes.
+        width = 0.8 * pitch if pitch > _THIN_BAR else pitch + 1
         for place, height in enumerate(heights.tolist()):
-            bar = QRectF(box.x() + (place + 0.1) * pitch, zero, 0.8 * pitch, -height * unit)
+            bar = QRectF(box.x() + (place + 0.1) * pitch, zero, width, -height * unit)
             self.painter.fillRect(bar.normalized(), self.blue)
         self.rule(QPointF(box.left(), zero), QPointF(box.right(), zero), self.plain)
         if dots is not None:

@@ -27,7 +27,7 @@ def pose(subject: Subject) -> Slide:
     outline = subject.leaf.cutout.outline
     sides = [
         ("As it lies", *_with_axis(outline - centroid(outline), axis_angle(outline))),
-        ("In the paper’s standard pose", *_with_axis(standardised(outline), 0)),
+        ("In the standard pose", *_with_axis(standardised(outline), 0)),
     ]
     drawn = [(title, polygon(line), polygon(axis)) for title, line, axis in sides]
 

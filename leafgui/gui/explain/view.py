@@ -38,6 +38,7 @@ class Lesson(QWidget):
         self._state = state
         self._asked: tuple[Step, Subject] | None = None
         self.setWindowTitle("Leafgui: Explain")
+        self.setAccessibleName("Explain")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.board, self.controls = Board(), Controls()
         self.steps = QTabBar(documentMode=True)
@@ -46,10 +47,14 @@ class Lesson(QWidget):
         self.steps.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for step in STEPS:
             self.steps.addTab(step.title)
-        self.back = action(self, "Back", partial(self._move, -1), ["PgUp"])
-        self.next = action(self, "Next", partial(self._move, 1), ["PgDown"])
+        self.back = action(self, "Back", partial(self._move, -1), ["PgUp"], "The step before")
+        self.next = action(self, "Next", partial(self._move, 1), ["PgDown"], "The next step")
         self.full_screen = action(
-            self, "Full screen", lambda: self.set_full_screen(not self.isWindow()), ["F11"]
+            self,
+            "Full screen",
+            lambda: self.set_full_screen(not self.isWindow()),
+            ["F11"],
+            "For a projector",
         )
         self.addActions([self.back, self.next, self.full_screen])
         self.other_leaf = button("", lambda: state.step(1), "Go to the picture’s next leaf")

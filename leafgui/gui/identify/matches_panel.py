@@ -1,6 +1,6 @@
 """The selected leaf's ranked species."""
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QObject, Qt, Signal
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
@@ -33,7 +33,8 @@ class Matches(QAbstractListModel):
         match, identifier = self.matches[index.row()], self._state.identifier
         image = self.thumbnails.get(identifier.references[match.row]) if identifier else None
         common_name = look_up(match.species).common_name
-        return Row(match.species, common_name, figure(match), image, True).data(role)
+        key = str(index.row() + 1)
+        return Row(match.species, common_name, figure(match), image, True, key=key).data(role)
 
     def _refresh(self) -> None:
         matches = self._state.answer.matches if self._state.answer else ()
@@ -54,14 +55,19 @@ class MatchesPanel(QWidget):
         self.advice = label()
         self.flags = label(bold=True)
         self.model = Matches(self, state)
-        self.list = RowList("Matches", thumbnail_px=34)
+        self.list = RowList("Matches", thumbnail_px=30)
         self.list.setModel(self.model)
         self.model.thumbnails.arrived.connect(self.list.viewport().update)
         self.setLayout(column(self.headline, self.flags, self.advice, self.list, spacing=4))
+        self.headline.setContentsMargins(0, 4, 0, 0)
         self.list.selectionModel().selectionChanged.connect(self._announce)
         self.model.modelReset.connect(self._announce)
         state.changed.connect(self._refresh)
         self._refresh()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self._refresh()
 
     def _announce(self) -> None:
         rows = self.list.selectedIndexes()
@@ -72,7 +78,9 @@ class MatchesPanel(QWidget):
             widget.setText(text)
         flags = self._state.leaf.flags if self._state.leaf else ()
         self.flags.setText(f"Check the outline: {'; '.join(flags)}.")
-        self.flags.setStyleSheet(f"color: {theme.warning(self.palette()).name()}")
+        colours = self.palette()
+        colours.setColor(self.flags.foregroundRole(), theme.warning(colours))
+        self.flags.setPalette(colours)
         self.flags.setVisible(bool(flags))
         rows = self.model.rowCount()
         self.list.setVisible(rows > 0)

@@ -16,9 +16,9 @@ class MeasurementsPanel(QWidget):
         self._state = state
         self.values = {quantity.key: label(wrap=False) for quantity in QUANTITIES}
         grid = QGridLayout(self)
-        grid.setContentsMargins(6, 6, 6, 6)
+        grid.setContentsMargins(6, 4, 6, 2)
         grid.setVerticalSpacing(2)
-        grid.setHorizontalSpacing(8)
+        grid.setHorizontalSpacing(6)
         rows = -(-len(QUANTITIES) // 2)
         for place, quantity in enumerate(QUANTITIES):
             name, value = label(quantity.title, wrap=False), self.values[quantity.key]
@@ -27,9 +27,10 @@ class MeasurementsPanel(QWidget):
             value.setFont(theme.styled(value.font(), bold=True))
             for offset, widget in enumerate((name, value)):
                 widget.setToolTip(quantity.definition)
-                grid.addWidget(widget, place % rows, 2 * (place // rows) + offset)
+                grid.addWidget(widget, place % rows, 3 * (place // rows) + offset)
         self.terms = KeywordLabel()
-        grid.addWidget(self.terms, rows, 0, 1, 4)
+        grid.addWidget(self.terms, rows, 0, 1, 5)
+        grid.setColumnMinimumWidth(2, 4)
         grid.setRowStretch(rows + 1, 1)
         state.changed.connect(self._refresh)
 

@@ -3,11 +3,12 @@
 from functools import partial
 
 from PySide6.QtCore import QStringListModel, Qt
-from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
 
-from leafgui.gui import theme
+from leafgui.core.recognition.verdict import Match
 from leafgui.gui.identify.state import IdentifyState
-from leafgui.gui.widgets import action, action_button, captioned
+from leafgui.gui.widgets import action, button, row, separator, species_field
 
 _KEYS = 5
 _REMEMBERED = 500
@@ -19,38 +20,45 @@ class NamingPanel(QWidget):
         self._state = state
         self._shown: object = None
         self._last = ""
-        self.name = QLineEdit(placeholderText="1 to 5, or type")
-        self.name.setAccessibleName("Name")
-        self.name.setFont(theme.styled(self.font(), italic=True))
         self._offered = QStringListModel(self)
-        completer = QCompleter(self._offered, self)
-        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        completer.setFilterMode(Qt.MatchFlag.MatchContains)
-        self.name.setCompleter(completer)
+        self._match: Match | None = None
+        self.name = species_field("Name", self._offered)
+        self.name.setPlaceholderText("Name: press 1 to 5, or N to type")
         self.name.textEdited.connect(self._offer_names)
         self.name.returnPressed.connect(self._take_typed)
-        self.accept = [
+        self._by_number = [
             action(
                 self, f"Accept match {place + 1}", partial(self._accept, place), [str(place + 1)]
             )
             for place in range(_KEYS)
         ]
         self.menu_actions = [
-            *self.accept,
+            *self._by_number,
+            separator(self),
             action(self, "&Type a name", self._start_typing, ["N"]),
             action(self, "Give the last name a&gain", self._repeat, ["6"]),
             action(self, "&Forget the name", lambda: state.name(None), ["0"]),
         ]
-        first = action_button(self.accept[0])
-        first.setText("Accept")
-        self.setLayout(captioned(self.name, first))
+        tip = "Confirm the name that you typed, or else the selected match, or else the first"
+        self.accept = button("Accept", self._accept_shown, tip)
+        self.setLayout(row(self.name, self.accept))
         state.changed.connect(self._refresh)
         self._refresh()
+
+    def offer(self, match: Match | None) -> None:
+        """Say which match is selected."""
+        self._match = match
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._shown = None
+            self._refresh()
+        event.ignore()
 
     def _refresh(self) -> None:
         state = self._state
         self.setVisible(state.leaf is not None)
-        for place, accept in enumerate(self.accept):
+        for place, accept in enumerate(self._by_number):
             accept.setEnabled(state.answer is not None and place < len(state.answer.matches))
         name = state.names[state.selected] if state.leaf else None
         # Only on a real change, since answers may arrive while the user types.
@@ -73,6 +81,15 @@ class NamingPanel(QWidget):
     def _accept(self, place: int) -> None:
         if answer := self._state.answer:
             self._confirm(answer.matches[place].species)
+
+    def _accept_shown(self) -> None:
+        answer = self._state.answer
+        if self._match and not self.name.isModified():
+            self._confirm(self._match.species)
+        elif self.name.text().strip():
+            self._take_typed()
+        elif answer and answer.matches:
+            self._accept(0)
 
     def _repeat(self) -> None:
         if self._last and self._state.leaf:

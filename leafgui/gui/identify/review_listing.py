@@ -18,6 +18,12 @@ _TESTS: dict[str, Callable[[Summary], bool]] = {
     "Unsure": lambda summary: summary.unsure,
     "Unreviewed": lambda summary: summary.unnamed > 0,
 }
+_KINDS_TIP = (
+    "Failed: the file cannot be read\n"
+    "Flagged: no leaf was found, or an outline needs a look\n"
+    "Unsure: a leaf has no likely species\n"
+    "Unreviewed: a leaf has no confirmed name"
+)
 
 
 class ReviewListing(Listing):
@@ -26,7 +32,7 @@ class ReviewListing(Listing):
         self._batch = batch
         kinds = [_FAILED, *_TESTS]
         self.only = combo(
-            "Show", [(None, "All"), *((kind, kind) for kind in kinds)], "Show only these"
+            "Show", [(None, "All pictures"), *((kind, kind) for kind in kinds)], _KINDS_TIP
         )
         orders = [
             (None, "As opened"),

@@ -15,7 +15,7 @@ from leafgui.gui.canvas.gestures import Clicks, Line, Path
 from leafgui.gui.canvas.stage import Stage
 from leafgui.gui.identify import scale_dialogs
 from leafgui.gui.identify.state import IdentifyState
-from leafgui.gui.widgets import action, button, captioned, column, label
+from leafgui.gui.widgets import action, button, captioned, label
 
 _LARGEST_DOT_SHARE = 0.03  # Of the picture's longer side.
 
@@ -27,7 +27,11 @@ class ScalePanel(QWidget):
         self._select_tool = stage.tools.actions()[0]
         self.source = label()
         self.source.setAccessibleName("Scale")
-        self.offer = button("", self._believe_tag, "Only a scanner’s resolution is a true scale")
+        self.offer = button(
+            "",
+            self._believe_tag,
+            "The file gives this resolution. It is a true scale only if it is a scan",
+        )
         line = stage.add_tool(
             "Ruler", "R", "Drag along something of known length", Line(self._line)
         )
@@ -50,9 +54,10 @@ class ScalePanel(QWidget):
         self.menu.addActions([self.for_all, self.for_selected, self._forget])
         setter = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
         setter.setText("Set  ")
-        setter.setAccessibleName("Set the scale")
         setter.setMenu(self.menu)
-        self.setLayout(column(captioned(self.source, setter), self.offer))
+        setter.setAccessibleName("Set the scale")
+        setter.setToolTip("Without a scale, sizes are in pixels")
+        self.setLayout(captioned(self.source, self.offer, setter))
         state.changed.connect(self._refresh)
         self._refresh()
 
@@ -73,9 +78,10 @@ class ScalePanel(QWidget):
         )
         scale = scale_of(loaded.picture, own) if loaded else None
         self.setEnabled(loaded is not None)
-        self.source.setText(scale.source if scale else "None: sizes are in pixels")
+        without = "None" if tag else "None: sizes are in pixels"
+        self.source.setText(scale.source if scale else without)
         self.offer.setVisible(tag is not None and scale is None)
-        self.offer.setText(f"Believe the file’s {tag.dpi:.0f} dpi" if tag else "")
+        self.offer.setText(f"Use {tag.dpi:.0f} dpi" if tag else "")
         self.for_all.setEnabled(scale is not None)
         self.for_selected.setEnabled(scale is not None)
         self._forget.setEnabled(own is not None)

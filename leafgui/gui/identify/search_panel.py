@@ -64,7 +64,7 @@ class SearchPanel(QWidget):
     def _choose_references(self) -> None:
         chosen = self.references.currentData()
         collection = None if chosen == _GUIDE else self._state.desk.collection
-        self._state.set_search(collection=collection, with_guide=chosen == _BOTH)
+        self._state.set_search(collection=collection, with_guide=chosen != _COLLECTION)
 
     def _tune(self, key: str, value: Value) -> None:
         self._state.set_search(descriptor=self._state.search.descriptor.with_settings({key: value}))

@@ -23,7 +23,9 @@ class SegmentationPanel(QWidget):
         self.form = ParameterForm()
         self.form.changed.connect(self._set)
         self.reset = button("Reset", self._choose_method, "Return to the method’s own settings")
-        self.apply_to_all = button("Use for all pictures", self._apply_to_all)
+        self.apply_to_all = button(
+            "Use for all pictures", self._apply_to_all, "Give every open picture these settings"
+        )
         self._buttons = holding(row(self.reset, self.apply_to_all))
         self.setLayout(column(captioned(self.method), self.histogram, self.form, self._buttons))
         state.changed.connect(self._refresh)

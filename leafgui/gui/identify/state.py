@@ -45,7 +45,7 @@ class IdentifyState(QObject):
         super().__init__(parent)
         self.desk = desk
         self._recipe_shown = Recipe()
-        self.search = Search(collection=desk.collection)
+        self.search = Search(collection=desk.collection, with_guide=bool(desk.recall("with_guide")))
         self.identifier: Identifier | None = None
         self.search_problem = ""
         self.analysis: Analysis | None = None
@@ -161,6 +161,7 @@ class IdentifyState(QObject):
 
     def set_search(self, **changes: Any) -> None:
         search = self.search = replace(self.search, **changes)
+        self.desk.preferences.setValue("with_guide", "yes" if search.with_guide else "")
         self.identifier, self.search_problem, self.answers = None, "", ()
         self.desk.jobs.cancel("match")
         self._unpool()

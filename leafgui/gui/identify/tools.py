@@ -15,7 +15,7 @@ from leafgui.gui.canvas.gestures import BoxAndStrokes, Clicks, Path, Stroke
 from leafgui.gui.canvas.stage import Stage
 from leafgui.gui.canvas.tool import Click, Tool, is_adding
 from leafgui.gui.identify.state import IdentifyState
-from leafgui.gui.widgets import action
+from leafgui.gui.widgets import action, separator
 
 _BRUSH_PX = 10
 _BRUSH_STEP = 1.3
@@ -51,7 +51,9 @@ class CorrectionTools(QObject):
         ]
         for tool in tools:
             stage.add_tool(*tool)
-        self.split = action(self, "Split into &leaflets", self._split, ["L"])
+        self.split = action(
+            self, "Split into &leaflets", self._split, ["L"], "Make a leaf of each leaflet"
+        )
         self.keep_stalk = action(
             self, "&Keep the stalk", self._keep_stalk, ["Shift+K"], "Describe this leaf whole"
         )
@@ -68,6 +70,7 @@ class CorrectionTools(QObject):
             self.split,
             self.keep_stalk,
             action(self, "Remove the selected leaf", self._remove_selected, ["Del"]),
+            separator(self),
             action(self, "Smaller brush", lambda: self._resize(1 / _BRUSH_STEP), ["["]),
             action(self, "Larger brush", lambda: self._resize(_BRUSH_STEP), ["]"]),
         ]

@@ -25,6 +25,7 @@ from leafgui.gui.widgets import (
     column,
     holding,
     row,
+    separator,
     side_panel,
     tool_button,
 )
@@ -53,12 +54,14 @@ class IdentifyWorkspace(Workspace):
             tool_button(self.tools.keep_stalk), tool_button(self.tools.split), STRETCH
         )
         self._leaf_details = QTabWidget()
-        self._leaf_details.setAccessibleName("Details of the leaf")
+        self._leaf_details.tabBar().setAccessibleName("Details of the leaf")
         self._leaf_details.addTab(
             holding(column(self.measurements, leaf_actions, spacing=0)), "Measurements"
         )
         self._leaf_details.addTab(self.reasons, "Reasons")
         self.matches.match_selected.connect(self._explain)
+        self.matches.match_selected.connect(self.naming.offer)
+        self.matches.list.doubleClicked.connect(self.naming.accept.click)
         self.reasons.marks_changed.connect(self._refresh)
         panels = (
             self.segmentation,
@@ -70,13 +73,15 @@ class IdentifyWorkspace(Workspace):
         )
         handing = row(*map(action_button, (self.handover.add, self.handover.export)), margin=6)
         side = self._side = holding(
-            column(side_panel(column(*panels, STRETCH, margin=8, spacing=4)), handing, spacing=0)
+            column(side_panel(column(*panels, STRETCH, margin=6, spacing=4)), handing, spacing=0)
         )
         layout = row(self.stage, side, spacing=0)
         layout.setStretch(0, 1)
         self.setLayout(layout)
 
-        self.explain = self.stage.add_view("Explain", self._explain_view)
+        self.explain = self.stage.add_view(
+            "Explain", "Shift+E", "Each step from the picture to a name", self._explain_view
+        )
         self.stage.covered.connect(self._make_room)
         self.menu_actions = {
             "File": [self.handover.export, self.handover.add],
@@ -84,16 +89,22 @@ class IdentifyWorkspace(Workspace):
             "View": [
                 action(self, "Previous leaf", lambda: self.state.step(-1), ["Shift+A", ","]),
                 action(self, "Next leaf", lambda: self.state.step(1), ["Shift+D", "."]),
+                separator(self),
                 *self.stage.view_actions,
             ],
             "Tools": [
                 *self.stage.tools.actions(),
+                separator(self),
                 *self.tools.actions,
+                separator(self),
                 self.scale.menu.menuAction(),
             ],
         }
         self.state.changed.connect(self._refresh)
         self._refresh()
+
+    def take_focus(self) -> None:
+        self.stage.take_focus()
 
     def _explain_view(self) -> QWidget:
         from leafgui.gui.explain.view import ExplainView
@@ -108,8 +119,7 @@ class IdentifyWorkspace(Workspace):
 
     def _explain(self, match: Match | None) -> None:
         self.reasons.explain(match)
-        if match:
-            self._leaf_details.setCurrentWidget(self.reasons)
+        self._leaf_details.setCurrentIndex(match is not None)
 
     def _refresh(self) -> None:
         overlay, analysis = self.state.overlay, self.state.analysis

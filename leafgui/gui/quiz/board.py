@@ -13,7 +13,7 @@ from leafgui.gui.rows import Index
 from leafgui.gui.table import Table
 
 _HEADER = ("", "Player", "Right", "", "Share (95%)", "Per leaf", "Against the machine")
-_BAR_COLUMN = 3
+_BAR_COLUMN, _COLUMN_GAP = 3, 12
 _PICTURE_PX = 110
 
 
@@ -31,7 +31,10 @@ class Leaderboard(Table):
     def show_results(self, results: Results) -> None:
         self.standings = results.standings
         self.show_rows(_HEADER, [_cells(standing) for standing in self.standings])
-        self.horizontalHeader().setSectionResizeMode(_BAR_COLUMN, QHeaderView.ResizeMode.Stretch)
+        columns = self.horizontalHeader()
+        for place in range(len(_HEADER)):
+            columns.resizeSection(place, columns.sectionSize(place) + _COLUMN_GAP)
+        columns.setSectionResizeMode(_BAR_COLUMN, QHeaderView.ResizeMode.Stretch)
 
     def selected(self) -> Standing | None:
         return next((self.standings[index.row()] for index in self.selectedIndexes()), None)

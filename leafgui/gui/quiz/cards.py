@@ -1,7 +1,7 @@
 """Leaves on white: one large, and the references to choose among."""
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
     QListView,
     QSizePolicy,
@@ -22,6 +22,7 @@ from leafgui.storage.species import look_up
 _PICTURES = Qt.ItemDataRole.UserRole
 _REFERENCE_PX = 92
 _GAP = 6
+_ARROWS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 0}
 
 
 def thumbnail(picture: bytes) -> QImage:
@@ -35,10 +36,11 @@ class CardView(QWidget):
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(120, 120)
-        self._image = QImage()
+        self._image, self.caption = QImage(), ""
 
-    def show_card(self, picture: bytes) -> None:
-        self._image = QImage.fromData(picture)
+    def show_card(self, picture: bytes, species: str = "") -> None:
+        self._image, self.caption = QImage.fromData(picture), species
+        self.setAccessibleDescription(species)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -48,13 +50,17 @@ class CardView(QWidget):
             painter.setBrush(Qt.GlobalColor.white)
             painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 10, 10)
             draw_fitted(painter, self.rect().adjusted(_GAP, _GAP, -_GAP, -_GAP), self._image)
+            painter.setPen(Qt.GlobalColor.black)
+            painter.setFont(theme.styled(self.font(), bold=True, italic=True))
+            corner = QRect(2 * _GAP, 2 * _GAP, self.width() // 3, self.height())
+            painter.drawText(corner, Qt.TextFlag.TextWordWrap, self.caption)
 
 
 class OptionList(QListView):
     """A row for each species on offer: its names, and its references."""
 
-    enlarged = Signal(object)
-    """This reference was double-clicked."""
+    enlarged = Signal(str, object)
+    """A species, and the reference of it that was double-clicked or reached with the keys."""
 
     def __init__(self, jobs: Jobs) -> None:
         super().__init__(uniformItemSizes=True)
@@ -66,6 +72,8 @@ class OptionList(QListView):
         self.setItemDelegate(_OptionDelegate(self, thumbnails))
         self._options = _Options(self)
         self.setModel(self._options)
+        self._looking = -1, -1
+        """The row and the place of the reference that the keys last enlarged."""
 
     @property
     def species(self) -> list[int]:
@@ -75,6 +83,7 @@ class OptionList(QListView):
         self._options.beginResetModel()
         self._options.quiz, self._options.species = quiz, species
         self._options.endResetModel()
+        self._looking = -1, -1
         self.scrollToTop()
 
     def chosen(self) -> int | None:
@@ -83,12 +92,32 @@ class OptionList(QListView):
     def choose(self, species: int) -> None:
         self.setCurrentIndex(self._options.index(self.species.index(species)))
 
+    def enter(self) -> None:
+        """Take the focus, with the first species picked unless one already is."""
+        self.setFocus()
+        if self.species and self.chosen() is None:
+            self.choose(self.species[0])
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in _ARROWS:
+            super().keyPressEvent(event)
+        elif self.chosen() is None:
+            self.enter()
+        elif step := _ARROWS[event.key()]:
+            index, (row, place) = self.currentIndex(), self._looking
+            pictures = index.data(_PICTURES)
+            place = (place + step) % len(pictures) if row == index.row() else 0
+            self._looking = index.row(), place
+            self.enlarged.emit(index.data(), pictures[place])
+        else:
+            super().keyPressEvent(event)
+
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
         index = self.indexAt(point)
         for place, picture in _laid_out(self.visualRect(index), index):
             if place.contains(point):
-                self.enlarged.emit(picture)
+                self.enlarged.emit(index.data(), picture)
 
 
 class _Options(QAbstractListModel):

@@ -31,16 +31,21 @@ class PlayPage(QWidget):
         self.reference = CardView("A reference, enlarged")
         self.search = search_box("Search by Latin name, English name or family…")
         self.options = OptionList(state.desk.jobs)
-        self.confirm = button("", self._confirm)
+        self.confirm = button("", self._confirm, "Or press Enter")
         self.confirm.setFont(theme.styled(self.font(), size=1.2, bold=True))
         self.confirm.setMinimumHeight(44)
-        self.pause = button("Pause", lambda: state.seat(None), "Your answers are kept.")
+        self.pause = button(
+            "Pause", lambda: state.seat(None), "Your answers are kept, and Resume goes on from here"
+        )
         self._progress = QProgressBar(textVisible=False)
         self._progress.setAccessibleName("Leaves answered")
         self._progress.setFixedHeight(8)
         self._lay_out()
 
         self.addAction(action(self, "Answer", self.confirm.click, ["Return", "Enter"]))
+        down = action(self, "Go to the species", self.options.enter, ["Down"])
+        down.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        self.search.addAction(down)
         self.search.textChanged.connect(self._offer)
         self.options.selectionModel().selectionChanged.connect(self._word_button)
         self.options.enlarged.connect(self._compare)
@@ -58,7 +63,8 @@ class PlayPage(QWidget):
         self.search.clear()
         self._give_feedback("Drawn by Leafgui. " * quiz.drawn + "Which species is this?")
         self._offer()
-        (self.options if quiz.rules.four_options else self.search).setFocus()
+        self.setFocusProxy(self.options if quiz.rules.four_options else self.search)
+        self.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._since = time.monotonic()
@@ -76,8 +82,8 @@ class PlayPage(QWidget):
         quiz, sheet = self._playing()
         return quiz.questions[len(sheet.answers) - self._reviewing]
 
-    def _compare(self, picture: bytes) -> None:
-        self.reference.show_card(picture)
+    def _compare(self, species: str, picture: bytes) -> None:
+        self.reference.show_card(picture, species)
         self.reference.show()
 
     def _offer(self) -> None:

@@ -3,13 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtWidgets import (
-    QFileDialog,
-    QLineEdit,
-    QPlainTextEdit,
-    QTabWidget,
-    QWidget,
-)
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QPlainTextEdit, QTabWidget, QWidget
 
 from leafgui.core.errors import LeafguiError
 from leafgui.core.quiz.contest import LONGEST_NICKNAME, Quiz
@@ -41,24 +35,47 @@ class RoomPage(QWidget):
         super().__init__()
         self._state = state
         self._results: Results | None = None
-        self.save_kit = action(self, "Save the class &kit…", self._choose_kit)
-        self.add_files = action(self, "Add &code files…", self._choose_code_files)
-        self.export = action(self, "&Export the results…", self._choose_export)
-        self.leave = action(self, "&All quizzes", state.close_quiz)
+        self.save_kit = action(
+            self,
+            "Save the class &kit…",
+            self._choose_kit,
+            tip="One file for the pupils, and its answer key for you",
+        )
+        self.add_files = action(
+            self,
+            "Add &code files…",
+            self._choose_code_files,
+            tip="Text files that pupils saved from the kit",
+        )
+        self.export = action(
+            self, "&Export the results…", self._choose_export, tip="As a PDF to print, or as CSV"
+        )
+        self.delete = action(
+            self, "&Delete the quiz…", self._delete, tip="Forget it, with its players and answers"
+        )
+        self.leave = action(
+            self, "&All quizzes", state.close_quiz, tip="Set or open another; this one is kept"
+        )
         self.nickname = QLineEdit(placeholderText="Nickname", maxLength=LONGEST_NICKNAME)
         self.nickname.setAccessibleName("Nickname")
-        self.play = button("Play", self._join)
-        self.paused = combo("Paused players", [])
-        self.resume = button("Resume", lambda: state.seat(self.paused.currentData()))
+        self.play = button("Play", self._join, "Start at the first leaf, as a new player")
+        self.paused = combo("Paused players", [], "Those who have not finished")
+        self.resume = button(
+            "Resume", lambda: state.seat(self.paused.currentData()), "Go on from the next leaf"
+        )
         self.codes = QPlainTextEdit(placeholderText="Paste codes here, or drop their files.")
         self.codes.setAccessibleName("Pupils’ codes")
         self.codes.setAcceptDrops(False)  # The window takes them.
         self.codes.setTabChangesFocus(True)
-        self.add = button("Add the codes", self._add_typed)
-        self.remove = button("Remove the player…", self._remove)
+        self.add = button("Add the codes", self._add_typed, "Mark the codes in the box")
+        self.remove = button(
+            "Remove the player…", self._remove, "The one selected in the leaderboard"
+        )
         self.report, self._title, self._rules = label(), label(size=1.2, bold=True), label()
         self.headline, self.caveat = label(size=1.6, bold=True), label(bold=True)
         self.board, self.every_leaf, self.tabs = Leaderboard(), EveryLeaf(), QTabWidget()
+        self.tabs.tabBar().setAccessibleName("Results")
+        self.setFocusProxy(self.nickname)
         self._lay_out()
 
         self.nickname.returnPressed.connect(self._join)
@@ -156,6 +173,11 @@ class RoomPage(QWidget):
             if ask(self, "Remove the player?", advice=advice):
                 self._state.remove(standing.sheet)
 
+    def _delete(self) -> None:
+        advice = "Its players and answers will be gone. Kits and keys that you saved will stay."
+        if ask(self, "Delete the quiz?", advice=advice):
+            self._state.delete_quiz()
+
     def _choose_kit(self) -> None:
         stem = f"Leaf quiz {self._shown().quiz.id}"
         if path := ask_save_path(self, "Save the class kit", stem, {".html": "Class kit"}):
@@ -177,7 +199,7 @@ class RoomPage(QWidget):
         resuming.setStretch(0, 1)
         self._resuming = holding(resuming)
         side = column(
-            row(action_button(self.leave), STRETCH),
+            row(action_button(self.leave), STRETCH, action_button(self.delete)),
             self._title,
             self._rules,
             label(size=0.4),

@@ -52,8 +52,8 @@ class SpeciesChooser(QWidget):
         self.list.setFont(styled(self.font(), italic=True))
         self.search = search_box("Search the species…")
         self.search.textChanged.connect(self._filter)
-        every = button("All", lambda: self.tick(Qt.CheckState.Checked))
-        none = button("None", lambda: self.tick(Qt.CheckState.Unchecked))
+        every = button("All", lambda: self.tick(Qt.CheckState.Checked), "Tick those listed")
+        none = button("None", lambda: self.tick(Qt.CheckState.Unchecked), "Untick those listed")
         self.setLayout(column(row(self.search, every, none), self.list))
 
     def offer(self, names: list[str]) -> None:
@@ -90,20 +90,44 @@ class SetupPage(QWidget):
         self.species = SpeciesChooser()
         self.leaves = QSpinBox(minimum=1, maximum=MOST_LEAVES, value=Rules.leaves)
         self.leaves.setAccessibleName("Leaves")
-        self.options = combo("Answers", [(False, "Open choice"), (True, "Four options")])
-        self.colour = combo("Show", [(True, "In colour"), (False, "Outline only")])
-        self.descriptor = combo("The machine", [(d.key, d.title) for d in DESCRIPTORS.values()])
-        self.feedback = combo("Feedback", [(False, "At the end"), (True, "After each leaf")])
+        self.leaves.setToolTip("How many leaves each player names")
+        self.options = combo(
+            "Answers",
+            [(False, "Open choice"), (True, "Four options")],
+            "Choose among all the species, as in the leaf paper, or among four",
+        )
+        self.colour = combo(
+            "Show",
+            [(True, "In colour"), (False, "Outline only")],
+            "What the players and the machine both see",
+        )
+        self.descriptor = combo(
+            "The machine",
+            [(d.key, d.title) for d in DESCRIPTORS.values()],
+            "The descriptor that it plays with; Combined is the hardest to beat",
+        )
+        self.feedback = combo(
+            "Feedback",
+            [(False, "At the end"), (True, "After each leaf")],
+            "When a player at this computer sees the right answers",
+        )
         self.seed = QSpinBox(minimum=-1, maximum=MOST_SEED, value=-1)
         self.seed.setSpecialValueText("A new one")
         self.seed.setAccessibleName("Seed")
-        self.seed.setToolTip("An earlier quiz’s seed, with the same choices, repeats that quiz.")
-        self.start = button("Set the quiz", self._start)
+        self.seed.setToolTip("An earlier quiz’s seed, with the same choices, repeats that quiz")
+        self.start = button(
+            "Set the quiz", self._start, "Pick the leaves, and let the machine answer"
+        )
         self.start.setMinimumHeight(40)
-        self.practise = button("Practise on drawn leaves", self._practise)
+        self.practise = button(
+            "Practise on drawn leaves",
+            self._practise,
+            "Four options, with feedback after each leaf",
+        )
         self.earlier = QListWidget()
         self.earlier.setSpacing(3)
         self.earlier.setAccessibleName("Earlier quizzes")
+        self._none_yet = label("None yet. Each quiz that you set is kept here, with its results.")
         self._title, self._source = label(size=1.2, bold=True), QStackedWidget()
         self._lay_out(open_key)
 
@@ -116,6 +140,7 @@ class SetupPage(QWidget):
     def reload(self) -> None:
         desk, folder = self._state.desk, self._state.desk.collection
         self._source.setCurrentIndex(folder is not None)
+        self.setFocusProxy(self.species.search if folder else self.practise)
         if folder:
             desk.jobs.submit("quiz species", lambda _: _species_of(folder), self._offer)
 
@@ -146,6 +171,7 @@ class SetupPage(QWidget):
     def _list(self, registers: list[Register]) -> None:
         self._registers = registers
         self.earlier.clear()
+        self._none_yet.setVisible(not registers)
         for each in registers:
             players = counted(len(each.sheets), "player")
             unfinished = f", {each.unfinished} to resume" if each.unfinished else ""
@@ -156,9 +182,9 @@ class SetupPage(QWidget):
 
     def _lay_out(self, open_key: QAction) -> None:
         form = QFormLayout(verticalSpacing=10)
-        for field in (self.leaves, self.options, self.colour, self.descriptor, self.feedback):
+        fields = self.leaves, self.options, self.colour, self.descriptor, self.feedback, self.seed
+        for field in fields:
             form.addRow(field.accessibleName(), field)
-        form.addRow(self.seed.accessibleName(), self.seed)
         choices = row(self.species, column(form, self.start, STRETCH, spacing=16), spacing=16)
         choices.setStretch(0, 3)
         choices.setStretch(1, 2)
@@ -170,6 +196,7 @@ class SetupPage(QWidget):
             self.practise,
             label(),
             label("Earlier quizzes", size=1.2, bold=True),
+            self._none_yet,
             self.earlier,
             action_button(open_key),
             spacing=10,
@@ -192,7 +219,8 @@ class SetupPage(QWidget):
             offers.addLayout(
                 row(action_button(download), label(download.toolTip(), wrap=False), STRETCH)
             )
-        offers.addLayout(row(action_button(self.sources.open), STRETCH))
+        own = self.sources.open, self.sources.add_folder
+        offers.addLayout(row(*map(action_button, own), STRETCH))
         offers.addStretch(1)
         return holding(offers)
 

@@ -63,6 +63,11 @@ class QuizState(QObject):
         self.changed.emit()
         self.list_kept()
 
+    def delete_quiz(self) -> None:
+        if kept := self._kept:
+            self.desk.jobs.write(lambda _: kept.delete(), lane=Lane.SAVING)
+            self.close_quiz()
+
     def list_kept(self, resume: bool = False) -> None:
         """`resume` opens the newest quiz if someone has not finished it."""
 

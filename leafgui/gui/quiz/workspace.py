@@ -14,7 +14,10 @@ from leafgui.gui.quiz.state import QuizState
 from leafgui.gui.widgets import action
 from leafgui.storage.quiz import KEY_SUFFIX
 
-_HOW_TO_PLAY = "Pick a species, and press Enter to answer. Double-click a reference to enlarge it."
+_HOW_TO_PLAY = (
+    "Pick a species with a click or with Up and Down, and press Enter to answer. To enlarge a"
+    " reference, double-click it or press Right."
+)
 
 
 class QuizWorkspace(Workspace):
@@ -23,16 +26,20 @@ class QuizWorkspace(Workspace):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.state = state = QuizState(self, desk)
-        open_key = action(self, "Open an answer ke&y…", self._choose_key)
+        open_key = action(
+            self, "Open an answer ke&y…", self._choose_key, tip="Mark a quiz that was set elsewhere"
+        )
         self.setup = SetupPage(state, open_key)
         self.room = room = RoomPage(state)
         self.play = PlayPage(state)
         self._pages = QStackedLayout(self)
         for page in (self.setup, room, self.play):
             self._pages.addWidget(page)
-        self._of_the_room = [room.save_kit, room.add_files, room.export, room.leave]
+        self._of_the_room = [room.save_kit, room.add_files, room.export, room.delete, room.leave]
         self.menu_actions = {"File": [open_key, *self._of_the_room]}
 
+        self.setFocusProxy(self.setup)
+        self._pages.currentChanged.connect(self._follow_page)
         state.changed.connect(self._refresh)
         desk.collection_changed.connect(self._reload_if_shown)
         self._refresh()
@@ -56,6 +63,11 @@ class QuizWorkspace(Workspace):
     def _reload_if_shown(self) -> None:
         if self.isVisible():
             self.setup.reload()
+
+    def _follow_page(self) -> None:
+        self.setFocusProxy(self._pages.currentWidget() or self.setup)
+        if self.isVisible():
+            self.setFocus()
 
     def _refresh(self) -> None:
         quiz, playing = self.state.quiz, self.state.player is not None
