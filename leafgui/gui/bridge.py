@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import cv2
 import numpy as np
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QImage, QPainterPath, QPolygonF
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
 from leafgui.core.arrays import RGB, Points
 from leafgui.core.cutout import Cutout
@@ -33,3 +33,10 @@ def to_path(outlines: Iterable[Points]) -> QPainterPath:
         path.addPolygon(QPolygonF([QPointF(x, y) for x, y in points.tolist()]))
         path.closeSubpath()
     return path
+
+
+def unzoomed_pen(painter: QPainter, colour: QColor, width_px: float) -> QPen:
+    """As wide at every zoom and density. Qt measures a cosmetic pen in the device's pixels."""
+    pen = QPen(colour, width_px * painter.device().devicePixelRatioF())
+    pen.setCosmetic(True)
+    return pen

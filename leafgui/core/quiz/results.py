@@ -84,7 +84,7 @@ class Standing:
 
     @property
     def time_words(self) -> str:
-        return f"{self.seconds_per_leaf:.{1 if self.seconds_per_leaf >= 1 else 2}f} s"
+        return f"{self.seconds_per_leaf:.1f} s" if self.seconds_per_leaf >= 0.1 else "< 0.1 s"
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,7 @@ class Results:
         if not players:
             return f"The machine got {machine.right} of {len(machine.answers)}. Who can beat it?"
         if len(players) == 1 and (duel := players[0].duel):
-            scores = f"{players[0].name} {players[0].right}, the machine {machine.right}"
+            scores = f"{players[0].name} got {players[0].right}, the machine {machine.right}"
             return f"{scores}: {duel.verdict}."
         mean = sum(player.share for player in players) / len(players)
         return f"The {len(players)} players averaged {mean:.0%}, the machine {machine.share:.0%}."

@@ -13,7 +13,6 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPen,
     QResizeEvent,
     QTransform,
     QWheelEvent,
@@ -22,7 +21,7 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 
 from leafgui.core.arrays import Point
 from leafgui.gui import theme
-from leafgui.gui.bridge import to_image
+from leafgui.gui.bridge import to_image, unzoomed_pen
 from leafgui.gui.canvas.scene import Backdrop, Mark
 from leafgui.gui.canvas.tool import Tool
 from leafgui.gui.widgets import plain_tip
@@ -221,8 +220,8 @@ class Canvas(QWidget):
 
     def _paint_mark(self, painter: QPainter, mark: Mark) -> None:
         colour = mark.colour.darker(170) if self._view is View.OUTLINE else mark.colour
-        pen = QPen(colour, 2, Qt.PenStyle.DotLine if mark.dashed else Qt.PenStyle.SolidLine)
-        pen.setCosmetic(True)
+        pen = unzoomed_pen(painter, colour, 2)
+        pen.setStyle(Qt.PenStyle.DotLine if mark.dashed else Qt.PenStyle.SolidLine)
         if mark.tint and mark.edge and self._view is View.MASK:
             painter.fillPath(mark.path, QColor("#444" if mark.dashed else "white"))
         elif self._view is View.PICTURE or not mark.edge:

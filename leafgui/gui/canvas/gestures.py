@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from math import dist
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPen
+from PySide6.QtGui import QColor, QGuiApplication, QPainter
 
 from leafgui.core.arrays import Box, Point
 from leafgui.gui import theme
+from leafgui.gui.bridge import unzoomed_pen
 from leafgui.gui.canvas.tool import Tool
 
 Path = tuple[Point, ...]
@@ -51,7 +52,7 @@ class Stroke(Tool):
     def paint(self, painter: QPainter, zoom: float) -> None:
         _draw_path(painter, self._points, theme.faded(self._colour), 2 * self.radius_px)
         if self._cursor_at:
-            painter.setPen(_pen(self._colour, 1))
+            _take_pen(painter, self._colour, 1)
             radius = self.radius_px / zoom
             painter.drawEllipse(QPointF(*self._cursor_at), radius, radius)
 
@@ -151,7 +152,7 @@ class BoxAndStrokes(Tool):
         self._points = []
 
     def paint(self, painter: QPainter, zoom: float) -> None:
-        painter.setPen(_pen(theme.GUIDE, 2))
+        _take_pen(painter, theme.GUIDE, 2)
         if self._points and self._boxing:
             painter.drawRect(self._dragged())
         elif box := self._box():
@@ -166,14 +167,15 @@ def _rounded(points: Sequence[Point]) -> Path:
     return tuple((round(x, 1), round(y, 1)) for x, y in points)
 
 
-def _pen(colour: QColor, width_px: float) -> QPen:
-    pen = QPen(colour, width_px, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
-    pen.setCosmetic(True)
-    return pen
+def _take_pen(painter: QPainter, colour: QColor, width_px: float) -> None:
+    pen = unzoomed_pen(painter, colour, width_px)
+    pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    painter.setPen(pen)
 
 
 def _draw_path(painter: QPainter, points: Sequence[Point], colour: QColor, width_px: float) -> None:
-    painter.setPen(_pen(colour, width_px))
+    _take_pen(painter, colour, width_px)
     if len(points) == 1:
         painter.drawPoint(QPointF(*points[0]))
     elif points:

@@ -42,6 +42,8 @@ class SpecimenGrid(ListView):
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        # Tiles share the width, which must not depend on how many rows they make.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.specimens: Sequence[Specimen] = ()
         self.doubts: Mapping[int, str | None] = {}
@@ -120,7 +122,9 @@ class _Tile(QStyledItemDelegate):
         self._grid = grid
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(_TILE_PX, _PICTURE_PX + 2 * option.fontMetrics.height() + 3 * _GAP)
+        room = self._grid.viewport().width() - _GAP
+        width = room // max(1, round(room / _TILE_PX))
+        return QSize(width, _PICTURE_PX + 2 * option.fontMetrics.height() + 3 * _GAP)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         specimen, doubts = self._grid.specimens[index.row()], self._grid.doubts
