@@ -71,7 +71,8 @@ class Reader:
         wanted = {each.key: each for each in (REGION_COMBINED, *self.descriptors)}
         inputs = {key: descriptor.describe(cutout) for key, descriptor in wanted.items()}
         if self.appearance:
-            inputs[WITH_APPEARANCE] = np.append(inputs[_COMBINED], self.appearance.embed(cutout))
+            look = self.appearance.embed(cutout, as_it_lies=True)
+            inputs[WITH_APPEARANCE] = np.append(inputs[_COMBINED], look)
         return inputs
 
 

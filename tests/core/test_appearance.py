@@ -126,3 +126,11 @@ def test_only_colour_pictures_are_in_colour():
         np.where(inside, np.uint8([0, 140, 0]), np.uint8(255)),
     ):
         assert not Cutout(rgb, leaf.mask, leaf.outline).in_colour
+
+
+def test_a_portrait_can_keep_the_way_an_object_lies():
+    first, second = (
+        portrait(cut_out(rgb), as_it_lies=True)
+        for rgb in (veined_leaf(), np.rot90(veined_leaf()).copy())
+    )
+    assert np.abs(np.rot90(first).astype(int) - second).mean() < 2

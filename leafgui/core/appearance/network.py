@@ -31,9 +31,9 @@ class Network:
         self._blocks = tuple(_block(weights, f"encoder.layer.{index}") for index in range(depth))
         self._gain, self._offset = _weight_and_bias(weights, "layernorm")
 
-    def embed(self, cutout: Cutout) -> Vector:
+    def embed(self, cutout: Cutout, *, as_it_lies: bool = False) -> Vector:
         """The class token joined to the mean patch token: 768 numbers from the small model."""
-        tokens = self.tokens(portrait(cutout))
+        tokens = self.tokens(portrait(cutout, as_it_lies=as_it_lies))
         return np.concatenate([tokens[0], tokens[1:].mean(axis=0)])
 
     def tokens(self, square: RGB) -> Matrix:

@@ -13,9 +13,9 @@ _OVERSAMPLING = 2
 _WHITE = (255, 255, 255)
 
 
-def portrait(cutout: Cutout) -> RGB:
-    """The object on white, filling the square, with its more tapering end down."""
-    turn = np.pi / 2 - axis_angle(cutout.outline)
+def portrait(cutout: Cutout, *, as_it_lies: bool = False) -> RGB:
+    """The object on white, filling the square, by default with its more tapering end down."""
+    turn = 0 if as_it_lies else np.pi / 2 - axis_angle(cutout.outline)
     rotation = np.array([[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]])
     turned = cutout.outline @ rotation.T
     low, high = turned.min(axis=0), turned.max(axis=0)

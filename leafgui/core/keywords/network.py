@@ -11,7 +11,8 @@ HIDDEN_UNITS = 10
 EPOCHS = 80
 _LEAST_SPREAD = 0.003
 _MOST_DEVIATIONS = 5
-_LARGEST_BATCH, _FEWEST_BATCHES = 128, 4
+# Few examples go in small batches, or there would be too few steps to learn many keywords.
+_LARGEST_BATCH, _FEWEST_BATCHES = 128, 16
 # With more inputs a network must step more gently, and is held back harder from learning by rote.
 _STEP = 0.03
 _DECAY_PER_INPUT = 1e-5
