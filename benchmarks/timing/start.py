@@ -3,8 +3,16 @@
 import os
 import sys
 
-from PySide6.QtCore import QEventLoop
-from PySide6.QtWidgets import QApplication, QMainWindow
+BARE = sys.argv[1:] == ["bare"]
+
+if not BARE:
+    from leafgui.__main__ import main
+    from leafgui.gui.launch import import_qt
+
+    import_qt()  # As `main` would, were Qt not needed first to catch its event loop.
+
+from PySide6.QtCore import QEventLoop  # noqa: E402
+from PySide6.QtWidgets import QApplication, QMainWindow  # noqa: E402
 
 
 def leave_once_painted(app: QApplication) -> None:
@@ -15,13 +23,11 @@ def leave_once_painted(app: QApplication) -> None:
     os._exit(0)
 
 
-if sys.argv[1:] == ["bare"]:
+if BARE:
     app, window = QApplication([]), QMainWindow()
     window.resize(1280, 720)
     window.show()
     leave_once_painted(app)
 else:
-    from leafgui.__main__ import main
-
     QApplication.exec = leave_once_painted
     main()

@@ -17,8 +17,8 @@ from leafgui.core.recipe import Recipe
 from leafgui.core.work import Work, carried_over
 from leafgui.workflows.export import export_pages
 from leafgui.workflows.identify import Identification, Identifier, Search
-from leafgui.workflows.pages import Page, each_page
-from leafgui.workflows.records import page_record
+from leafgui.workflows.pages import Outcome, Page, each_page
+from leafgui.workflows.records import Record, page_record
 from leafgui.workflows.review import Reviewer, saved_work
 from leafgui.workflows.verdicts import figure, verdict_words
 
@@ -84,15 +84,20 @@ def _saved_or(recipe: Recipe, page: Page) -> Work:
 
 
 def _print(given: Mapping[Page, str], reviewer: Reviewer, as_json: bool, console: Console) -> None:
-    def found_on(page: Page) -> Identification:
-        return reviewer.identify(page, console.task)[1]
-
-    for outcome in each_page(list(given), found_on, "Identifying", console.task):
-        console.problems([outcome.error])
+    def report_on(page: Page) -> Record | str:
+        """Leaves are measured when first asked, so this belongs on the workers too."""
+        found = reviewer.identify(page, console.task)[1]
         if as_json:
-            console.json(page_record(given[outcome.page], outcome))
-        elif outcome.value:
-            console.say("\n".join([str(outcome.page), *_lines(outcome.value)]))
+            return page_record(given[page], Outcome(page, found))
+        return "\n".join([str(page), *_lines(found)])
+
+    for outcome in each_page(list(given), report_on, "Identifying", console.task):
+        page, report = outcome.page, outcome.value
+        console.problems([outcome.error])
+        if isinstance(report, str):
+            console.say(report)
+        elif as_json:
+            console.json(report or page_record(given[page], Outcome(page, error=outcome.error)))
 
 
 def _lines(found: Identification) -> Iterator[str]:

@@ -1,13 +1,13 @@
 """What descriptors see of a leaf or a region."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import cv2
 import numpy as np
 
 from leafgui.core import outline as outlines
 from leafgui.core.arrays import RGB, Mask, Points
+from leafgui.core.cached import cached_property
 from leafgui.core.region import enclosed_by
 
 _SAMPLES_EACH_WAY = 64

@@ -1,8 +1,8 @@
 """One object found in a picture."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
+from leafgui.core.cached import cached_property
 from leafgui.core.cutout import Cutout
 from leafgui.core.keywords.keyword import Keyword
 from leafgui.core.leaflets import seems_to_touch

@@ -1,11 +1,11 @@
 """One decoded page."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import cv2
 
 from leafgui.core.arrays import RGB, Array
+from leafgui.core.cached import cached_property
 
 MM_PER_INCH = 25.4
 

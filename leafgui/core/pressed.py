@@ -1,12 +1,12 @@
 """A leaf lifted off its page: what is measured, described and kept in a collection."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import cv2
 import numpy as np
 
 from leafgui.core.arrays import RGB, Array, Matrix
+from leafgui.core.cached import cached_property
 from leafgui.core.cutout import Cutout, on_white
 from leafgui.core.errors import LeafguiError
 from leafgui.core.measure import Measurements, measure

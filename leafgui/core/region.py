@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import cv2
 import numpy as np
 
 from leafgui.core.arrays import Array, Box, Mask, Point, Points
+from leafgui.core.cached import cached_property
 from leafgui.core.outline import trace
 
 _HEART_GRID = 100

@@ -1,12 +1,12 @@
 """A reduced copy of a region, on which questions about its thickness are quick."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import cv2
 import numpy as np
 
 from leafgui.core.arrays import Array, Mask
+from leafgui.core.cached import cached_property
 from leafgui.core.region import Region
 
 _MARGIN = 1

@@ -1,9 +1,11 @@
 """Starting the window, or saying plainly why it cannot start. Qt is imported only after that."""
 
+import builtins
 import ctypes
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -15,9 +17,17 @@ def launch(paths: Sequence[Path]) -> int:
         print(f"Leafgui cannot open its window: {problem}", file=sys.stderr)
         return 1
     with lasting_imports():
+        import_qt()
         from leafgui.gui.app import run
 
     return run(paths)
+
+
+def import_qt() -> None:
+    """Without PySide's hook for `__feature__`, which reads the source of every later import."""
+    plain_import = builtins.__import__
+    import_module("PySide6.QtCore")
+    builtins.__import__ = plain_import
 
 
 def linux_problem() -> str | None:

@@ -4,9 +4,9 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
+from leafgui.core.cached import cached_property
 from leafgui.storage.collection import Collection, Specimen
 from leafgui.storage.species import look_up
 

@@ -1,11 +1,11 @@
 """Which species were taken for which."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from leafgui.core.arrays import Array, Matrix
+from leafgui.core.cached import cached_property
 from leafgui.core.comparison.leaves import Leaves
 from leafgui.core.comparison.trials import NO_ANSWER, Outcome
 

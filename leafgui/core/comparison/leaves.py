@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
-from functools import cached_property
 
 import numpy as np
 
 from leafgui.core.arrays import Array, Vector
+from leafgui.core.cached import cached_property
 
 # A leaf with no scale pays nothing for its size, so many such leaves would attract every query.
 _LEAST_SCALED_SHARE = 0.9

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import count
 
 import numpy as np
 
 from leafgui.core.arrays import Array, Matrix, Vector
+from leafgui.core.cached import cached_property
 from leafgui.core.errors import LeafguiError
 from leafgui.core.keywords.familiarity import Familiarity, learn_familiarity
 from leafgui.core.keywords.features import REGION_COMBINED, balance

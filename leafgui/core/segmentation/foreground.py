@@ -1,12 +1,12 @@
 """Part the objects on a background from the background itself and from their shadows."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import cv2
 import numpy as np
 
 from leafgui.core.arrays import RGB, Array, Mask
+from leafgui.core.cached import cached_property
 from leafgui.core.region import Region
 from leafgui.core.segmentation.background import Background, lab_planes
 

@@ -1,12 +1,12 @@
 """The Compare workspace: how well each descriptor tells a collection's species apart."""
 
-from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QStackedLayout, QStackedWidget, QTabWidget
 
+from leafgui.core.cached import cached_property
 from leafgui.gui.collection_menu import CollectionMenu
 from leafgui.gui.compare.saving import Saving
 from leafgui.gui.compare.state import CompareState
