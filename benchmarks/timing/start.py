@@ -8,8 +8,10 @@ BARE = sys.argv[1:] == ["bare"]
 if not BARE:
     from leafgui.__main__ import main
     from leafgui.gui.launch import import_qt
+    from leafgui.runtime import lasting_imports
 
-    import_qt()  # As `main` would, were Qt not needed first to catch its event loop.
+    with lasting_imports():  # As `main` would, were Qt not needed first to catch its event loop.
+        import_qt()
 
 from PySide6.QtCore import QEventLoop  # noqa: E402
 from PySide6.QtWidgets import QApplication, QMainWindow  # noqa: E402

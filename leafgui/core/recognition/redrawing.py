@@ -1,5 +1,7 @@
 """A leaf as another tree might have grown it, and another camera seen it."""
 
+from __future__ import annotations  # Or `np.random` would be imported at start-up.
+
 import cv2
 import numpy as np
 
