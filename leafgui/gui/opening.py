@@ -17,7 +17,6 @@ from leafgui.gui.widgets import action
 from leafgui.storage.files import user_folder, write_bytes
 from leafgui.storage.sources import find_pictures
 from leafgui.workflows.pages import Page, pages_of
-from leafgui.workflows.sample import write_sample
 
 _RECENT = 8
 
@@ -77,7 +76,7 @@ class Opener(QObject):
             self.open_paths([path])
             self._desk.noticed.emit("These sample leaves are drawn by Leafgui, not scanned.")
 
-        self._desk.jobs.submit("sample", lambda _: write_sample(), opened, lane=Lane.VIEW)
+        self._desk.jobs.submit("sample", _write_sample, opened, lane=Lane.VIEW)
 
     def _choose_files(self) -> None:
         if paths := ask_pictures(self._window, "Open pictures", self._start()):
@@ -108,3 +107,9 @@ def _keep_pasted(image: QImage) -> Path:
     QImageWriter(buffer, b"png").write(image)
     write_bytes(path, bytes(buffer.data().data()))
     return path
+
+
+def _write_sample(_: Task) -> Path:
+    from leafgui.workflows.sample import write_sample  # Drawing would slow every start.
+
+    return write_sample()

@@ -17,6 +17,7 @@ class PictureList(RowList):
         self.selectionModel().currentChanged.connect(self._show)
         self.selectionModel().selectionChanged.connect(self._select)
         pictures.current_changed.connect(self._follow)
+        pictures.notes_changed.connect(self.viewport().update)
         pictures.layoutChanged.connect(self._follow)
         self._follow()
 

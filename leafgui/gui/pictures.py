@@ -44,6 +44,8 @@ class Pictures(QAbstractListModel):
     current_changed = Signal()
     """Another page is current, or the current one has loaded or failed."""
     pages_changed = Signal()
+    notes_changed = Signal()
+    """Rows need repainting. On `dataChanged`, a list would lay out every one of them again."""
 
     def __init__(self, parent: QObject, jobs: Jobs, worklog: Worklog) -> None:
         super().__init__(parent)
@@ -57,7 +59,7 @@ class Pictures(QAbstractListModel):
         self._jobs = jobs
         self._worklog = worklog
         self._thumbnails = Thumbnails(self, jobs, _thumbnail)
-        self._thumbnails.arrived.connect(self._repaint)
+        self._thumbnails.arrived.connect(self.notes_changed)
         self._thumbnails.failed.connect(self.fail)
         self._soon = QTimer(self, singleShot=True, interval=_RELIST_MS)
         self._soon.timeout.connect(self.relist)
@@ -100,7 +102,7 @@ class Pictures(QAbstractListModel):
 
     def relist_soon(self) -> None:
         """For changes that come in floods."""
-        self._repaint()
+        self.notes_changed.emit()
         if not self._soon.isActive():
             self._soon.start()
 
@@ -113,7 +115,7 @@ class Pictures(QAbstractListModel):
             self.shown = shown
             self.changePersistentIndexList(old, [self.index(row) for row in moved])
             self.layoutChanged.emit()
-        self._repaint()
+        self.notes_changed.emit()
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else len(self.shown)
@@ -128,10 +130,6 @@ class Pictures(QAbstractListModel):
         self._worklog.learn(loaded.page, loaded.key, loaded.stored)
         self.loaded = loaded
         self.current_changed.emit()
-
-    def _repaint(self) -> None:
-        if self.shown:
-            self.dataChanged.emit(self.index(0), self.index(len(self.shown) - 1))
 
 
 def _thumbnail(page: Page) -> QImage:
