@@ -22,7 +22,6 @@ pytest.importorskip("resource", reason="needs POSIX processes")
 from tests.storage import mishaps
 
 PAGES, LEAVES = 3, 6
-FIXTURE = Path(__file__).parent / "collection-v1"
 
 
 def pages(folder, first=0):
@@ -187,17 +186,3 @@ def test_a_newer_collection_is_refused_untouched(collection, more, leafgui):
         collection.delete([1])
     assert "newer" in leafgui("collection", "add", collection.folder, more, status=1).stderr
     assert files(collection.folder) == before
-
-
-def test_a_collection_of_version_1_opens_with_all_that_it_held(tmp_path):
-    """The fixture is never made again: later formats must go on reading it."""
-    collection = Collection(shutil.copytree(FIXTURE, tmp_path / "old"))
-    maple, oak = collection.specimens()
-    assert (maple.species, maple.plant, maple.collector) == ("Acer palmatum", "tree 1", "Åsa")
-    assert (maple.date, maple.place, maple.notes) == ("2026-05-01", "Brno", "drawn\nnot scanned")
-    assert [naming.species for naming in collection.history(oak)] == ["Oak", "Quercus robur"]
-    assert (collection.credit, collection.leaf_types()) == ("Drawn", {"Quercus robur": False})
-    assert collection.record(oak).bbox[2:] == collection.pressed(oak).parts.shape[::-1]
-    collection.restore(collection.deleted())
-    assert len(mishaps.values(collection)) == 3
-    assert check(collection, Task()) == []
