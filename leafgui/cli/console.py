@@ -10,6 +10,7 @@ import click
 from leafgui.core.task import Task
 from leafgui.storage.sources import PictureFile, find_pictures
 from leafgui.workflows.pages import Page, pages_of
+from leafgui.workflows.saved_work import WorkSource
 
 _ERASE_LINE = "\r\x1b[K"
 
@@ -41,6 +42,10 @@ class Console:
     def note(self, line: str) -> None:
         self._erase_progress()
         click.echo(line, err=True)
+
+    def note_saved(self, source: WorkSource) -> None:
+        if note := source.note():
+            self.note(f"{note} --no-saved ignores it.")
 
     def problems(self, messages: Iterable[str | None]) -> None:
         for message in filter(None, messages):

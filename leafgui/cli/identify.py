@@ -1,8 +1,6 @@
 """`leafgui identify`."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +12,12 @@ from leafgui.cli.export_options import chosen_format, format_option
 from leafgui.core.descriptors.catalog import DEFAULT_DESCRIPTOR, DESCRIPTORS
 from leafgui.core.measure import QUANTITIES
 from leafgui.core.recipe import Recipe
-from leafgui.core.work import Work, carried_over
 from leafgui.workflows.export import export_pages
 from leafgui.workflows.identify import Identification, Identifier, Search
 from leafgui.workflows.pages import Outcome, Page, each_page
 from leafgui.workflows.records import Record, page_record
-from leafgui.workflows.review import Reviewer, saved_work
+from leafgui.workflows.review import Reviewer
+from leafgui.workflows.saved_work import WorkSource
 from leafgui.workflows.verdicts import figure, verdict_words
 
 
@@ -35,9 +33,7 @@ from leafgui.workflows.verdicts import figure, verdict_words
 @click.option("--pool", is_flag=True, help="Each page holds one plant: answer for all its leaves.")
 @click.option("--appearance/--no-appearance", default=True, help="Use the model if installed.")
 @options.recipe_options
-@click.option(
-    "--saved", is_flag=True, help="Use the corrections, scales and names from the window."
-)
+@options.saved
 @options.as_json
 @click.option("--out", type=options.PATH, help="Export to a .csv, .xlsx or .tps file.")
 @format_option
@@ -48,7 +44,7 @@ def identify(
     tune: Sequence[str],
     recipe: Recipe,
     pool: bool,
-    saved: bool,
+    saved: bool | None,
     as_json: bool,
     out: Path | None,
     format_key: str | None,
@@ -62,10 +58,10 @@ def identify(
         raise click.UsageError("--format and --descriptor-values need --out.")
     key = chosen_format(out, format_key, descriptor_values) if out else ""
     (chosen,) = options.tuned([DESCRIPTORS[descriptor]], tune)
-    work_of = partial(_saved_or, recipe) if saved else lambda _: Work(recipe)
+    work_of = WorkSource(recipe, saved)
     with Console() as console:
         identifier = Identifier(Search(chosen, **search), console.task)
-        reviewer = Reviewer(identifier, work_of, remember=saved, pool=pool)
+        reviewer = Reviewer(identifier, work_of, remember=bool(saved), pool=pool)
         given = console.pages(paths)
         if out:
             report = export_pages(list(given), reviewer, out, key, console.task, descriptor_values)
@@ -73,14 +69,7 @@ def identify(
             console.note(str(report))
         else:
             _print(given, reviewer, as_json, console)
-
-
-def _saved_or(recipe: Recipe, page: Page) -> Work:
-    """The page's saved work. The options fill in what the window left at its default."""
-    work = saved_work(page)
-    if not work.recipe.segments_as(Recipe()):  # One method's settings mean nothing to another.
-        recipe = replace(recipe, method=work.recipe.method, settings=())
-    return carried_over(Work(recipe), Work(), work)
+        console.note_saved(work_of)
 
 
 def _print(given: Mapping[Page, str], reviewer: Reviewer, as_json: bool, console: Console) -> None:

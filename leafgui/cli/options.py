@@ -40,6 +40,12 @@ appearance = click.option(
     default=True,
     help="Let the appearance model, if installed, join combined for leaves in colour.",
 )
+saved = click.option(
+    "--saved/--no-saved",
+    default=None,
+    help="The window's corrections, scales and names are used unless --no-saved is given."
+    " With --saved they also overrule --dpi, --method and --set.",
+)
 tune = click.option(
     "--tune", multiple=True, metavar="KEY=VALUE", help="Set a descriptor's order or weight."
 )

@@ -11,6 +11,7 @@ from leafgui.core.analysis import analyse
 from leafgui.core.recipe import Recipe
 from leafgui.workflows.masks import file_stems, mask_paths, protect_pictures, write_masks
 from leafgui.workflows.pages import Page, each_page
+from leafgui.workflows.saved_work import WorkSource
 from leafgui.workflows.wording import counted
 
 
@@ -18,9 +19,13 @@ from leafgui.workflows.wording import counted
 @click.argument("paths", nargs=-1, required=True)
 @click.option("--out", type=options.PATH, required=True, help="The folder to write to.")
 @options.recipe_options
+@options.saved
 @options.as_json
-def segment(paths: Sequence[str], out: Path, recipe: Recipe, as_json: bool) -> None:
+def segment(
+    paths: Sequence[str], out: Path, recipe: Recipe, saved: bool | None, as_json: bool
+) -> None:
     """Write each page's mask, and its outlines over the picture."""
+    work_of = WorkSource(recipe, saved)
     with Console() as console:
         given = console.pages(paths)
         stems = file_stems(given)
@@ -28,7 +33,7 @@ def segment(paths: Sequence[str], out: Path, recipe: Recipe, as_json: bool) -> N
 
         def write(page: Page) -> tuple[str, int]:
             picture = page.load()
-            analysis = analyse(picture, recipe)
+            analysis = analyse(picture, work_of(page).recipe)
             return str(write_masks(out, stems[page], picture, analysis)), len(analysis.leaves)
 
         for outcome in each_page(list(given), write, "Segmenting", console.task):
@@ -39,3 +44,4 @@ def segment(paths: Sequence[str], out: Path, recipe: Recipe, as_json: bool) -> N
                 console.json({**where, "error": outcome.error, "mask": mask, "leaf_count": count})
             elif mask:
                 console.say(f"{mask}: {counted(count or 0, 'leaf', 'leaves')}")
+        console.note_saved(work_of)

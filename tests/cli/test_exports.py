@@ -74,11 +74,21 @@ def test_every_page_keeps_a_row_with_its_settings(leafgui, scans, tmp_path):
     assert {row["leafgui_version"] for row in rows} == {__version__}
 
 
-def test_saved_work_is_used_only_if_asked_for_and_then_comes_first(leafgui, scans):
-    call = ("identify", scans / "3.png", "--dpi", 127, "--keep-stalks", "--json")
-    (plain,), (saved,) = leafgui(*call).records, leafgui(*call, "--saved").records
-    assert (plain["leaves"][0]["confirmed_name"], saved["recipe"]["keep_stalks"]) == (None, True)
-    assert (plain["mm_per_px"], saved["mm_per_px"]) == pytest.approx((0.2, 0.1))
+@pytest.mark.parametrize(
+    ("options", "mm_per_px", "name"),
+    [
+        ((), 0.1, AWKWARD),
+        (("--no-saved",), None, None),
+        (("--dpi", 127), 0.2, AWKWARD),
+        (("--dpi", 127, "--saved"), 0.1, AWKWARD),
+    ],
+)
+def test_saved_work_is_used_and_the_newer_decision_wins(leafgui, scans, options, mm_per_px, name):
+    result = leafgui("identify", scans / "3.png", "--keep-stalks", "--json", *options)
+    (page,) = result.records
+    assert (page["leaves"][0]["confirmed_name"], page["recipe"]["keep_stalks"]) == (name, True)
+    assert page["mm_per_px"] == pytest.approx(mm_per_px)
+    assert ("saved in the window for 1 page" in result.stderr) == bool(name)
 
 
 def test_a_table_of_known_pages_decodes_no_picture(scans, tmp_path, monkeypatch):
