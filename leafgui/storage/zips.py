@@ -43,7 +43,7 @@ def read_member(path: Path, member: str) -> bytes:
             raise LeafguiError(f"{label}: the zip is protected by a password")
         if entry.file_size > MAX_MEMBER_GB * _GB:
             raise LeafguiError(f"{label}: it unpacks to more than the limit of {MAX_MEMBER_GB} GB")
-        with _lock, archive.open(entry) as stream:
+        with _lock, path.open("rb") as archive.fp, archive.open(entry) as stream:
             return stream.read(entry.file_size)  # no further, even if the stated size is false
 
 
@@ -78,9 +78,13 @@ def _index(path: Path) -> tuple[zipfile.ZipFile, dict[str, zipfile.ZipInfo]]:
 def _read_index(
     path: Path, size: int, _modified_ns: int
 ) -> tuple[zipfile.ZipFile, dict[str, zipfile.ZipInfo]]:
-    """Kept until the file changes: reading the index for every member would be quadratic."""
+    """Kept until the file changes: reading the index for every member would be quadratic.
+
+    The file itself is open only while it is read, as Windows cannot delete or replace an open one.
+    """
     _check_entries(path, _stated_entries(path, size))
-    archive = zipfile.ZipFile(path)
+    with path.open("rb") as stream:
+        archive = zipfile.ZipFile(stream)
     entries = archive.infolist()
     _check_entries(path, len(entries))
     if sum(entry.file_size for entry in entries) > MAX_UNPACKED_GB * _GB:
