@@ -10,6 +10,7 @@ from threading import Lock
 from leafgui.core.appearance import Network
 from leafgui.core.errors import LeafguiError
 from leafgui.core.task import Task
+from leafgui.storage.downloads import DownloadError, fetching
 from leafgui.storage.files import replacing, user_folder
 
 REPOSITORY = "facebook/dinov2-small"
@@ -96,23 +97,17 @@ def _install(chunks: Iterable[bytes], source: str, step: str, task: Task) -> Non
 
 def _fetch() -> Generator[bytes, None, None]:
     # `hf_hub_download` would describe this computer to the server, and could be cancelled only
-    # every 10 MB. The bare session sends no token and still obeys the hub's settings.
-    import httpx2 as httpx
-    from huggingface_hub import constants, get_session, hf_hub_url
-    from huggingface_hub.errors import OfflineModeIsEnabled
+    # every 10 MB.
+    from huggingface_hub import constants, hf_hub_url
 
+    if constants.HF_HUB_OFFLINE:
+        raise _not_downloaded("HF_HUB_OFFLINE is set.")
     url = hf_hub_url(REPOSITORY, FILE_NAME, revision=REVISION)
     try:
-        with get_session().stream("GET", url, timeout=constants.HF_HUB_DOWNLOAD_TIMEOUT) as reply:
-            if not reply.is_success:
-                raise _not_downloaded(f"the server answered with error {reply.status_code}")
+        with fetching(url, constants.HF_HUB_DOWNLOAD_TIMEOUT) as reply:
             yield from reply.iter_bytes(_CHUNK_BYTES)
-    except OfflineModeIsEnabled as error:
-        raise _not_downloaded("HF_HUB_OFFLINE is set") from error
-    except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
-        raise _not_downloaded("Hugging Face cannot be reached; you may be offline") from error
-    except httpx.HTTPError as error:
-        raise _not_downloaded("the connection was lost") from error
+    except DownloadError as error:
+        raise _not_downloaded(str(error)) from error
 
 
 def _read(path: Path) -> Generator[bytes, None, None]:
@@ -125,7 +120,7 @@ def _read(path: Path) -> Generator[bytes, None, None]:
 
 def _not_downloaded(cause: str) -> LeafguiError:
     return LeafguiError(
-        f"Cannot download the appearance model: {cause}. Try again, or install it from a folder."
+        f"Cannot download the appearance model. {cause} Try again, or install it from a folder."
     )
 
 

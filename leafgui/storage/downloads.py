@@ -1,32 +1,59 @@
 """Fetching a file that the user asked for."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from leafgui.core.errors import LeafguiError
 from leafgui.core.task import Task
 from leafgui.storage.files import replacing
+
+if TYPE_CHECKING:
+    from httpx2 import Response
 
 MAX_MB = 2000
 
 _TIMEOUT_SECONDS = 15
 
 
+class DownloadError(LeafguiError):
+    """The network or the server failed. The message gives the cause."""
+
+
 def download(address: str, path: Path, step: str, task: Task) -> None:
     """Whole or not at all. Progress counts bytes, or is 0 of 0 if the server states no size."""
-    import httpx2 as httpx
-
     task.report(step, 0, 0)
+    with fetching(address) as reply:
+        _keep(reply.iter_bytes(), int(reply.headers.get("Content-Length", 0)), path, step, task)
+
+
+@contextmanager
+def fetching(address: str, timeout_seconds: float = _TIMEOUT_SECONDS) -> Iterator["Response"]:
+    """The server's reply, through the user's proxy if one is set."""
+    import httpx2 as httpx
+    from socksio import SOCKSError
+
     try:
-        with httpx.stream("GET", address, follow_redirects=True, timeout=_TIMEOUT_SECONDS) as reply:
+        client = httpx.Client(follow_redirects=True, timeout=timeout_seconds)
+    except (ValueError, httpx.InvalidURL) as error:  # its message may hold the proxy's password
+        raise DownloadError(
+            "The proxy setting cannot be used. ALL_PROXY, HTTPS_PROXY and HTTP_PROXY must look like"
+            " http://host:port or socks5://host:port, and NO_PROXY must list hosts."
+        ) from error
+    try:
+        with client, client.stream("GET", address) as reply:
             if not reply.is_success:
-                raise LeafguiError(f"The server answered with error {reply.status_code}.")
-            total = int(reply.headers.get("Content-Length", 0))
-            _keep(reply.iter_bytes(), total, path, step, task)
-    except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
-        raise LeafguiError("The server cannot be reached; you may be offline.") from error
+                raise DownloadError(f"The server answered with error {reply.status_code}.")
+            yield reply
+    except (httpx.ProxyError, SOCKSError) as error:
+        raise DownloadError(f"The proxy did not connect to the server ({error}).") from error
+    except (httpx.ConnectError, httpx.ConnectTimeout) as error:
+        raise DownloadError(
+            "The server cannot be reached; you may be offline, or a proxy setting may be wrong."
+        ) from error
     except httpx.HTTPError as error:
-        raise LeafguiError("The connection was lost.") from error
+        raise DownloadError("The connection was lost.") from error
 
 
 def _keep(chunks: Iterator[bytes], total: int, path: Path, step: str, task: Task) -> None:

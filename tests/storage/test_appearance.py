@@ -12,6 +12,7 @@ from leafgui.core.errors import LeafguiError
 from leafgui.core.task import CancelledError, Task
 from leafgui.storage import appearance
 from tests.models import tiny_weights
+from tests.proxies import socks_proxy, use_proxy
 
 MODEL = save(tiny_weights())
 
@@ -49,6 +50,7 @@ def hub(monkeypatch):
         template = address + "/{repo_id}/resolve/{revision}/{filename}"
         monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
         monkeypatch.setattr(constants, "HF_HUB_OFFLINE", False)
+        monkeypatch.setenv("no_proxy", "*")
         Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
         server.shutdown()
@@ -107,6 +109,20 @@ def test_an_unreachable_hub_is_explained(hub):
     with pytest.raises(LeafguiError, match="you may be offline"):
         appearance.download(Task())
     assert kept() == []
+
+
+def test_a_socks_proxy_is_used(hub, monkeypatch):
+    with socks_proxy(hub) as proxy:
+        use_proxy(monkeypatch, f"socks5h://{proxy.address}")
+        appearance.download(Task())
+    assert kept() == [MODEL]
+    assert proxy.relayed > 0
+
+
+def test_a_bad_proxy_setting_is_explained(hub, monkeypatch):
+    use_proxy(monkeypatch, f"socks://127.0.0.1:{hub.server_port}")
+    with pytest.raises(LeafguiError, match="proxy setting cannot be used"):
+        appearance.download(Task())
 
 
 def test_offline_mode_is_obeyed(hub, monkeypatch):

@@ -16,6 +16,7 @@ from leafgui.storage.files import user_folder
 from leafgui.storage.images import encode_jpeg
 from leafgui.workflows import open_collections
 from leafgui.workflows.open_collections import OPEN_COLLECTIONS, download_collection
+from tests.proxies import socks_proxy, use_proxy
 
 
 def zip_of(*names):
@@ -131,6 +132,31 @@ def test_a_download_has_a_limit(server, tmp_path, monkeypatch, states_size):
     with pytest.raises(LeafguiError, match="over the limit"):
         download_collection("kew", tmp_path, Task())
     assert not downloaded()
+
+
+@pytest.mark.parametrize("scheme", ["socks5", "socks5h"])
+def test_a_socks_proxy_is_used(server, tmp_path, monkeypatch, scheme):
+    with socks_proxy(server) as proxy:
+        use_proxy(monkeypatch, f"{scheme}://{proxy.address}")
+        assert download_collection("kew", tmp_path, Task()).added == 2
+    assert proxy.relayed == 1
+
+
+@pytest.mark.parametrize("greeting", [b"\5\xff", b"HTTP/1.1 400 Bad request\r\n", b""])
+def test_a_proxy_that_refuses_is_explained(server, tmp_path, monkeypatch, greeting):
+    with socks_proxy(server, greeting) as proxy:
+        use_proxy(monkeypatch, f"socks5://{proxy.address}")
+        with pytest.raises(LeafguiError, match="proxy did not connect"):
+            download_collection("kew", tmp_path, Task())
+    assert not downloaded()
+
+
+@pytest.mark.parametrize("setting", ["socks4://me:secret@127.0.0.1:{}", "http://127.0.0.1:{}x"])
+def test_a_bad_proxy_setting_is_explained(server, tmp_path, monkeypatch, setting):
+    use_proxy(monkeypatch, setting.format(server.server_port))
+    with pytest.raises(LeafguiError, match="proxy setting cannot be used") as caught:
+        download_collection("kew", tmp_path, Task())
+    assert "secret" not in str(caught.value)
 
 
 def test_a_cancelled_download_leaves_nothing(server, tmp_path):
