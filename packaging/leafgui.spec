@@ -21,6 +21,7 @@ from leafgui import __version__  # noqa: E402
 # Imported by name at run time, so PyInstaller cannot see them.
 HIDDEN = [
     *(f"matplotlib.backends.backend_{name}" for name in ("agg", "pdf", "svg")),
+    *(f"PIL.{name}ImagePlugin" for name in ("Avif", "Gif", "Jpeg2K")),
     *(f"huggingface_hub.{name}" for name in ("file_download", "utils")),
     *(
         ".".join(path.relative_to(ROOT).with_suffix("").parts)
@@ -29,12 +30,21 @@ HIDDEN = [
 ]
 # What the libraries can use, and Leafgui never asks of them. Readline is also under the GPL.
 UNUSED_MODULES = [
-    *("PySide6.QtDBus", "PySide6.QtNetwork", "PIL.ImageQt", "PIL.ImageTk", "PIL._avif"),
+    *("PySide6.QtDBus", "PySide6.QtNetwork", "PIL.ImageQt", "PIL.ImageTk"),
     *("curses", "readline", "tkinter", "setuptools", "pkg_resources", "_distutils_hack"),
     *("hf_xet", "fsspec", "huggingface_hub.cli", "huggingface_hub.inference"),
     *("IPython", "mypy", "pandas", "pygments", "pytest", "rich", "torch", "trio"),
 ]
 UNUSED_FOLDERS = {"translations", "sample_data", "__pycache__"}
+# What the Finder offers Leafgui for, and what may be dropped on it in the Dock.
+DOCUMENT_TYPES = {
+    "Picture": [
+        *("public.jpeg", "public.png", "public.tiff", "public.heic", "public.heif"),
+        *("public.avif", "public.jpeg-2000", "org.webmproject.webp"),
+        *("com.microsoft.bmp", "com.compuserve.gif", "com.adobe.pdf"),
+    ],
+    "Folder of pictures": ["public.folder", "public.zip-archive"],
+}
 
 analysis = Analysis(
     [str(HERE / "start.py")],
@@ -78,5 +88,17 @@ if sys.platform == "darwin":
         name="Leafgui.app",
         icon=icon,
         version=__version__,
-        info_plist={"CFBundleExecutable": "leafgui-window", "LSBackgroundOnly": False},
+        info_plist={
+            "CFBundleExecutable": "leafgui-window",
+            "LSBackgroundOnly": False,
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": name,
+                    "CFBundleTypeRole": "Viewer",
+                    "LSHandlerRank": "Alternate",
+                    "LSItemContentTypes": types,
+                }
+                for name, types in DOCUMENT_TYPES.items()
+            ],
+        },
     )
