@@ -8,11 +8,16 @@ import cv2
 import numpy as np
 
 from leafgui.core import outline as outlines
-from leafgui.core.arrays import Matrix, Point
+from leafgui.core.arrays import Array, Matrix, Point
 from leafgui.core.errors import LeafguiError
 from leafgui.core.picture import MM_PER_INCH, Picture
 
 _SHORTEST_PX = 5
+# The cameras that may have seen a rectangle: lenses of 15 to 85 mm on a full frame, as shares of
+# the picture's diagonal, with axes as far from its centre as a crop may put them.
+_FOCAL_LENGTHS = np.geomspace(0.35, 2, 40)
+_AXIS_SHIFTS = np.linspace(-0.15, 0.15, 7)
+_MOST_DISTORTION = 0.07  # of a side's length, or in radians of a corner
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,20 +70,42 @@ class KnownRectangle:
         if len(hull) != 4 or outlines.steps(hull).min() < _SHORTEST_PX:
             raise LeafguiError("Those four points are not the corners of a rectangle.")
 
+    def fits(self, picture: Picture) -> bool:
+        """Whether some ordinary camera could see a rectangle of these proportions at these corners.
+
+        Seen through the right camera, the homography's first two columns are equally long and at
+        right angles (Zhang and He 2007). Stored rectangles are not held to this.
+        """
+        size = np.array([picture.width, picture.height])
+        focal, x, y = np.meshgrid(_FOCAL_LENGTHS, _AXIS_SHIFTS, _AXIS_SHIFTS)
+        corners, true_mm = self._matched()
+        seen = (corners - size / 2) / np.hypot(*size)
+        homography = cv2.getPerspectiveTransform(true_mm.astype("f4"), seen.astype("f4"))
+        across, down = (np.stack([u - x * w, v - y * w, focal * w]) for u, v, w in homography.T[:2])
+        lengths = np.linalg.norm(across, axis=0), np.linalg.norm(down, axis=0)
+        stretch = np.log(lengths[0] / lengths[1])
+        skew = (across * down).sum(axis=0) / (lengths[0] * lengths[1])
+        return bool(np.hypot(stretch, skew).min() <= _MOST_DISTORTION)
+
     def scale(self) -> Scale:
+        corners, true_mm = self._matched()
+        mm_per_px = float(np.sqrt(self.width_mm * self.height_mm / outlines.area(corners)))
+        true = true_mm / mm_per_px
+        straighten = cv2.getPerspectiveTransform(corners.astype("f4"), true.astype("f4"))
+        # Scaled so that the depth is positive on the paper's side of the horizon.
+        straighten = straighten / (straighten[2] @ (*corners.mean(axis=0), 1))
+        source = f"From your rectangle of {self.width_mm:g} × {self.height_mm:g} mm"
+        return Scale(mm_per_px, source, straighten)
+
+    def _matched(self) -> tuple[Array, Array]:
+        """The corners in clockwise order, and where each lies on the rectangle, in mm."""
         corners = np.array(self.corners)
         corners = corners[np.argsort(np.angle(outlines.as_complex(corners - corners.mean(axis=0))))]
         sides = outlines.steps(corners)
         across, down = sorted(
             (self.width_mm, self.height_mm), reverse=bool(sides[::2].sum() > sides[1::2].sum())
         )
-        mm_per_px = float(np.sqrt(across * down / outlines.area(corners)))
-        true = np.array([[0, 0], [across, 0], [across, down], [0, down]]) / mm_per_px
-        straighten = cv2.getPerspectiveTransform(corners.astype("f4"), true.astype("f4"))
-        # Scaled so that the depth is positive on the paper's side of the horizon.
-        straighten = straighten / (straighten[2] @ (*corners.mean(axis=0), 1))
-        source = f"From your rectangle of {self.width_mm:g} × {self.height_mm:g} mm"
-        return Scale(mm_per_px, source, straighten)
+        return corners, np.array([[0, 0], [across, 0], [across, down], [0, down]])
 
 
 Calibration: TypeAlias = Dpi | KnownLine | KnownRectangle
