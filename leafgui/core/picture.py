@@ -12,10 +12,10 @@ MM_PER_INCH = 25.4
 
 @dataclass(frozen=True)
 class ResolutionTag:
-    """The resolution that a file claims, and whether it is clearly a scanner's."""
+    """A resolution that may be a scale. A camera's, or a mere filler, makes no tag."""
 
     dpi: float
-    from_scanner: bool
+    from_scanner: bool  # or measured in ImageJ; any other is doubtful, and only offered
 
 
 @dataclass(frozen=True, eq=False)

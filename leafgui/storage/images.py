@@ -16,6 +16,7 @@ from leafgui.core.picture import Picture, shrink
 from leafgui.storage.limits import CUT_OFF, RefusedError, check_pages, check_size
 from leafgui.storage.pdf import count_pdf, load_pdf
 from leafgui.storage.raster import count_heif, count_plain, load_heif, load_plain
+from leafgui.storage.raw import refuse_raw_header
 from leafgui.storage.sources import PictureFile
 from leafgui.storage.tiff import count_tiff, load_tiff
 
@@ -39,8 +40,17 @@ class _Format(NamedTuple):
     load: Callable[[BinaryIO, int, int | None], Picture]  # stream, page, a long side that will do
 
 
+_PLAIN_SIGNATURES = {
+    "JPEG": rb"\xff\xd8\xff",
+    "PNG": rb"\x89PNG",
+    "BMP": rb"BM.{12}[\x0c-\x7c]\0{3}",
+    "WebP": rb"RIFF....WEBP",
+    "GIF": rb"GIF8[79]a",
+    "AVIF": rb"....ftyp(m[is]f1(....){1,6})?avi[fs]",
+    "JPEG 2000": rb"\0\0\0\x0cjP  |\xff\x4f\xff\x51",
+}
 _FORMATS = (
-    _Format(rb"\xff\xd8\xff|\x89PNG|BM.{12}[\x0c-\x7c]\0{3}|RIFF....WEBP", count_plain, load_plain),
+    _Format(b"|".join(_PLAIN_SIGNATURES.values()), count_plain, load_plain),
     _Format(rb"II[*+]\0|MM\0[*+]", count_tiff, load_tiff),
     _Format(rb"....ftyp(hei[cxms]|hev[cxms]|m[is]f1)", count_heif, load_heif),
     _Format(rb".*%PDF-", count_pdf, load_pdf),
@@ -107,10 +117,11 @@ def _opened(file: PictureFile, page: int = 1) -> Iterator[tuple[BinaryIO, _Forma
 def _recognise(head: bytes) -> _Format:
     if not head:
         raise RefusedError("the file is empty")
+    refuse_raw_header(head)
     for kind in _FORMATS:
         if re.match(kind.signature, head, re.DOTALL):
             return kind
-    raise RefusedError("not a picture in JPEG, PNG, TIFF, BMP, WebP, HEIC or PDF format")
+    raise RefusedError(f"not a picture in {', '.join(_PLAIN_SIGNATURES)}, TIFF, HEIC or PDF format")
 
 
 @contextmanager

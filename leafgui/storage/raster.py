@@ -1,4 +1,4 @@
-"""JPEG, PNG, BMP and WebP, which hold one page, and HEIC, which may hold several."""
+"""The formats that hold one page, such as JPEG and PNG, and HEIC, which may hold several."""
 
 from typing import Any, BinaryIO
 
@@ -13,7 +13,7 @@ from leafgui.storage.limits import CUT_OFF, RefusedError, check_pages, check_siz
 from leafgui.storage.pixels import image_to_rgb, samples_to_rgb, upright
 from leafgui.storage.resolution import Resolution, read_exif, resolution_from, stated_resolution
 
-FORMATS = ("JPEG", "PNG", "BMP", "WEBP")
+FORMATS = ("JPEG", "PNG", "BMP", "WEBP", "GIF", "AVIF", "JPEG2000")
 
 _PNG_DEPTH_AT = 24
 _WHITE_OF_14_BITS = 63  # in the top 8 bits of 16
@@ -63,8 +63,9 @@ def load_heif(stream: BinaryIO, page: int, _enough_px: int | None) -> Picture:
     check_size(*image.size)
     carrier = Image.new("1", (1, 1))
     carrier.info["exif"] = image.info.get("exif") or b""
+    resolution = resolution_from([read_exif(carrier)], image.size)
     # The decoder has turned the picture already; the EXIF orientation only repeats that.
-    return finish(samples_to_rgb(np.array(image)), resolution_from(read_exif(carrier)))
+    return finish(samples_to_rgb(np.array(image)), resolution)
 
 
 def _open_heif(stream: BinaryIO) -> Any:

@@ -10,9 +10,11 @@ from PIL.ExifTags import Base
 from PIL.TiffImagePlugin import ImageFileDirectory_v2
 
 from leafgui.core.picture import Picture
+from leafgui.storage.imagej import imagej_resolution
 from leafgui.storage.limits import CUT_OFF, MAX_PAGES, RefusedError, check_pages, check_size
 from leafgui.storage.pixels import image_to_rgb, samples_to_rgb
 from leafgui.storage.raster import finish, lost_its_depth, read_deep_colour
+from leafgui.storage.raw import refuse_raw_tiff
 from leafgui.storage.resolution import read_exif, resolution_from
 
 _THUMBNAIL_OR_MASK = 0b101
@@ -64,8 +66,10 @@ def load_tiff(stream: BinaryIO, page: int, _enough_px: int | None) -> Picture:
     if bits > 8 and tags.get(Base.PhotometricInterpretation) == _WHITE_IS_ZERO:
         cv2.bitwise_not(rgb, rgb)  # Pillow does this only up to 8 bits
 
+    description = pages[0][1].get(Base.ImageDescription)  # one for a whole stack
+    size = tags[Base.ImageWidth], tags[Base.ImageLength]
+    resolution = imagej_resolution(description, exif) or resolution_from([exif], size)
     # Both decoders turn a TIFF upright themselves, so the resolution has to turn with it.
-    resolution = resolution_from(exif)
     if resolution and tags.get(Base.Orientation) in (5, 6, 7, 8):
         resolution = replace(resolution, x_dpi=resolution.y_dpi, y_dpi=resolution.x_dpi)
     return finish(rgb, resolution)
@@ -80,12 +84,20 @@ def _pages(stream: BinaryIO) -> list[tuple[int, ImageFileDirectory_v2]]:
     while offset and offset not in frames:
         if len(frames) == _MAX_FRAMES:
             check_pages(len(frames))
-        tags = frames[offset] = ImageFileDirectory_v2(header)
-        stream.seek(offset)
-        tags.load(stream)
+        tags = frames[offset] = _directory(stream, header, offset)
         offset = tags.next
+    # Most raw files keep the sensor's data in a directory under that of their preview.
+    nested = [at for tags in frames.values() for at in tags.get(Base.SubIFDs, ())][:_MAX_FRAMES]
+    refuse_raw_tiff([*frames.values(), *(_directory(stream, header, at) for at in nested)])
     numbered = list(enumerate(frames.values()))
     return [(frame, tags) for frame, tags in numbered if _is_page(tags)] or numbered[:1]
+
+
+def _directory(stream: BinaryIO, header: bytes, offset: int) -> ImageFileDirectory_v2:
+    tags = ImageFileDirectory_v2(header)
+    stream.seek(offset)
+    tags.load(stream)
+    return tags
 
 
 def _is_page(tags: ImageFileDirectory_v2) -> bool:

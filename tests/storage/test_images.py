@@ -49,6 +49,7 @@ GREY = cv2.cvtColor(RGB, cv2.COLOR_RGB2GRAY)
 ALPHA = MASK * np.uint8(255)
 CUT_OUT = np.dstack([RGB * MASK[..., None], ALPHA])
 LEAF = Image.fromarray(RGB)
+FIRST_SIZE = {Base.ExifImageWidth: LEAF.width, Base.ExifImageHeight: LEAF.height}
 
 
 def load(path, page=1):
@@ -105,6 +106,7 @@ COLOUR_WAYS = {
         f"plain.{suffix}": pillow(LEAF)
         for suffix in ("jpg", "JPEG", "png", "tif", "bmp", "webp", "heic", "pdf")
     },
+    **{f"plain.{suffix}": pillow(LEAF) for suffix in ("jfif", "gif", "avif", "jp2", "j2k")},
     "Érable 楓 лист.PnG": pillow(LEAF),
     "really a png.jpg": pillow(LEAF, format="PNG"),
     "progressive.jpg": pillow(LEAF, progressive=True),
@@ -129,7 +131,10 @@ COLOUR_WAYS = {
         deep(RGB, 16).transpose(2, 0, 1), photometric="rgb", planarconfig=2
     ),
     "float.tif": tiff((RGB / 255).astype(np.float32), photometric="rgb"),
-    **{f"alpha.{s}": pillow(Image.fromarray(CUT_OUT)) for s in ("png", "tif", "webp", "heic")},
+    **{
+        f"alpha.{s}": pillow(Image.fromarray(CUT_OUT))
+        for s in ("png", "tif", "webp", "heic", "gif", "avif", "jp2")
+    },
     "16-bit alpha.png": deep_png(deep(CUT_OUT, 16), 6),
     "16-bit alpha.tif": tiff(deep(CUT_OUT, 16), photometric="rgb", extrasamples=[2]),
     "keyed.png": pillow(Image.fromarray(CUT_OUT[..., :3]), transparency=(0, 0, 0)),
@@ -138,7 +143,10 @@ COLOUR_WAYS = {
     ),
 }
 GREY_WAYS = {
-    **{f"grey.{s}": pillow(LEAF.convert("L")) for s in ("jpg", "png", "tif", "heic", "pdf")},
+    **{
+        f"grey.{s}": pillow(LEAF.convert("L"))
+        for s in ("gif", "avif", "jp2", "jpg", "png", "tif", "heic", "pdf")
+    },
     **{f"1-bit.{suffix}": pillow(BILEVEL) for suffix in ("png", "bmp", "tif", "pdf")},
     "group 4.tif": pillow(BILEVEL, compression="group4"),
     "1-bit white is zero.tif": tiff(MASK, photometric="miniswhite"),
@@ -186,7 +194,9 @@ def test_a_light_cut_out_is_laid_on_black(tmp_path):
 
 
 @pytest.mark.parametrize("orientation", range(1, 9))
-@pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "tif", "deep.tif", "float.tif", "heic"])
+@pytest.mark.parametrize(
+    "suffix", ["jpg", "png", "webp", "tif", "deep.tif", "float.tif", "heic", "avif"]
+)
 def test_orientation_is_applied_once(tmp_path, suffix, orientation):
     path, exif = tmp_path / f"leaf.{suffix}", exif_of(Orientation=orientation)
     if "." in suffix:
@@ -226,7 +236,7 @@ def test_the_primary_image_of_a_heic_comes_first(tmp_path):
     assert_is_the_leaf(load(tmp_path / "a.heic"))
 
 
-@pytest.mark.parametrize("suffix", ["mpo", "png", "webp"])
+@pytest.mark.parametrize("suffix", ["mpo", "png", "webp", "gif", "avif"])
 def test_previews_and_animation_frames_are_not_pages(tmp_path, suffix):
     path = tmp_path / f"leaf.{suffix}"
     LEAF.save(path, save_all=True, append_images=[LEAF.rotate(180)])
@@ -252,7 +262,7 @@ def test_a_pdf_is_rendered_at_the_resolution_of_its_scan(tmp_path, dpi, turns):
         document.save(tmp_path / "turned.pdf")
     picture = load(tmp_path / "turned.pdf")
     assert_is_the_leaf(picture, np.rot90(MASK, -turns))
-    assert picture.tag.dpi == dpi
+    assert picture.tag == (None if dpi == 72 else ResolutionTag(dpi, from_scanner=False))
 
 
 @pytest.mark.parametrize(("shape", "dpi"), [((240, 360), 150), ((777, 1003), 600), ((99, 55), 300)])
@@ -324,20 +334,29 @@ def test_a_tag_is_believed_on_a_page_of_paper(tmp_path, suffix, size, dpi, belie
 
 @pytest.mark.parametrize("suffix", ["jpg", "tif", "webp", "heic"])
 @pytest.mark.parametrize(
-    ("tags", "dpi", "believed"),
+    ("tags", "dpi", "tag"),
     [
-        ({"Model": "CanoScan LiDE 220"}, 300, True),
-        ({"Software": "VueScan 9"}, 1200, True),
-        ({"Software": "VueScan 9"}, 2400, False),
-        ({"Software": "CamScanner"}, 300, False),
-        ({"Model": "Canon EOS 5D"}, 300, False),
-        ({"Software": "VueScan 9", "camera": {Base.ExposureTime: 0.01}}, 300, False),
+        ({"Model": "CanoScan LiDE 220", "camera": FIRST_SIZE}, 300, ResolutionTag(300, True)),
+        ({"Software": "VueScan 9", "camera": FIRST_SIZE}, 1200, ResolutionTag(1200, True)),
+        ({"Software": "VueScan 9", "camera": FIRST_SIZE}, 2400, ResolutionTag(2400, False)),
+        ({"Model": "CanoScan LiDE 220"}, 300, ResolutionTag(300, False)),
+        (
+            {"Model": "LiDE", "Software": "GIMP", "camera": FIRST_SIZE},
+            300,
+            ResolutionTag(300, False),
+        ),
+        ({"Software": "CamScanner"}, 300, None),
+        ({"Model": "Canon EOS 5D"}, 300, None),
+        ({"Software": "VueScan 9", "camera": {Base.ExposureTime: 0.01}}, 300, None),
+        ({}, 350, None),
+        ({}, 72, None),
+        ({}, 96, None),
     ],
 )
-def test_a_tag_is_believed_from_a_named_scanner(tmp_path, suffix, tags, dpi, believed):
+def test_part_of_a_page_is_believed_from_a_named_scanner(tmp_path, suffix, tags, dpi, tag):
     exif = exif_of(XResolution=dpi, YResolution=dpi, ResolutionUnit=2, **tags)
     LEAF.save(tmp_path / f"leaf.{suffix}", exif=exif.tobytes())
-    assert load(tmp_path / f"leaf.{suffix}").tag == ResolutionTag(dpi, believed)
+    assert load(tmp_path / f"leaf.{suffix}").tag == tag
 
 
 def test_damaged_exif_does_not_spoil_the_picture(tmp_path):
@@ -349,6 +368,41 @@ def assert_refused(path, cause, page=1):
     with pytest.raises(PictureError, match=cause) as caught:
         load(path, page)
     assert path.name in str(caught.value)
+
+
+RAW_SENSOR = {"data": deep(GREY, 12), "photometric": 32803}
+
+
+@pytest.mark.parametrize(
+    ("kind", "tags", "sensor"),
+    [
+        ("DNG", [(Base.DNGVersion, "B", 4, (1, 4, 0, 0))], {"data": deep(RGB, 16)}),
+        ("NEF", [(Base.Make, "s", 0, "NIKON CORPORATION")], RAW_SENSOR),
+        ("ARW", [(Base.Make, "s", 0, "SONY")], RAW_SENSOR),
+        ("TIFF/EP", [], RAW_SENSOR),
+    ],
+)
+def test_a_raw_tiff_is_refused_by_name_and_not_read_from_its_preview(tmp_path, kind, tags, sensor):
+    with tifffile.TiffWriter(tmp_path / "leaf.tif") as writer:
+        writer.write(RGB[::4, ::4], subfiletype=1, subifds=1, extratags=tags)
+        writer.write(**sensor)
+    assert_refused(tmp_path / "leaf.tif", f"a raw {kind} file")
+
+
+@pytest.mark.parametrize(
+    ("kind", "head"),
+    [("CR2", b"II*\0\x10\0\0\0CR\2\0"), ("CR3", b"\0\0\0\x18ftypcrx "), ("ORF", b"IIRO")],
+)
+def test_other_raw_files_are_refused_by_name(tmp_path, kind, head):
+    (tmp_path / "leaf.jpg").write_bytes(head + bytes(100))
+    assert_refused(tmp_path / "leaf.jpg", f"a raw {kind} file")
+
+
+def test_a_developed_tiff_from_a_camera_is_no_raw_file(tmp_path):
+    with tifffile.TiffWriter(tmp_path / "leaf.tif") as writer:
+        writer.write(RGB, subifds=1, extratags=[(Base.Make, "s", 0, "NIKON CORPORATION")])
+        writer.write(RGB[::4, ::4], subfiletype=1)
+    assert_is_the_leaf(load(tmp_path / "leaf.tif"))
 
 
 def test_bad_files_are_named_with_the_cause(tmp_path):
@@ -472,8 +526,10 @@ def test_ordinary_files_open_upright(data):
     [
         ("sheets/r-leafarea", ResolutionTag(100, from_scanner=True)),
         ("sheets/leafareaextraction", ResolutionTag(300, from_scanner=True)),
+        ("sheets/leafareavision", ResolutionTag(300, from_scanner=True)),
+        ("sheets/fast-leafarea", ResolutionTag(150, from_scanner=True)),
         ("sheets/plantcv", ResolutionTag(300, from_scanner=False)),
-        ("sheets/herbivory-counter", ResolutionTag(350, from_scanner=False)),
+        ("sheets/herbivory-counter", None),
         ("formats/scanner-300dpi", ResolutionTag(300, from_scanner=False)),  # cropped and unnamed
     ],
 )
