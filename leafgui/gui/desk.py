@@ -35,6 +35,7 @@ class Desk(QObject):
         self.jobs = Jobs(self)
         self.jobs.failed.connect(self.noticed)
         self.worklog = Worklog(self, self.jobs)
+        self.worklog.noticed.connect(self.noticed)
         self.pictures = Pictures(self, self.jobs, self.worklog)
         self.undo = QUndoGroup(self)
         last = self.recall("collection")

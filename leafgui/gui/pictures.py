@@ -16,9 +16,10 @@ from leafgui.gui.rows import Index, Row
 from leafgui.gui.thumbnails import Thumbnails
 from leafgui.gui.worklog import Worklog
 from leafgui.storage.images import load_thumbnail
-from leafgui.storage.work import PageKey
+from leafgui.storage.keys import PageKey
+from leafgui.storage.work import read_work
 from leafgui.workflows.pages import Page
-from leafgui.workflows.review import key_of, saved_work
+from leafgui.workflows.review import key_of
 
 _THUMBNAIL_PX = 96
 _RELIST_MS = 300
@@ -34,8 +35,9 @@ class Loaded:
 
     @classmethod
     def of(cls, page: Page) -> "Loaded":
-        picture = page.load()
-        return cls(page, picture, Backdrop.of(picture.rgb), key_of(page), saved_work(page))
+        key, picture = key_of(page), page.load()
+        key.pixels(lambda: picture)
+        return cls(page, picture, Backdrop.of(picture.rgb), key, read_work(key))
 
 
 class Pictures(QAbstractListModel):

@@ -116,6 +116,11 @@ class Window(QMainWindow):
             return True
         return super().event(event)
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.desk.worklog.catch_up(self.desk.pictures.current)
+        super().changeEvent(event)
+
     def focusNextPrevChild(self, forward: bool) -> bool:
         move_focus(self, forward)
         return True

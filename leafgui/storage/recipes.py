@@ -1,5 +1,6 @@
 """Recipes, and a user's other work on a page, as JSON values."""
 
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any, get_args
 
@@ -18,6 +19,14 @@ _KINDS = {
     kind.__name__: kind for kind in (*CORRECTIONS, *get_args(Calibration), StalkChoice, Label)
 }
 _WORK_LISTS = ("names", "merges", "keywords")
+_SEGMENTATION = ("method", "settings", "changed_settings")
+
+UNREADABLE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, LeafguiError)
+"""What reading a damaged record may raise."""
+
+
+class NewerRecipeError(LeafguiError):
+    """A record that is not damaged, though this release cannot read it."""
 
 
 def recipe_record(recipe: Recipe) -> dict[str, Any]:
@@ -39,7 +48,7 @@ def recipe_record(recipe: Recipe) -> dict[str, Any]:
 
 def recipe_from(record: dict[str, Any]) -> Recipe:
     if record["version"] > _VERSION:
-        raise LeafguiError("These settings were saved by a newer Leafgui. Update to open them.")
+        raise NewerRecipeError("These settings were saved by a newer Leafgui. Update to open them.")
     return Recipe(
         method=record["method"],
         settings=tuple((key, record["settings"][key]) for key in record["changed_settings"]),
@@ -58,7 +67,35 @@ def work_record(work: Work) -> dict[str, Any]:
 
 def work_from(record: dict[str, Any]) -> Work:
     recipe = recipe_from(record["recipe"])
+    _ = recipe.parameters, recipe.calibration and recipe.calibration.scale()  # Fail here, if ever.
     return Work(recipe, **{key: tuple(map(_value, record[key])) for key in _WORK_LISTS})
+
+
+def readable_part(record: Any) -> Work:
+    """Every setting, correction and label of a damaged work record that can still be read."""
+    kept = work_record(Work())
+
+    def keep(part: dict[str, Any], values: dict[str, Any]) -> None:
+        before = dict(part)
+        part |= values
+        try:
+            work_from(kept)
+        except UNREADABLE:
+            part |= before
+
+    for key in _WORK_LISTS:
+        with suppress(*UNREADABLE):
+            for item in record[key]:
+                keep(kept, {key: [*kept[key], item]})
+    recipe = kept["recipe"]
+    for key in ("corrections", "stalks"):
+        with suppress(*UNREADABLE):
+            for item in record["recipe"][key]:
+                keep(recipe, {key: [*recipe[key], item]})
+    for keys in (_SEGMENTATION, ["seeds"], ["keep_stalks"], ["calibration"]):
+        with suppress(*UNREADABLE):
+            keep(recipe, {key: record["recipe"][key] for key in keys})
+    return work_from(kept)
 
 
 def _record(value: Any) -> dict[str, Any]:

@@ -1,8 +1,12 @@
 """From leaves to ranked species."""
 
-from dataclasses import dataclass, replace
+import json
+from dataclasses import dataclass, fields, replace
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
+
+import numpy as np
 
 from leafgui.core.analysis import Analysis
 from leafgui.core.cutout import Cutout
@@ -99,11 +103,8 @@ class Identifier:
         self._by_outline = replace(describer, joined_by=None)
         self._describer = describer if references.appearances else self._by_outline
         self.species = {name for name in self._ranker.species if self._allows(name)}
-        self.fingerprint = sha256(
-            repr((search.descriptor.cache_key, search.descriptor.settings, search.top)).encode()
-            + repr((references.species, sorted(self.species), len(references.appearances))).encode()
-            + references.values[:, :8].tobytes()
-        ).hexdigest()
+        given = self._describer, references, prior, sorted(self.species), search.top
+        self.fingerprint = sha256(json.dumps(given, default=_content).encode()).hexdigest()
         """Equal for two identifiers only if they give the same answers."""
 
     def answers(self, analysis: Analysis, task: Task) -> tuple[Answer, ...]:
@@ -128,6 +129,15 @@ class Identifier:
         wanted = self.search.leaf_type
         compound = self._leaf_types.get(species, look_up(species).compound)
         return wanted is None or compound in (None, wanted == "compound")
+
+
+def _content(value: Any) -> object:
+    """All that a value holds, for JSON. Every field counts, so a new one cannot be forgotten."""
+    if isinstance(value, np.ndarray | np.generic):
+        return str(value.dtype), value.shape, sha256(value.tobytes()).hexdigest()
+    if isinstance(value, Descriptor):  # Its version stands for its functions.
+        return value.cache_key, value.settings
+    return {field.name: getattr(value, field.name) for field in fields(value)}
 
 
 def _widest_prior(searched: Guide | None) -> Prior:

@@ -2,9 +2,9 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import Protocol
 
 from leafgui.core.analysis import Analysis, analyse
 from leafgui.core.picture import Picture
@@ -12,22 +12,30 @@ from leafgui.core.recognition.verdict import Verdict
 from leafgui.core.task import Task
 from leafgui.core.work import Work, texts_of
 from leafgui.storage.images import sha256
+from leafgui.storage.keys import Load, PageKey
 from leafgui.storage.recipes import work_record
 from leafgui.storage.results import read_result, write_result
 from leafgui.storage.sources import PictureFile
-from leafgui.storage.work import PageKey, read_work
+from leafgui.storage.work import has_work, read_work
 from leafgui.workflows.identify import Identification, Identifier
 from leafgui.workflows.pages import Outcome, Page
 from leafgui.workflows.records import Record, page_record
 
 
+class WorkOf(Protocol):
+    """Gives a page's work. A caller that needs the picture too lends `load`, to decode it once."""
+
+    def __call__(self, page: Page, load: Load | None = None) -> Work: ...
+
+
 def key_of(page: Page) -> PageKey:
+    """It costs no decoding until its `pixels` are asked for."""
     try:
         status = page.file.path.stat()
     except OSError:
-        return PageKey(sha256(page.file), page.number)  # Which names the cause.
+        return PageKey(sha256(page.file), page.number, page.file)  # Which names the cause.
     stamp = status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
-    return PageKey(_sha256_at(page.file, stamp), page.number)
+    return PageKey(_sha256_at(page.file, stamp), page.number, page.file)
 
 
 @lru_cache(maxsize=50_000)
@@ -36,10 +44,8 @@ def _sha256_at(file: PictureFile, stamp: tuple[int, ...]) -> str:
     return sha256(file)
 
 
-def saved_work(page: Page, newer: Mapping[PageKey, Work] | None = None) -> Work:
-    """The work on a page; `newer` holds what may not have reached the disk yet."""
-    key = key_of(page)
-    return newer[key] if newer and key in newer else read_work(key)
+def saved_work(page: Page, load: Load | None = None) -> Work:
+    return read_work(key_of(page), load) if has_work() else Work()
 
 
 def names_of(analysis: Analysis, work: Work) -> tuple[str | None, ...]:
@@ -51,25 +57,30 @@ class Reviewer:
     """Identifies pages by `work_of` each. With `remember`, records are cached between runs."""
 
     identifier: Identifier
-    work_of: Callable[[Page], Work] = saved_work
+    work_of: WorkOf = saved_work
     remember: bool = False
     pool: bool = False
 
     def identify(self, page: Page, task: Task) -> tuple[Picture, Identification]:
         picture = page.load()
-        return picture, self._identify(picture, self.work_of(page), task)
+        return picture, self._identify(picture, self.work_of(page, lambda: picture), task)
 
     def record(self, page: Page, task: Task) -> Record:
-        work = self.work_of(page)
-        if self.remember and (known := read_result(key_of(page), self._made_with(work))):
-            return known | {"file": str(page.file)}
-        return self.keep(page, work, self._identify(page.load(), work, task))
+        @cache
+        def load() -> Picture:
+            return page.load()
 
-    def keep(self, page: Page, work: Work, found: Identification) -> Record:
-        """The record of what was found with this work."""
+        key = key_of(page)
+        work = self.work_of(page, load)
+        if self.remember and (known := read_result(key.name, self._made_with(work))):
+            return known | {"file": str(page.file)}
+        return self.keep(page, key, work, self._identify(load(), work, task))
+
+    def keep(self, page: Page, key: PageKey, work: Work, found: Identification) -> Record:
+        """The record of what was found with this work. `key` is the file's when it was loaded."""
         record = page_record(str(page.file), Outcome(page, found))
         if self.remember:
-            write_result(key_of(page), self._made_with(work), record)
+            write_result(key.name, self._made_with(work), record)
         return record
 
     def _identify(self, picture: Picture, work: Work, task: Task) -> Identification:

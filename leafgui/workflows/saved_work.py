@@ -4,6 +4,8 @@ from dataclasses import dataclass, field, replace
 
 from leafgui.core.recipe import Recipe
 from leafgui.core.work import Work, carried_over
+from leafgui.storage.keys import Load
+from leafgui.storage.work import take_damage_report
 from leafgui.workflows.pages import Page
 from leafgui.workflows.review import saved_work
 from leafgui.workflows.wording import counted
@@ -21,18 +23,17 @@ class WorkSource:
     saved: bool | None = None
     _used: set[Page] = field(default_factory=set)
 
-    def __call__(self, page: Page) -> Work:
+    def __call__(self, page: Page, load: Load | None = None) -> Work:
         typed = Work(self.options)
-        if self.saved is False or (stored := saved_work(page)) == Work():
+        if self.saved is False or (stored := saved_work(page, load)) == Work():
             return typed
         self._used.add(page)
         return _overruled(typed, stored) if self.saved else _overruled(stored, typed)
 
     def note(self) -> str:
-        """What to tell the user once the job is done; empty if no page had work."""
-        if not self._used:
-            return ""
-        return f"Used the work saved in the window for {counted(len(self._used), 'page')}."
+        """What to tell the user once the job is done; empty if no work was used or damaged."""
+        used = f"Used the work saved in the window for {counted(len(self._used), 'page')}."
+        return "\n".join(filter(None, [take_damage_report(), used if self._used else ""]))
 
 
 def _overruled(work: Work, by: Work) -> Work:

@@ -103,8 +103,12 @@ class Batch(QObject):
                 self.resume()
         self._soon.start()
         page, analysis, work = state.page, state.analysis, self._desk.worklog[state.page]
-        if not (page and identifier and analysis and len(state.answers) == len(analysis.leaves)):
+        loaded = self._desk.pictures.loaded
+        if not (page and loaded and identifier and analysis):
             return
+        if len(state.answers) != len(analysis.leaves):
+            return
+        key = loaded.key
         if self._kept != (now := (page, analysis, identifier, work)):
             self._kept = now
             found = Identification(analysis, state.answers, state.names)
@@ -112,7 +116,7 @@ class Batch(QObject):
             reviewer = Reviewer(identifier, remember=True)
             self._desk.jobs.submit(
                 ("keep", page),
-                lambda _: reviewer.keep(page, work, found),
+                lambda _: reviewer.keep(page, key, work, found),
                 lambda _: None,
                 lambda _: None,
                 lane=Lane.THUMBNAILS,

@@ -1,6 +1,6 @@
 """Where the scale came from, and the ways to set it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
@@ -16,6 +16,9 @@ from leafgui.gui.canvas.stage import Stage
 from leafgui.gui.identify import scale_dialogs
 from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.widgets import action, button, captioned, label
+from leafgui.storage.keys import Pixels
+from leafgui.workflows.pages import Page
+from leafgui.workflows.shared_scale import Fate, Sharing
 
 _LARGEST_DOT_SHARE = 0.03  # Of the picture's longer side.
 
@@ -30,7 +33,8 @@ class ScalePanel(QWidget):
         self.offer = button(
             "",
             self._believe_tag,
-            "The file gives this resolution. It is a true scale only if it is a scan",
+            "The file gives this resolution. It is a true scale only if it is a scan. "
+            "It is used for every open picture of this size that gives the same",
         )
         line = stage.add_tool(
             "Ruler", "R", "Drag along something of known length", Line(self._line)
@@ -96,12 +100,31 @@ class ScalePanel(QWidget):
 
     def _share(self, selected_only: bool) -> None:
         pictures = self._state.desk.pictures
-        pages = pictures.selected if selected_only else pictures.pages
-        self._state.edit_many(pages, "scale", calibration=self._calibration())
+        if pictures.loaded and (calibration := self._calibration()):
+            sharing = Sharing(calibration, pictures.loaded.key.pixels(), replacing=selected_only)
+            pages = pictures.selected if selected_only else pictures.pages
+            self._spread(sharing, pictures.loaded.page, pages)
 
     def _believe_tag(self) -> None:
-        if tag := self._tag():
-            self._set(lambda: Dpi(round(tag.dpi, 1)))
+        pictures = self._state.desk.pictures
+        if pictures.loaded and (tag := self._tag()):
+            sharing = Sharing(Dpi(round(tag.dpi, 1)), pictures.loaded.key.pixels(), by_tag=True)
+            self._spread(sharing, pictures.loaded.page, pictures.pages)
+
+    def _spread(self, sharing: Sharing, page: Page, pages: Sequence[Page]) -> None:
+        desk, pages = self._state.desk, list(pages)
+
+        def edit(known: Mapping[Page, Pixels]) -> None:
+            fates = {
+                each: sharing.fate(known.get(each), desk.worklog[each].recipe.calibration)
+                for each in pages
+            }
+            changing = [each for each, fate in fates.items() if fate in (Fate.GIVEN, Fate.REPLACED)]
+            desk.worklog.edit_recipes(page, "scale", changing, calibration=sharing.calibration)
+            if pages != [page]:
+                desk.noticed.emit(sharing.report(fates))
+
+        desk.worklog.once_known(pages, page, edit)
 
     def _type_dpi(self) -> None:
         if dpi := scale_dialogs.ask_dpi(self):

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -19,7 +20,6 @@ from leafgui.gui.jobs import Lane
 from leafgui.workflows.identify import Identifier, Search
 from leafgui.workflows.pages import Page
 from leafgui.workflows.review import names_of
-from leafgui.workflows.wording import counted
 
 _SLIDER_REST_MS = 200
 
@@ -115,7 +115,8 @@ class IdentifyState(QObject):
             cutouts = list(here)
             for done, page in enumerate(other_pages):
                 task.report("Pooling", done, len(other_pages))
-                leaves = analyse(page.load(), work_of(page).recipe).leaves
+                load = cache(page.load)
+                leaves = analyse(load(), work_of(page, load).recipe).leaves
                 cutouts += (leaf.cutout for leaf in leaves)
             return Pool(numbers, len(cutouts), identifier.answer(*cutouts))
 
@@ -138,7 +139,8 @@ class IdentifyState(QObject):
             names = work.names
             for number in self.chosen:
                 names = relabelled(names, tissues, tissues[number], species)
-            self.desk.worklog.edit(self.page, "name", {self.page: replace(work, names=names)})
+            named = {self.page: replace(work, names=names)}
+            self.desk.worklog.edit(self.page, "name", named, regions=tissues)
 
     def edit(self, text: str, recipe: Recipe, slider: Hashable = None) -> None:
         """Change the current recipe. While a slider moves, only a preview is made."""
@@ -150,14 +152,9 @@ class IdentifyState(QObject):
 
     def edit_many(self, pages: Sequence[Page], text: str, **changes: Any) -> None:
         """Make the same change to many pictures' recipes, as one step to undo."""
-        log, page, pages = self.desk.worklog, self.page, list(pages)
-
-        def edit() -> None:
-            works = {p: replace(log[p], recipe=replace(log[p].recipe, **changes)) for p in pages}
-            if page:
-                log.edit(page, f"{text} of {counted(len(pages), 'picture')}", works)
-
-        log.once_known(pages, edit)
+        log = self.desk.worklog
+        if page := self.page:
+            log.once_known(pages, page, partial(log.edit_recipes, page, text, **changes))
 
     def set_search(self, **changes: Any) -> None:
         search = self.search = replace(self.search, **changes)
