@@ -50,7 +50,9 @@ def exported(window, settle, path):
 
 
 def scanned(rgb, path, dpi):
-    return save(rgb, path, dpi=(dpi, dpi), tiffinfo={271: "EPSON", 272: "Perfection V600"})
+    """As a scanner writes it: with its name, and the size that the picture was made at."""
+    tags = {271: "EPSON", 272: "Perfection V600", 40962: rgb.shape[1], 40963: rgb.shape[0]}
+    return save(rgb, path, dpi=(dpi, dpi), tiffinfo=tags)
 
 
 def test_two_windows_keep_each_others_work(window, state, both):
