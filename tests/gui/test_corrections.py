@@ -101,3 +101,9 @@ def test_four_corners_are_an_a4_page(state, use, monkeypatch):
     monkeypatch.setattr(scale_dialogs, "ask", lambda *_: True)
     use("q", (10, 10), (10, 390), (547, 10), (547, 390))
     assert state.analysis.scale.mm_per_px == pytest.approx(210 / 380, rel=0.01)
+
+
+def test_the_corners_of_a_square_are_not_taken_for_a4(state, use, monkeypatch):
+    monkeypatch.setattr(scale_dialogs, "ask", lambda *_: True)
+    use("q", (110, 10), (110, 390), (490, 10), (490, 390))
+    assert state.analysis.scale.mm_per_px == pytest.approx(100 / 380, rel=0.01)

@@ -10,7 +10,7 @@ from leafgui.core.errors import LeafguiError
 from leafgui.core.outline import centroid
 from leafgui.core.picture import ResolutionTag
 from leafgui.core.region import region_at
-from leafgui.core.scale import Calibration, Dpi, KnownLine, KnownRectangle, scale_of
+from leafgui.core.scale import Calibration, Dpi, KnownLine, scale_of
 from leafgui.gui.canvas.gestures import Clicks, Line, Path
 from leafgui.gui.canvas.stage import Stage
 from leafgui.gui.identify import scale_dialogs
@@ -135,8 +135,9 @@ class ScalePanel(QWidget):
             self._set(lambda: KnownLine(start, end, length_mm))
 
     def _rectangle(self, corners: Path) -> None:
-        if sides_mm := scale_dialogs.ask_sides_mm(self):
-            self._set(lambda: KnownRectangle(corners, *sides_mm))
+        if loaded := self._state.desk.pictures.loaded:
+            own = self._state.recipe.calibration  # It stays if the user cancels.
+            self._set(lambda: scale_dialogs.ask_rectangle(self, corners, loaded.picture) or own)
 
     def _snap_to_dot(self, point: Point) -> Point:
         analysis, loaded = self._state.analysis, self._state.desk.pictures.loaded
