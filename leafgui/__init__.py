@@ -1,3 +1,6 @@
 """Leafgui finds, measures and names leaves in scans and photos."""
 
 __version__ = "0.1.0"
+
+OUTPUT_MARK = "Leafgui export"
+"""Written into masks, overlays and figures, so that none is later taken for a picture of leaves."""

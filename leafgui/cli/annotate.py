@@ -8,9 +8,8 @@ import click
 from leafgui.cli import options
 from leafgui.cli.console import Console
 from leafgui.core.work import Work
-from leafgui.storage.tables import write_csv
 from leafgui.workflows.annotate import LEAF_PAGE, Annotator
-from leafgui.workflows.annotate_pages import annotate_pages, region_rows, words_of
+from leafgui.workflows.annotate_pages import annotate_pages, words_of
 from leafgui.workflows.vocabulary import ETH_80, KEYWORD_DESCRIPTORS
 
 
@@ -35,12 +34,11 @@ def annotate(
     if out and out.suffix.lower() != ".csv":
         raise click.BadParameter("the file's name must end in .csv.", param_hint="--out")
     with Console() as console:
-        annotator, given, rows = Annotator(vocabulary, descriptor), console.pages(paths), []
-        for done in annotate_pages(list(given), annotator, lambda _: Work(), console.task, labelme):
+        annotator, given = Annotator(vocabulary, descriptor), console.pages(paths)
+        pages, task = list(given), console.task
+        for done in annotate_pages(pages, annotator, lambda _: Work(), task, labelme, out):
             console.problems([done.error])
             file, regions = given[done.page], done.value or []
-            if out:
-                rows += region_rows(file, done, annotator)
             if as_json:
                 where = {"file": file, "page": done.page.number}
                 console.json({**where, "error": done.error, "regions": regions})
@@ -48,5 +46,3 @@ def annotate(
                 console.say(str(done.page))
                 for number, region in enumerate(regions, 1):
                     console.say(f"  {number}: {', '.join(words_of(region)) or 'no keyword'}")
-        if out:
-            write_csv(out, rows)

@@ -9,6 +9,7 @@ import click
 
 from leafgui.core.task import Task
 from leafgui.storage.sources import PictureFile, find_pictures
+from leafgui.workflows.copies import note_identical
 from leafgui.workflows.pages import Page, pages_of
 from leafgui.workflows.saved_work import WorkSource
 
@@ -21,7 +22,7 @@ class Console:
     def __init__(self) -> None:
         self._live = sys.stderr.isatty()
         self._failed = False
-        self.task = Task(self._show_progress)
+        self.task = Task(self._show_progress, self.note)
 
     def __enter__(self) -> "Console":
         return self
@@ -56,11 +57,12 @@ class Console:
         """The pages under the paths, each with its file's name as the user gave it."""
         given: dict[PictureFile, str] = {}
         for path in paths:
-            files = find_pictures([Path(path)])
+            files = find_pictures([Path(path)], self.task)
             if not files:
                 self.problems([f"{path}: this folder holds no pictures."])
             for file in files:
                 given[file] = path if file.path == Path(path) else str(file)
+        note_identical(given, self.task)
         return {page: given[page.file] for page in pages_of(given, self.task)}
 
     def _show_progress(self, step: str, done: int, total: int) -> None:

@@ -22,7 +22,7 @@ from leafgui.workflows import evaluate as workflow
 from leafgui.workflows.dataset import Sample, read_dataset
 from leafgui.workflows.material import read_material
 from leafgui.workflows.references import Describer
-from leafgui.workflows.report import FIGURE_KINDS, tuning_rows, write_report
+from leafgui.workflows.report import FIGURE_KINDS, check_report, tuning_rows, write_report
 
 
 def _train(text: str) -> int | None:
@@ -93,6 +93,9 @@ def evaluate(
     usual = compare.COMPARED if report else OUTLINE_DESCRIPTORS
     descriptors = options.tuned([DESCRIPTORS[key] for key in keys] or usual, tune)
     protocol = workflow.Protocol(train, repeats, seed)
+    suffix = f".{figure_format or 'png'}"
+    if report:
+        check_report(report, suffix, tune_collection)
     with Console() as console:
         if forget_tuning:
             forget_weights(Collection(source))
@@ -117,7 +120,7 @@ def evaluate(
         console.problems(material.problems)
         if report:
             comparison = compare.compare(material, descriptors, protocol, console.task)
-            _report(comparison, report, figure_format or "png", console, as_json)
+            _report(comparison, report, suffix, console, as_json)
         if collection:
             tunings = compare.tune_weights(material, descriptors, seed, console.task)
             compare.keep_tunings(collection, tunings)
@@ -144,14 +147,14 @@ def _score(
 
 
 def _report(
-    comparison: compare.Comparison, folder: Path, kind: str, console: Console, as_json: bool
+    comparison: compare.Comparison, folder: Path, suffix: str, console: Console, as_json: bool
 ) -> None:
     for key, scores in comparison.scores.items():
         _print_score(key, scores[comparison.usual_clues(key)], console, as_json)
     for warning in comparison.warnings():
         console.note(warning)
     first = comparison.descriptors[0].key
-    write_report(comparison, first, comparison.usual_clues(first), folder, f".{kind}", console.task)
+    write_report(comparison, first, comparison.usual_clues(first), folder, suffix, console.task)
     console.note(f"The report is in {folder}.")
 
 

@@ -9,7 +9,8 @@ import click
 from leafgui.cli import options
 from leafgui.cli.console import Console
 from leafgui.core.recipe import Recipe
-from leafgui.storage.guide import write_guide
+from leafgui.storage.guard import check_outputs
+from leafgui.storage.guide import SUFFIX, write_guide
 from leafgui.workflows.build_guide import build_guide
 
 
@@ -27,6 +28,7 @@ def guide() -> None:
 @options.recipe_options
 def build(sources: Sequence[Path], out: Path, recipe: Recipe, **choices: Any) -> None:
     """Build a guide from collections, or folders or zips with a subfolder for each species."""
+    check_outputs([out], sources, suffix=SUFFIX)
     with Console() as console:
         built, problems = build_guide(sources, recipe, console.task, **choices)
         console.problems(problems)

@@ -13,8 +13,9 @@ from leafgui.core.descriptors.catalog import DEFAULT_DESCRIPTOR, DESCRIPTORS
 from leafgui.core.measure import QUANTITIES
 from leafgui.core.recipe import Recipe
 from leafgui.workflows.export import export_pages
+from leafgui.workflows.formats import FORMATS
 from leafgui.workflows.identify import Identification, Identifier, Search
-from leafgui.workflows.pages import Outcome, Page, each_page
+from leafgui.workflows.pages import Outcome, Page, each_page, inputs_of
 from leafgui.workflows.records import Record, page_record
 from leafgui.workflows.review import Reviewer
 from leafgui.workflows.saved_work import WorkSource
@@ -60,9 +61,11 @@ def identify(
     (chosen,) = options.tuned([DESCRIPTORS[descriptor]], tune)
     work_of = WorkSource(recipe, saved)
     with Console() as console:
+        given = console.pages(paths)
+        if out:  # Describing a collection may take long, so ask before that.
+            FORMATS[key].check(out, inputs_of(given))
         identifier = Identifier(Search(chosen, **search), console.task)
         reviewer = Reviewer(identifier, work_of, remember=bool(saved), pool=pool)
-        given = console.pages(paths)
         if out:
             report = export_pages(list(given), reviewer, out, key, console.task, descriptor_values)
             console.problems(report.problems)

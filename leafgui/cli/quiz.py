@@ -14,9 +14,16 @@ from leafgui.core.errors import LeafguiError
 from leafgui.core.quiz.codes import read_codes
 from leafgui.core.quiz.contest import MOST_LEAVES, MOST_SEED, Rules
 from leafgui.core.quiz.results import PAPER_NOTE, Results, mark
+from leafgui.storage.guard import check_outputs
 from leafgui.storage.quiz import read_code_file, read_key
 from leafgui.workflows.quiz import new_seed, set_quiz, shortfalls
-from leafgui.workflows.quiz_results import RESULT_KINDS, export_results, hand_out, standing_record
+from leafgui.workflows.quiz_results import (
+    RESULT_KINDS,
+    check_kit,
+    export_results,
+    hand_out,
+    standing_record,
+)
 
 
 @click.group()
@@ -36,6 +43,7 @@ def quiz() -> None:
 @click.option("--seed", type=click.IntRange(0, MOST_SEED), help="Repeat an earlier quiz.")
 def kit(folder: Path, out: Path, key: Path | None, seed: int | None, **choices: Any) -> None:
     """Write a quiz on a collection as one HTML file, and its answer key as another."""
+    check_kit(out, key, [folder])
     with Console() as console:
         made = set_quiz(
             folder, Rules(new_seed() if seed is None else seed, **choices), console.task
@@ -60,6 +68,7 @@ def merge(key: Path, given: Sequence[str], out: Sequence[Path], as_json: bool) -
     """
     if any(path.suffix.lower() not in RESULT_KINDS for path in out):
         raise click.BadParameter("must end in .csv or .pdf.", param_hint="--out")
+    check_outputs(out, [key, *map(Path, given)])
     with Console() as console:
         taken, texts = read_key(key), []
         for each in given or ["-"]:

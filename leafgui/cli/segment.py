@@ -9,7 +9,7 @@ from leafgui.cli import options
 from leafgui.cli.console import Console
 from leafgui.core.analysis import analyse
 from leafgui.core.recipe import Recipe
-from leafgui.workflows.masks import file_stems, mask_paths, protect_pictures, write_masks
+from leafgui.workflows.masks import PageMasks
 from leafgui.workflows.pages import Page, each_page
 from leafgui.workflows.saved_work import WorkSource
 from leafgui.workflows.wording import counted
@@ -28,13 +28,12 @@ def segment(
     work_of = WorkSource(recipe, saved)
     with Console() as console:
         given = console.pages(paths)
-        stems = file_stems(given)
-        protect_pictures(given, (path for stem in stems.values() for path in mask_paths(out, stem)))
+        masks = PageMasks(list(given), out)
 
         def write(page: Page) -> tuple[str, int]:
             picture = page.load()
             analysis = analyse(picture, work_of(page).recipe)
-            return str(write_masks(out, stems[page], picture, analysis)), len(analysis.leaves)
+            return str(masks.write(page, picture, analysis)), len(analysis.leaves)
 
         for outcome in each_page(list(given), write, "Segmenting", console.task):
             console.problems([outcome.error])

@@ -15,6 +15,7 @@ from leafgui.core.keywords.vocabulary import WITH_APPEARANCE, Words
 from leafgui.core.recipe import Recipe
 from leafgui.core.segmentation.catalog import METHODS
 from leafgui.core.segmentation.growing import REGION_GROWING
+from leafgui.storage.guard import check_outputs
 from leafgui.storage.vocabulary import SUFFIX, write_vocabulary
 from leafgui.workflows.dataset import read_dataset
 from leafgui.workflows.vocabulary import Reader, teach
@@ -66,6 +67,7 @@ def train(
     """Train a vocabulary, save it, and score it on held-out pictures."""
     reader = _reader(keys or [REGION_COMBINED.key], tune, appearance)
     out = out or Path(source.resolve().stem + SUFFIX)
+    check_outputs([out], [source], suffix=SUFFIX)
     with Console() as console:
         course, missed = _read(source, reader, method, group_by, console)
         trained = teach(course, reader, title or out.stem, method, console.task)

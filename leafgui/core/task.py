@@ -12,11 +12,16 @@ class CancelledError(Exception):
 
 
 class Task:
-    """A cancel token and a progress line, shared between threads."""
+    """A cancel token, a progress line and notes for the user, shared between threads."""
 
-    def __init__(self, on_progress: Callable[[str, int, int], None] | None = None) -> None:
+    def __init__(
+        self,
+        on_progress: Callable[[str, int, int], None] | None = None,
+        on_note: Callable[[str], None] | None = None,
+    ) -> None:
         self._cancelled = Event()
         self._on_progress = on_progress
+        self._on_note = on_note
 
     def cancel(self) -> None:
         self._cancelled.set()
@@ -30,6 +35,11 @@ class Task:
         self.check()
         if self._on_progress:
             self._on_progress(step, done, total)
+
+    def note(self, message: str) -> None:
+        """Tell of something that is no failure. The first line sums it up."""
+        if self._on_note:
+            self._on_note(message)
 
     def track(self, step: str, items: Iterable[T], total: int) -> Iterator[T]:
         """Yield the items, reporting after each."""

@@ -62,6 +62,7 @@ class _Listener:
     on_error: Callable[[str], object]
     on_cancel: Callable[[], object] | None
     is_write: bool
+    notes: list[str]
 
 
 class _Worker(QThread):
@@ -111,6 +112,8 @@ class _Worker(QThread):
 class Jobs(QObject):
     failed = Signal(str)
     """A job with no `on_error` of its own failed."""
+    noted = Signal(str)
+    """What a job that has just ended had to remark on."""
     progressed = Signal(object)
     ended = Signal(object)
     """The job with this purpose is done, has failed or was cancelled."""
@@ -185,9 +188,12 @@ class Jobs(QObject):
         if self._closed:
             return
         number = next(self._numbers)
-        task = Task(self._reporter(number))
+        notes: list[str] = []
+        task = Task(self._reporter(number), notes.append)
         on_error = on_error or self.failed.emit
-        self._listeners[number] = _Listener(purpose, task, on_done, on_error, on_cancel, is_write)
+        self._listeners[number] = _Listener(
+            purpose, task, on_done, on_error, on_cancel, is_write, notes
+        )
         if lane not in self._workers:
             worker = self._workers[lane] = _Worker(self)
             worker.succeeded.connect(self._succeed)
@@ -222,11 +228,17 @@ class Jobs(QObject):
     def _succeed(self, number: int, value: object) -> None:
         if listener := self._end(number):
             listener.on_done(value)
+            self._pass_on(listener.notes)
 
     @Slot(int, str)
     def _fail(self, number: int, message: str) -> None:
         if listener := self._end(number):
             listener.on_error(message)
+            self._pass_on(listener.notes)
+
+    def _pass_on(self, notes: list[str]) -> None:
+        for note in notes:
+            self.noted.emit(note)
 
     @Slot(int, str, int, int)
     def _progress(self, number: int, step: str, done: int, total: int) -> None:

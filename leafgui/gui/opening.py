@@ -16,6 +16,7 @@ from leafgui.gui.jobs import Lane
 from leafgui.gui.widgets import action
 from leafgui.storage.files import user_folder, write_bytes
 from leafgui.storage.sources import find_pictures
+from leafgui.workflows.copies import note_identical
 from leafgui.workflows.pages import Page, pages_of
 
 _RECENT = 8
@@ -44,10 +45,12 @@ class Opener(QObject):
 
     def open_paths(self, paths: Sequence[Path]) -> None:
         paths = [path.absolute() for path in paths]
+        earlier = [page.file for page in self._desk.pictures.pages]
 
         def find(task: Task) -> list[Page]:
-            if pages := pages_of(find_pictures(paths), task):
-                return pages
+            if files := find_pictures(paths, task):
+                note_identical(files, task, earlier)
+                return pages_of(files, task)
             raise LeafguiError(f"There are no pictures in {', '.join(map(str, paths))}.")
 
         self._desk.jobs.submit(("open", *paths), find, self._desk.pictures.add)

@@ -12,6 +12,7 @@ from leafgui.gui.widgets import STRETCH, button, column, label, row
 
 _PACE_REPORTS = 100
 _LEAST_PACE_S = 2
+_MOST_MESSAGES = 4
 _MOST_COUNTED = 1_000_000  # More than this are bytes.
 
 
@@ -78,6 +79,7 @@ class NoticeBar(QFrame):
         self.setStyleSheet("#notice { background: rgba(230, 159, 0, 0.25); }")
         self.text = label()
         self._rest = ""
+        self._messages: list[str] = []
         self._details = button("Details…", self._show_details)
         layout = row(
             self.text,
@@ -91,8 +93,18 @@ class NoticeBar(QFrame):
         self.hide()
 
     def notice(self, message: str) -> None:
-        first, _, self._rest = message.partition("\n")
-        self.text.setText(first)
+        self._show([message])
+
+    def add(self, message: str) -> None:
+        """Show it together with the last few that are still up."""
+        shown = [] if self.isHidden() else [each for each in self._messages if each != message]
+        self._show([*shown, message][-_MOST_MESSAGES:])
+
+    def _show(self, messages: list[str]) -> None:
+        self._messages = messages
+        parts = [message.partition("\n") for message in messages]
+        self._rest = "\n\n".join(rest for _, _, rest in parts if rest)
+        self.text.setText(" ".join(first for first, _, _ in parts))
         self._details.setVisible(bool(self._rest))
         self.show()
 

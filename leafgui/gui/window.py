@@ -77,6 +77,7 @@ class Window(QMainWindow):
         self.go_to("Identify")
         self.tabs.currentChanged.connect(lambda place: self.go_to(self.tabs.tabText(place)))
         self.desk.noticed.connect(self.notices.notice)
+        self.desk.jobs.noted.connect(self.notices.add)
         self.desk.workspace_wanted.connect(self.go_to)
         self.desk.pictures.current_changed.connect(self._follow)
         self.desk.collection_changed.connect(self._follow)

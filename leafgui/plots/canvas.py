@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from leafgui import OUTPUT_MARK
 from leafgui.core.arrays import RGB
 
 if TYPE_CHECKING:
@@ -66,7 +67,8 @@ def _saved(
     with styled(look), BytesIO() as file:
         figure = Figure(size_in, dpi, layout="constrained")
         drawing.draw(figure, look)
-        figure.savefig(file, format=file_format, dpi=dpi)
+        metadata = None if file_format == "rgba" else {"Creator": OUTPUT_MARK}
+        figure.savefig(file, format=file_format, dpi=dpi, metadata=metadata)
         return file.getvalue()
 
 

@@ -10,6 +10,7 @@ from leafgui.core.recognition.variation import Variation
 from leafgui.storage.archive import ArchiveFormat
 from leafgui.storage.resources import resource
 
+SUFFIX = ".leafguide"
 _FORMAT = ArchiveFormat("guide", version=1, compress=False)  # Unpacking would slow every start.
 _MEANS = "means/"
 

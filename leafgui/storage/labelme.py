@@ -10,8 +10,9 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import RGB, Points
+from leafgui.core.errors import LeafguiError
 from leafgui.storage.files import write_bytes
-from leafgui.storage.images import encode_jpeg
+from leafgui.storage.images import decode, encode_jpeg
 
 _LABELME_VERSION = "6.3.1"
 _TOLERANCE_PX = 1
@@ -40,6 +41,13 @@ def write_labelme(
         "leafgui": provenance,
     }
     write_bytes(path, json.dumps(document).encode())
+
+
+def picture_in(path: Path) -> RGB:
+    try:
+        return decode(base64.b64decode(json.loads(path.read_bytes())["imageData"]))
+    except (KeyError, TypeError, ValueError) as error:
+        raise LeafguiError(f"{path} holds no picture.") from error
 
 
 def _shape(outline: Points, words: Sequence[str]) -> dict[str, Any]:

@@ -13,9 +13,15 @@ from leafgui.core.recipe import Recipe
 from leafgui.core.species import name_in
 from leafgui.core.task import Task
 from leafgui.storage.collection import Collection, is_collection
-from leafgui.storage.sources import PICTURE_SUFFIXES, PictureFile, named_pictures
+from leafgui.storage.sources import (
+    PictureFile,
+    looks_like_picture,
+    named_pictures,
+)
+from leafgui.workflows.copies import note_identical
 from leafgui.workflows.pages import Page, each_page, pages_of
 from leafgui.workflows.parallel import in_order
+from leafgui.workflows.wording import counted
 
 T = TypeVar("T")
 
@@ -54,9 +60,13 @@ def read_dataset(
         leaves = analyse(page.load(), recipe).leaves
         return keep(leaves[0].cutout) if leaves else None
 
-    names = {page: name for page, name in named_pages(source, task).items() if name}
+    found = named_pages(source, task)
+    names = {page: name for page, name in found.items() if name}
     if not names:
         raise LeafguiError(f"{source} needs one subfolder for each name, with its pictures inside.")
+    if loose := dict.fromkeys(str(page.file) for page in found if page not in names):
+        summary = f"Passed over {counted(len(loose), 'picture')} with no subfolder to give a name."
+        task.note("\n".join([summary, *loose]))
     group = {page: group_of(page.file.name, group_by) or str(page) for page in names}
     return [
         Sample(names[done.page], group[done.page], str(done.page), done.value, done.error)
@@ -66,9 +76,10 @@ def read_dataset(
 
 def named_pages(source: Path, task: Task) -> dict[Page, str]:
     """Every page with the name of its subfolder, or else that in its file's name, or else ""."""
-    alone = source.is_file() and source.suffix.lower() in PICTURE_SUFFIXES
-    found = [("", PictureFile(source))] if alone else named_pictures(source)
+    alone = source.is_file() and looks_like_picture(source.name)
+    found = [("", PictureFile(source))] if alone else named_pictures(source, task)
     names = {file: name or name_in(PurePath(file.name).stem) for name, file in found}
+    note_identical(names, task)
     return {page: names[page.file] for page in pages_of(names, task)}
 
 

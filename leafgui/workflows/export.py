@@ -1,6 +1,5 @@
 """Exporting the leaves of pages, or the specimens of a collection."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,17 +10,12 @@ from leafgui.core.errors import LeafguiError
 from leafgui.core.task import Task
 from leafgui.core.terms import terms_of
 from leafgui.storage.collection import Collection
+from leafgui.storage.guard import keep_results
 from leafgui.storage.specimens import DETAILS, Specimen
 from leafgui.workflows.formats import FORMATS, Entry, Format, table_beside
 from leafgui.workflows.identify import Search
-from leafgui.workflows.masks import (
-    file_stems,
-    mask_paths,
-    protect_pictures,
-    write_masks,
-    write_specimen_masks,
-)
-from leafgui.workflows.pages import Outcome, Page, each_page
+from leafgui.workflows.masks import PageMasks, SpecimenMasks
+from leafgui.workflows.pages import Outcome, Page, each_page, inputs_of
 from leafgui.workflows.parallel import in_order
 from leafgui.workflows.records import (
     Record,
@@ -33,11 +27,10 @@ from leafgui.workflows.records import (
 )
 from leafgui.workflows.references import Describer
 from leafgui.workflows.review import Reviewer, key_of
+from leafgui.workflows.short_paths import short_message, short_paths, short_sources
 from leafgui.workflows.wording import counted
 
 __all__ = ["FORMATS", "ExportReport", "export_collection", "export_pages"]
-
-_NAME_IN_FILE = 40  # Characters, each of up to four of a file name's 255 bytes.
 
 
 @dataclass
@@ -57,8 +50,8 @@ class ExportReport:
             self.leaves += 1
             self.unscaled += not entry.row["mm_per_px"]
             self.unnamed += not entry.row["confirmed_name"]
-        elif entry.row["error"]:
-            self.problems.append(entry.row["error"])
+        elif entry.problem:
+            self.problems.append(entry.problem)
         else:
             self.empty_pages += 1
 
@@ -91,13 +84,14 @@ def export_pages(
     """A row for each leaf, and for each page with none. The values are the search's."""
     chosen, search = FORMATS[format_key], reviewer.identifier.search
     descriptor = _ready(search.descriptor if descriptor_values else None, chosen)
-    stems = file_stems(pages) if chosen.folder else {}
-    pictures = [each for stem in stems.values() for each in mask_paths(path, stem)]
-    protect_pictures(pages, [path, table_beside(path), *pictures])
+    chosen.check(path, inputs_of(pages))
+    masks = PageMasks(pages, path) if chosen.folder else None
+    files = short_paths(page.file for page in pages)
     made_with = _search_columns(search, reviewer.pool) | {"leafgui_version": __version__}
 
     def rows_of(page: Page, record: Record) -> list[Record]:
         shared = {"sha256": key_of(page).sha256} | recipe_columns(record["recipe"]) | made_with
+        shared["file"] = files[page.file]
         return [row | shared for row in table_rows(record)]
 
     def entries_of(page: Page) -> list[Entry]:
@@ -105,8 +99,8 @@ def export_pages(
             return [Entry(row) for row in rows_of(page, reviewer.record(page, task))]
         picture, found = reviewer.identify(page, task)
         rows = rows_of(page, page_record(str(page.file), Outcome(page, found)))
-        if chosen.folder:
-            mask = write_masks(path, stems[page], picture, found.analysis)
+        if masks:
+            mask = masks.write(page, picture, found.analysis)
             rows = [{"mask": mask.name} | row for row in rows]
         return [
             Entry(
@@ -115,10 +109,15 @@ def export_pages(
             for row, leaf in zip(rows, found.analysis.leaves, strict=False)
         ] or [Entry(rows[0])]
 
+    def failure(page: Page, problem: str) -> Entry:
+        file = files[page.file]
+        error = short_message(problem, {str(page.file): file}, path, search.collection)
+        row = {"file": file, "page": page.number, "error": error}
+        return Entry(row | made_with, problem=problem)
+
     def entries() -> Iterator[Entry]:
         for outcome in each_page(pages, entries_of, "Exporting", task):
-            failed = {"file": str(outcome.page.file), "page": outcome.page.number}
-            yield from outcome.value or [Entry(failed | {"error": outcome.error} | made_with)]
+            yield from outcome.value or [failure(outcome.page, str(outcome.error))]
 
     return _write(path, chosen, entries())
 
@@ -128,14 +127,18 @@ def export_collection(
 ) -> ExportReport:
     """A row for each specimen, with the descriptor's values if one is given."""
     collection, chosen = Collection(folder), FORMATS[format_key]
+    chosen.check(path, [folder])
+    specimens = collection.specimens()
+    masks = SpecimenMasks(collection, specimens, path) if chosen.folder else None
+    files = short_sources(specimen.source for specimen in specimens)
     ready = _ready(descriptor, chosen)
     made_with = descriptor_columns(ready) if ready else {}
     made_with |= {"credit": collection.credit, "leafgui_version": __version__}
 
     def measured(specimen: Specimen, row: Record) -> Entry:
         leaf, made = collection.pressed(specimen), collection.record(specimen)
-        if chosen.folder:
-            row = {"mask": write_specimen_masks(path, _stem(specimen), leaf).name} | row
+        if masks:
+            row = {"mask": masks.write(specimen, leaf).name} | row
         row = row | dict(zip("xywh", made.bbox, strict=True))
         row |= leaf.measurements.fields(leaf.mm_per_px)
         row |= {"terms": "; ".join(term.word for term in terms_of(leaf))}
@@ -144,13 +147,13 @@ def export_collection(
         return Entry(row | (value_columns(ready, leaf.cutout) if ready else {}), leaf)
 
     def entry_of(specimen: Specimen) -> Entry:
-        row = _specimen_columns(specimen)
+        row = _specimen_columns(specimen, files[specimen.source])
         try:
             return measured(specimen, row)
         except LeafguiError as error:
-            return Entry(row | {"error": str(error)} | made_with)
+            short = short_message(str(error), {specimen.source: row["file"]}, path, folder)
+            return Entry(row | {"error": short} | made_with, problem=str(error))
 
-    specimens = collection.specimens()
     return _write(
         path, chosen, task.track("Exporting", in_order(entry_of, specimens), len(specimens))
     )
@@ -163,6 +166,8 @@ def _write(path: Path, chosen: Format, entries: Iterable[Entry]) -> ExportReport
         for entry in entries:
             report.count(entry)
             yield entry
+        if not (report.leaves or report.empty_pages):
+            keep_results(chosen.table(path), report.problems)
 
     chosen.write(path, tallied())
     return report
@@ -176,7 +181,8 @@ def _ready(descriptor: Descriptor | None, chosen: Format) -> Descriptor | None:
 
 def _search_columns(search: Search, pooled: bool) -> Record:
     by_guide = search.with_guide or search.guide or not search.collection
-    searched = [search.collection, by_guide and (search.guide or "built-in guide")]
+    guide = search.guide.name if search.guide else "built-in guide"
+    searched = [search.collection and search.collection.resolve().name, by_guide and guide]
     return {
         "searched": "; ".join(map(str, filter(None, searched))),
         "leaf_type": search.leaf_type,
@@ -185,23 +191,18 @@ def _search_columns(search: Search, pooled: bool) -> Record:
     }
 
 
-def _specimen_columns(specimen: Specimen) -> Record:
+def _specimen_columns(specimen: Specimen, file: str) -> Record:
     return {
         "id": specimen.id,
         "confirmed_name": specimen.species,
         **{detail: getattr(specimen, detail) for detail in DETAILS},
         "group": specimen.group,
-        "file": specimen.source,
+        "file": file,
         "page": specimen.page,
         "key": specimen.key,
         "error": None,
         "mm_per_px": specimen.mm_per_px,
     }
-
-
-def _stem(specimen: Specimen) -> str:
-    """Only letters and digits of a name reach a path."""
-    return "_".join([*re.findall(r"[^\W_]+", specimen.species[:_NAME_IN_FILE]), str(specimen.id)])
 
 
 def _leaves(count: int) -> str:

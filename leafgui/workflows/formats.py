@@ -1,6 +1,6 @@
 """The formats that leaves are exported in."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +9,7 @@ import numpy as np
 from leafgui.core.outline import resample
 from leafgui.core.pressed import Pressed
 from leafgui.storage.files import replacing
+from leafgui.storage.guard import check_outputs
 from leafgui.storage.tables import write_csv
 from leafgui.storage.tps import tps_block
 from leafgui.storage.workbook import write_xlsx
@@ -16,6 +17,7 @@ from leafgui.workflows.darwin_core import occurrences
 from leafgui.workflows.records import Record
 
 OUTLINE_POINTS = 300
+_MASK_TABLE = "masks.csv"
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +26,8 @@ class Entry:
 
     row: Record
     pressed: Pressed | None = None
+    problem: str | None = None
+    """The row's error with its paths in full, for the user's own eyes."""
 
     @property
     def is_leaf(self) -> bool:
@@ -44,6 +48,19 @@ class Format:
     @property
     def folder(self) -> bool:
         return self.suffix is None
+
+    def table(self, path: Path) -> Path:
+        """Where the rows of an export to `path` go."""
+        if self.folder:
+            return path / _MASK_TABLE
+        return table_beside(path) if self.key == "tps" else path
+
+    def check(self, path: Path, inputs: Collection[Path]) -> None:
+        """Refuse an export that would replace what it must not."""
+        if not self.folder:
+            check_outputs([path], inputs)
+        if self.table(path) != path:
+            check_outputs([self.table(path)], inputs, named=False)
 
 
 def table_beside(path: Path) -> Path:
@@ -88,7 +105,7 @@ def _block(number: int, leaf: Pressed, row: Record) -> bytes:
 
 
 def _mask_table(folder: Path, entries: Iterable[Entry]) -> None:
-    _csv(folder / "masks.csv", entries)
+    _csv(folder / _MASK_TABLE, entries)
 
 
 FORMATS = {

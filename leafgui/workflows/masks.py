@@ -1,6 +1,7 @@
 """Saving what segmentation found, as a mask and as outlines over the picture."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import cv2
@@ -8,71 +9,72 @@ import numpy as np
 
 from leafgui.core.analysis import Analysis
 from leafgui.core.arrays import RGB, Array
-from leafgui.core.errors import LeafguiError
 from leafgui.core.picture import Picture, shrink
 from leafgui.core.pressed import STALK, Pressed
 from leafgui.core.region import Region
-from leafgui.storage.files import write_bytes
-from leafgui.storage.images import encode_jpeg, encode_png
-from leafgui.workflows.pages import Page
+from leafgui.storage.collection import Collection
+from leafgui.storage.guard import check_outputs
+from leafgui.storage.masks import mask_paths, overlay_of, write_mask_pair
+from leafgui.storage.signatures import MASK
+from leafgui.storage.specimens import Specimen
+from leafgui.workflows.pages import Page, inputs_of
+from leafgui.workflows.stems import Stems, free_stems
 
+_NAME_IN_FILE = 40  # Characters, each of up to four of a file name's 255 bytes.
 _OVERLAY_PX = 2000
 _LEAF_RGB = (0, 114, 178)
 _STALK_RGB = (213, 94, 0)
 
 
-def file_stems(pages: Iterable[Page]) -> dict[Page, str]:
-    """A name for each page's files, distinct even where letter case does not count."""
-    stems: dict[Page, str] = {}
-    repeats: dict[str, int] = {}
-    for page in pages:
-        base = Path(page.file.name).stem + (f"-page{page.number}" if page.count > 1 else "")
-        stem = base
-        while stem.casefold() in repeats:
-            repeats[base.casefold()] += 1
-            stem = f"{base}-{repeats[base.casefold()]}"
-        repeats[stem.casefold()] = 1
-        stems[page] = stem
-    return stems
+class PageMasks:
+    """Where each page's mask and overlay go. Making one checks that all may be written."""
+
+    def __init__(self, pages: Sequence[Page], folder: Path) -> None:
+        self._folder = folder
+        self._stems = Stems(pages, folder, MASK, overlay_of)
+        _check(folder, self._stems.of.values(), inputs_of(pages))
+
+    def write(self, page: Page, picture: Picture, analysis: Analysis) -> Path:
+        """Write both files, and return the mask's path."""
+        stem, origin = self._stems.of[page], self._stems.origin(page)
+        pair = page_mask(picture, analysis), overlay(picture, analysis)
+        return write_mask_pair(self._folder, stem, origin, *pair)
 
 
-def write_masks(folder: Path, stem: str, picture: Picture, analysis: Analysis) -> Path:
-    """Write both files, and return the mask's path."""
-    mask_path, overlay_path = mask_paths(folder, stem)
-    write_bytes(mask_path, encode_png(page_mask(picture, analysis)))
-    write_bytes(overlay_path, encode_jpeg(overlay(picture, analysis)))
-    return mask_path
+class SpecimenMasks:
+    """The same for the crops of a collection."""
+
+    def __init__(self, collection: Collection, specimens: Sequence[Specimen], folder: Path) -> None:
+        self._folder = folder
+        self._origins = {
+            specimen: f"{record.sha256}-{specimen.page}"
+            for specimen, record in zip(specimens, collection.records(specimens), strict=True)
+        }
+        self._stems = free_stems(
+            {specimen: _stem(specimen) for specimen in specimens},
+            folder,
+            MASK,
+            lambda specimen, _, origin: origin in (None, self._origins[specimen]),
+        )
+        _check(folder, self._stems.values(), [])
+
+    def write(self, specimen: Specimen, leaf: Pressed) -> Path:
+        tissue, stalk = Region(leaf.parts > 0), Region(leaf.parts == STALK)
+        rgb = shrink(leaf.rgb, _OVERLAY_PX).copy()
+        _trace(rgb, rgb.shape[1] / leaf.rgb.shape[1], tissue, stalk if stalk.area_px else None)
+        stem, origin = self._stems[specimen], self._origins[specimen]
+        return write_mask_pair(self._folder, stem, origin, tissue.mask * np.uint8(255), rgb)
 
 
-def write_specimen_masks(folder: Path, stem: str, leaf: Pressed) -> Path:
-    """The same for a leaf's own crop."""
-    mask_path, overlay_path = mask_paths(folder, stem)
-    tissue, stalk = Region(leaf.parts > 0), Region(leaf.parts == STALK)
-    rgb = shrink(leaf.rgb, _OVERLAY_PX).copy()
-    _trace(rgb, rgb.shape[1] / leaf.rgb.shape[1], tissue, stalk if stalk.area_px else None)
-    write_bytes(mask_path, encode_png(tissue.mask * np.uint8(255)))
-    write_bytes(overlay_path, encode_jpeg(rgb))
-    return mask_path
+def _check(folder: Path, stems: Iterable[str], inputs: Iterable[Path]) -> None:
+    check_outputs(
+        (path for stem in stems for path in mask_paths(folder, stem)), inputs, named=False
+    )
 
 
-def mask_paths(folder: Path, stem: str) -> tuple[Path, Path]:
-    return folder / f"{stem}.mask.png", folder / f"{stem}.overlay.jpg"
-
-
-def protect_pictures(pages: Iterable[Page], targets: Iterable[Path]) -> None:
-    """Refuse to write over a page's file, by whatever path or link it is reached."""
-    originals = {_identity(page.file.path) for page in pages} - {None}
-    for target in targets:
-        if _identity(target) in originals:
-            raise LeafguiError(f"{target} is one of the pictures. Choose another place to write.")
-
-
-def _identity(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_dev, status.st_ino
+def _stem(specimen: Specimen) -> str:
+    """Only letters and digits of a name reach a path."""
+    return "_".join([*re.findall(r"[^\W_]+", specimen.species[:_NAME_IN_FILE]), str(specimen.id)])
 
 
 def page_mask(picture: Picture, analysis: Analysis) -> Array:

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Generic, TypeVar
 
 from leafgui.core.errors import LeafguiError
@@ -55,6 +56,11 @@ def pages_of(files: Iterable[PictureFile], task: Task) -> list[Page]:
             count = count_pages(file)
         pages += (Page(file, number, count) for number in range(1, count + 1))
     return pages
+
+
+def inputs_of(pages: Iterable[Page]) -> set[Path]:
+    """The pages' files, and the folders that were opened to find them."""
+    return {path for page in pages for path in (page.file.path, page.file.opened) if path}
 
 
 def each_page(

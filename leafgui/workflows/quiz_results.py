@@ -1,12 +1,13 @@
 """What leaves a quiz: its kit, and its results as tables and on paper."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from leafgui.core.errors import LeafguiError
 from leafgui.core.quiz.contest import Quiz
 from leafgui.core.quiz.results import Results, Standing
 from leafgui.storage.files import replacing
+from leafgui.storage.guard import check_outputs, keep_results
 from leafgui.storage.images import decode
 from leafgui.storage.quiz import KEY_SUFFIX, write_key
 from leafgui.storage.quiz_kit import write_kit
@@ -15,17 +16,27 @@ from leafgui.storage.tables import Row, write_csv
 RESULT_KINDS = {".pdf": "Printable results", ".csv": "Table, a row for each player"}
 
 
+def check_kit(kit: Path, key: Path | None, inputs: Sequence[Path] = ()) -> None:
+    """Refuse places where the kit or its key would replace what they must not."""
+    if key and str(key.resolve()).casefold() == str(kit.resolve()).casefold():
+        raise LeafguiError("The kit and its answer key must be two files.")
+    check_outputs([kit], inputs, suffix=".html")
+    check_outputs(filter(None, [key]), inputs, suffix=KEY_SUFFIX)
+
+
 def hand_out(quiz: Quiz, kit: Path, key: Path | None = None) -> Path:
     """Write the kit, and return where its key is. The id keeps it from replacing another's."""
     key = key or kit.with_name(f"{kit.stem}-key-{quiz.id}{KEY_SUFFIX}")
-    if key.resolve() == kit.resolve():
-        raise LeafguiError("The kit and its answer key must be two files.")
+    check_kit(kit, key)
     write_key(key, quiz)
     write_kit(kit, quiz)
     return key
 
 
 def export_results(path: Path, results: Results) -> None:
+    check_outputs([path])
+    if not any(standing.duel for standing in results.standings):
+        keep_results(path, ["There are no players’ answers."])
     if path.suffix.lower() != ".pdf":
         write_csv(path, _rows(results))
         return

@@ -14,17 +14,28 @@ from leafgui.plots.confusion import confusion_drawing
 from leafgui.plots.scores import scores_drawing
 from leafgui.plots.shape_map import shape_map_drawing
 from leafgui.storage.files import write_bytes
+from leafgui.storage.guard import check_outputs
 from leafgui.storage.tables import Row, write_csv
 from leafgui.workflows.compare import Comparison
+from leafgui.workflows.short_paths import short_sources
 
 FIGURE_KINDS = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF document"}
+_FIGURES = ("table-1", "confusion", "shape-map")
 _DECIMALS = 4
+
+
+def check_report(folder: Path, suffix: str, tuning: bool = False) -> None:
+    """Refuse a folder in which the report would replace someone else's file."""
+    tables = [*_FIGURES, "most-confused", *["tuning"] * tuning]
+    names = ["notes.txt", *(f"{name}.csv" for name in tables), *(n + suffix for n in _FIGURES)]
+    check_outputs((folder / name for name in names), named=False)
 
 
 def write_report(
     comparison: Comparison, key: str, clues: Clues, folder: Path, suffix: str, task: Task
 ) -> None:
     """Every table and figure, with the confusions of one descriptor under one row."""
+    check_report(folder, suffix)
     confusion = comparison.confusion(key, clues)
     notes = [comparison.method(), *comparison.warnings(), *comparison.notes()]
     notes.append(f"The confusions are those of {key} under {clues.value}.")
@@ -92,9 +103,10 @@ def mistake_rows(confusion: Confusion) -> list[Row]:
 def shape_rows(comparison: Comparison) -> Iterator[Row]:
     material, shapes = comparison.material, comparison.shape_map
     sources = (s for s, found in zip(material.sources, material.leaves.found, strict=True) if found)
+    short = short_sources(material.sources)
     places = shapes.places.round(_DECIMALS).tolist()
     for species, source, (x, y) in zip(shapes.species, sources, places, strict=True):
-        yield {"species": species, "source": source, "pc1": x, "pc2": y}
+        yield {"species": species, "source": short[source], "pc1": x, "pc2": y}
 
 
 def tuning_rows(tunings: Sequence[Tuning]) -> Iterator[Row]:

@@ -5,6 +5,7 @@ from pathlib import Path
 from leafgui.core.errors import LeafguiError
 from leafgui.core.task import Task
 from leafgui.storage.collection import Collection
+from leafgui.storage.guard import check_outputs
 from leafgui.storage.sharing import pack
 
 
@@ -12,4 +13,5 @@ def share_zip(folder: Path, path: Path, task: Task) -> int:
     """Returns how many specimens were written. Deleted ones, caches and folder names stay here."""
     if path.suffix.lower() != ".zip":
         raise LeafguiError(f"{path}: give the file a name that ends in .zip.")
+    check_outputs([path], [folder])
     return pack(Collection(folder), path, task)

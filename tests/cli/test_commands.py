@@ -67,7 +67,7 @@ def test_a_table_keeps_accents_and_formulas_as_text(leafgui, species, oak, tmp_p
     leafgui("identify", oak, "--collection", tmp_path / "mine", "--out", tmp_path / "out.csv")
     with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
         (row,) = csv.DictReader(file)
-    assert (row["file"], row["species_1"]) == (str(oak), "'=chêne()")
+    assert (row["file"], row["species_1"]) == (oak.name, "'=chêne()")
 
 
 def test_a_built_guide_names_a_new_leaf(leafgui, species, oak, tmp_path):

@@ -15,9 +15,8 @@ from leafgui.gui.canvas.scene import Mark
 from leafgui.gui.desk import Desk
 from leafgui.gui.jobs import Lane
 from leafgui.gui.keyword_label import reasons
-from leafgui.storage.tables import write_csv
 from leafgui.workflows.annotate import LEAF_PAGE, Annotation, Annotator
-from leafgui.workflows.annotate_pages import annotate_pages, region_rows, words_of
+from leafgui.workflows.annotate_pages import annotate_pages, words_of
 from leafgui.workflows.pages import Outcome, Page
 from leafgui.workflows.records import Record
 from leafgui.workflows.wording import counted
@@ -93,12 +92,7 @@ class AnnotateState(QObject):
             return
 
         def work(task: Task) -> list[Outcome[list[Record]]]:
-            done = list(annotate_pages(pages, annotator, work_of, task, labelme))
-            if table:
-                write_csv(
-                    table, [r for d in done for r in region_rows(str(d.page.file), d, annotator)]
-                )
-            return done
+            return list(annotate_pages(pages, annotator, work_of, task, labelme, table))
 
         def show(outcomes: list[Outcome[list[Record]]]) -> None:
             for done in outcomes:

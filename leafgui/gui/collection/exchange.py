@@ -15,7 +15,8 @@ from leafgui.gui.export_dialog import ExportChoice, ask_export
 from leafgui.gui.jobs import Lane
 from leafgui.gui.widgets import action
 from leafgui.storage.collection import Collection
-from leafgui.storage.guide import write_guide
+from leafgui.storage.guard import check_outputs
+from leafgui.storage.guide import SUFFIX, write_guide
 from leafgui.workflows.build_guide import build_guide
 from leafgui.workflows.check import check, summary
 from leafgui.workflows.editing import Update
@@ -72,6 +73,7 @@ class Exchange:
 
     def share_guide(self, folder: Path, path: Path) -> None:
         def work(task: Task) -> list[str]:
+            check_outputs([path], [folder], suffix=SUFFIX)
             guide, notes = build_guide([folder], Recipe(), task, credit=Collection(folder).credit)
             write_guide(path, guide)
             return [f"Wrote a guide to {len(guide.forms):,} species to {path}.", *notes]
@@ -113,6 +115,6 @@ class Exchange:
             self.share_zip(folder, path)
 
     def _choose_guide(self, folder: Path) -> None:
-        kinds = {".leafguide": "Leafgui guide"}
+        kinds = {SUFFIX: "Leafgui guide"}
         if path := ask_save_path(self._parent, "Share as a guide", folder.name, kinds):
             self.share_guide(folder, path)

@@ -12,6 +12,7 @@ from leafgui.gui.compare.state import CompareState
 from leafgui.gui.dialogs import ask, ask_save_path
 from leafgui.gui.jobs import Lane
 from leafgui.gui.widgets import action, combo
+from leafgui.storage.guard import check_outputs
 from leafgui.storage.tables import write_csv
 
 if TYPE_CHECKING:
@@ -77,4 +78,9 @@ class Saving:
 
     def _write(self, path: Path, work: Callable[[Task], None]) -> None:
         desk = self._state.desk
-        desk.jobs.write(work, lambda _: desk.noticed.emit(f"Saved {path}."))
+
+        def checked(task: Task) -> None:
+            check_outputs([path])
+            work(task)
+
+        desk.jobs.write(checked, lambda _: desk.noticed.emit(f"Saved {path}."))
