@@ -8,6 +8,7 @@ import warnings
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import dropwhile
@@ -20,7 +21,7 @@ MAX_MB = 200
 MAX_CELLS = 10_000_000
 
 _DELIMITERS = ",;\t|"
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_ENCODINGS = ["utf_16", "cp1252"]
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\u200b\ufeff]|_x000D_")  # the last is Excel's return
 _MOST_TITLE_LINES = 50
 _ZIP_MARK = b"PK\x03\x04"
@@ -61,19 +62,25 @@ def read_tables(path: Path, is_header: IsHeader) -> list[Table]:
 
 
 def _text_tables(path: Path, data: bytes, is_header: IsHeader) -> Iterator[Table]:
-    from charset_normalizer import from_bytes
-
-    decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
-    if decoded is None:
-        raise LeafguiError(f"{path} cannot be read as text. {_SAVE_AGAIN}")
+    text, encoding = _decoded(path, data)
     remark = "Read as Western European text. If accents look wrong, save the table as CSV UTF-8."
-    remarks = (remark,) if decoded.encoding == "cp1252" and not data.isascii() else ()
-    text = str(decoded)
+    remarks = (remark,) if encoding == "cp1252" else ()
     for delimiter in _DELIMITERS:
         top = (line.split(delimiter) for line in text.splitlines()[:_MOST_TITLE_LINES])
         if any(map(is_header, top)):
             yield from _table(_text_rows(path, text, delimiter), is_header, remarks)
             return
+
+
+def _decoded(path: Path, data: bytes) -> tuple[str, str]:
+    """The text and its encoding. Valid UTF-8 is no matter for a guess."""
+    with suppress(UnicodeDecodeError):
+        return data.decode("utf-8-sig"), "utf_8"
+    from charset_normalizer import from_bytes
+
+    if (best := from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()) is None:
+        raise LeafguiError(f"{path} cannot be read as text. {_SAVE_AGAIN}")
+    return str(best), best.encoding
 
 
 def _text_rows(path: Path, text: str, delimiter: str) -> Iterator[Row]:

@@ -3,6 +3,7 @@
 import codecs
 import csv
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +15,10 @@ from leafgui.storage.files import replacing
 Row: TypeAlias = Mapping[str, Any]
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+# A number that no operator follows, as in coordinates, cannot be the start of a formula.
+_SIGNED_NUMBERS = re.compile(
+    r"""[+-]\.?\d(?:[\w .,;°'"\N{PRIME}″’”)]|(?<= )\(|(?<=[ ,;])[+-](?=\d))*"""
+)
 
 
 def write_csv(path: Path, rows: Iterable[Row]) -> None:
@@ -54,5 +59,9 @@ def _merged(columns: list[str], others: list[str]) -> list[str]:
 def _cell(value: object) -> object:
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"  # The one spelling that both R and Excel know.
-    # A spreadsheet would run text that starts like a formula.
-    return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
+    return f"'{value}" if isinstance(value, str) and _would_run(value) else value
+
+
+def _would_run(text: str) -> bool:
+    """Whether a spreadsheet might take it for a formula."""
+    return text.startswith(_FORMULA_STARTS) and not _SIGNED_NUMBERS.fullmatch(text)

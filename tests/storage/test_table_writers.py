@@ -80,3 +80,16 @@ def test_tps_has_y_upwards_and_a_comment_cannot_pass_for_a_field():
         *("LM=3", "0.000 3.000", "4.000 3.000", "0.000 0.000"),
         *("ID=7", "SCALE=0.1000000000", "COMMENT=Elm lm 3 scale 9 é"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "guard"),
+    [
+        *((text, "") for text in ("-33.9, 18.4", "-33,9; -18,4", "+4.5 -7", "-33.9, 18.4 (WGS84)")),
+        *((text, "'") for text in ("-1+1", "-2+cmd|' /C calc'!A0", "-A1", "+SUM(1)", "-1 -SUM(1)")),
+    ],
+)
+def test_coordinates_stay_as_they_are_and_formulas_inert(tmp_path, text, guard):
+    write_csv(tmp_path / "t.csv", [{"place": text}])
+    lines = (tmp_path / "t.csv").read_text("utf-8-sig").splitlines()
+    assert list(csv.reader(lines))[1] == [guard + text]
