@@ -26,9 +26,14 @@ def collection() -> None:
 @click.argument("folder", metavar="DIR", type=options.PATH)
 @click.argument("sources", metavar="SOURCE...", type=options.PATH, nargs=-1, required=True)
 @options.group_by
+@options.saved
 @options.recipe_options
 def add(
-    folder: Path, sources: Sequence[Path], group_by: re.Pattern[str] | None, recipe: Recipe
+    folder: Path,
+    sources: Sequence[Path],
+    group_by: re.Pattern[str] | None,
+    saved: bool | None,
+    recipe: Recipe,
 ) -> None:
     """Add every leaf from each SOURCE.
 
@@ -36,7 +41,8 @@ def add(
     named like Genus_species_12.png, another collection, or a shared one.
     """
     with Console() as console:
-        report = enrol(folder, sources, recipe, console.task, group_by)
+        report = enrol(folder, sources, recipe, console.task, group_by, saved=saved)
+        console.note_saved(report.work)
         console.problems(report.problems)
         console.say(str(report))
 

@@ -69,7 +69,7 @@ class CollectionMenu(QMenu):
         self._desk.jobs.submit(
             ("enrol", folder, source),
             work,
-            lambda report: finish(str(report), *report.problems),
+            lambda report: finish(f"{report} {report.work.note()}".strip(), *report.problems),
             finish,
             on_cancel=lambda: finish("Stopped. Add the same source again to finish."),
             lane=Lane.LONG,

@@ -1,7 +1,33 @@
 """The tables of a collection's SQLite catalogue."""
 
-VERSION = 1
+import json
+import sqlite3
+
+from leafgui.core.occurrence import occurrence_id
+from leafgui.storage.database import version_of
+
+VERSION = 2
 CATALOGUE = "collection.sqlite"
+
+# The column `deleted`: by the user, by a corrected outline, or by the user and for good.
+KEPT, DELETED, SUPERSEDED, PURGED = range(4)
+
+# These are NULL where they are not known.
+_SINCE_2 = (
+    "occurrence",  # its lasting identifier
+    "pixels",  # the hash of its page's pixels
+    "orientation",  # the EXIF orientation of the page in which its box and recipe lie
+    "taken",  # its page's EXIF date
+    "filed_as",  # the name that its page was added under; empty if only the window added it
+    "confirmed",  # its name in the window at the last decision about it
+    "window_recipe",  # the window's recipe when its page was last added
+)
+PRIVATE = _SINCE_2[-3:]
+"""These mean something only beside one user's window, so they are never passed on."""
+
+_BY_PIXELS = "CREATE INDEX IF NOT EXISTS specimens_by_pixels ON specimens (pixels, source)"
+_EVERY = "CREATE VIEW IF NOT EXISTS every AS SELECT * FROM specimens"
+_FIRST_OCCURRENCE = "first_occurrence(key, sha256, page, bbox)"
 
 _NOW = "strftime('%Y-%m-%dT%H:%M:%S+00:00', 'now')"
 
@@ -26,8 +52,11 @@ CREATE TABLE IF NOT EXISTS specimens (
     bbox TEXT NOT NULL,
     footprint BLOB NOT NULL,
     mask_sha256 TEXT NOT NULL,
-    recipe TEXT NOT NULL
+    recipe TEXT NOT NULL,
+    {", ".join(f"{column} TEXT" for column in _SINCE_2)}
 );
+{_BY_PIXELS};
+{_EVERY};
 CREATE INDEX IF NOT EXISTS specimens_by_page ON specimens (sha256, page);
 CREATE VIEW IF NOT EXISTS kept AS SELECT * FROM specimens WHERE NOT deleted;
 
@@ -48,3 +77,35 @@ BEGIN DELETE FROM names WHERE specimen = old.id; END;
 CREATE TABLE IF NOT EXISTS leaf_types (species TEXT PRIMARY KEY, compound INTEGER NOT NULL);
 CREATE TABLE IF NOT EXISTS about (key TEXT PRIMARY KEY, text TEXT NOT NULL)
 """
+
+
+def show_as_current(db: sqlite3.Connection) -> None:
+    """Give a catalogue of version 1 today's view `every` without writing: it may be read-only."""
+    if version_of(db) == 1:
+        _define_first_occurrence(db)
+        values = dict.fromkeys(_SINCE_2, "NULL") | {"occurrence": _FIRST_OCCURRENCE}
+        columns = ", ".join(f"{value} AS {column}" for column, value in values.items())
+        db.execute(f"CREATE TEMP VIEW every AS SELECT *, {columns} FROM specimens")
+
+
+def _from_version_1(db: sqlite3.Connection) -> None:
+    for column in _SINCE_2:
+        db.execute(f"ALTER TABLE specimens ADD COLUMN {column} TEXT")
+    _define_first_occurrence(db)
+    for statement in (f"UPDATE specimens SET occurrence = {_FIRST_OCCURRENCE}", _BY_PIXELS, _EVERY):
+        db.execute(statement)
+
+
+def _define_first_occurrence(db: sqlite3.Connection) -> None:
+    """Version 1 stored no identifier. This is the one that its exports gave."""
+
+    def first_occurrence(key: str, sha256: str, page: int, bbox: str) -> str | None:
+        try:
+            return occurrence_id(key, sha256, page, json.loads(bbox))
+        except (ValueError, TypeError):  # One damaged row must not close the whole collection.
+            return None
+
+    db.create_function("first_occurrence", 4, first_occurrence)
+
+
+MIGRATIONS = {1: _from_version_1}

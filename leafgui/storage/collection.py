@@ -2,19 +2,30 @@
 
 import json
 import sqlite3
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
+from typing import Any
 
 from leafgui.core.errors import LeafguiError
+from leafgui.core.footprint import Footprint
 from leafgui.core.leaf import Leaf
 from leafgui.core.pressed import Pressed
 from leafgui.core.recipe import Recipe
-from leafgui.storage import accession
-from leafgui.storage.catalogue import CATALOGUE, SCHEMA, VERSION
+from leafgui.storage import accession, catalogue
+from leafgui.storage.catalogue import (
+    CATALOGUE,
+    DELETED,
+    MIGRATIONS,
+    PURGED,
+    SCHEMA,
+    SUPERSEDED,
+    VERSION,
+)
 from leafgui.storage.crops import Crops
-from leafgui.storage.database import transaction
-from leafgui.storage.images import PictureError, decode
+from leafgui.storage.database import Migration, transaction, version_of
+from leafgui.storage.placing import Fate, Holding, Offer, place
 from leafgui.storage.specimens import DETAILS, EDITABLE, Changes, Naming, Origin, Record, Specimen
 
 __all__ = [
@@ -52,6 +63,8 @@ class Collection:
     @classmethod
     def open_or_create(cls, folder: Path) -> "Collection":
         if not is_collection(folder):
+            if Crops(folder).exist() and not is_collection(folder):  # It may have been made since.
+                raise _lost_catalogue(folder, "missing")
             with transaction(folder / CATALOGUE, SCHEMA, VERSION):
                 pass
         return cls(folder)
@@ -65,12 +78,12 @@ class Collection:
         return self.records([specimen])[0]
 
     def records(self, specimens: Iterable[Specimen]) -> list[Record]:
-        query = "SELECT sha256, bbox, recipe, added FROM specimens WHERE id = ?"
+        query = "SELECT sha256, bbox, recipe, added, occurrence, taken FROM every WHERE id = ?"
         with self.reading() as db:
             rows = [self._row(db, query, specimen.id) for specimen in specimens]
         return [
-            Record(sha256, tuple(json.loads(bbox)), json.loads(recipe), added)
-            for sha256, bbox, recipe, added in rows
+            Record(sha256, tuple(json.loads(bbox)), json.loads(recipe), *rest)
+            for sha256, bbox, recipe, *rest in rows
         ]
 
     def history(self, specimen: Specimen) -> list[Naming]:
@@ -80,49 +93,62 @@ class Collection:
             return [Naming(*row) for row in db.execute(query, (specimen.id,))]
 
     def pressed(self, specimen: Specimen) -> Pressed:
-        try:
-            crop, mask = (decode(path.read_bytes()) for path in self.crops.paths(specimen.key))
-        except (OSError, PictureError) as error:
-            raise LeafguiError(
-                f"The crop or mask of specimen {specimen.id} in {self.folder} is missing or"
-                " damaged. Restore its leaves folder from a backup, or delete the specimen."
-            ) from error
-        return Pressed(crop, mask, specimen.mm_per_px)
+        return self.crops.pressed(specimen.key, specimen.mm_per_px, specimen.id)
 
-    def names_of(self, origin: Origin) -> list[str]:
-        """The names that this page's leaves have now, and then those that they once had."""
+    def holding(self, origin: Origin) -> Holding:
         with self.reading() as db:
-            return accession.names_of(db, origin)
+            return Holding.read(db, origin)
+
+    def without_pixels(self, origin: Origin) -> list[tuple[str, str, str]]:
+        """The file's hash, a recipe and its mask's hash, for each older page from this path."""
+        query = (
+            "SELECT sha256, recipe, mask_sha256 FROM every"
+            " WHERE pixels IS NULL AND source = ? AND page = ? GROUP BY sha256"
+        )
+        with self.reading() as db:
+            return db.execute(query, (origin.source, origin.page)).fetchall()
 
     def add(
         self, origin: Origin, species: str, plant: str, leaves: Sequence[Leaf], recipe: Recipe
-    ) -> bool:
-        """Add the leaves of a page; False if the page is already here. `plant` may be empty."""
-        with self.writing() as db:
-            if accession.names_of(db, origin):
-                return False
-            for leaf in leaves:
-                accession.insert(db, self.crops, origin, _name(species), plant, leaf, recipe)
-            return True
+    ) -> None:
+        """Add the leaves of a page under one name. `plant` may be empty."""
+        unnamed = [None] * len(leaves)
+        self.place(Offer(origin, recipe, leaves, unnamed, species=species, plant=plant))
 
-    def add_named(
-        self, origin: Origin, named: Sequence[tuple[str, Leaf]], recipe: Recipe
-    ) -> tuple[int, int]:
-        """Add some of a page's leaves, or update those in their places: (added, renamed)."""
-        named = [(_name(species), leaf) for species, leaf in named]
+    def place(self, offer: Offer) -> Counter[Fate]:
+        """Add a page's leaves, or update the specimens in their places."""
+        for name in filter(None, (offer.species, *offer.names)):
+            _name(name)
         with self.writing() as db:
-            return accession.place(db, self.crops, origin, named, recipe)
+            return place(db, self.crops, offer)
+
+    def places(self, ids: Iterable[int]) -> dict[int, tuple[Origin, Footprint]]:
+        """Where each specimen's leaf lay."""
+        query = "SELECT source, sha256, page, bbox, footprint FROM every WHERE id = ?"
+        with self.reading() as db:
+            db.row_factory = sqlite3.Row
+            rows = ((number, row) for number in ids for row in db.execute(query, (number,)))
+            return {n: (Origin(*row[:3]), accession.footprint_of(row)) for n, row in rows}
+
+    def overrule(self, names: Mapping[int, str]) -> None:
+        """Record the window's names for specimens as older than what the collection says."""
+        with self.writing() as db:
+            for number, name in names.items():
+                accession.update(db, number, {"confirmed": name})
 
     def origins(self) -> list[Origin]:
         """The pages that its specimens came from."""
-        query = "SELECT source, sha256, page FROM kept GROUP BY sha256, page ORDER BY min(id)"
+        query = (
+            "SELECT source, sha256, page, pixels FROM every WHERE NOT deleted"
+            " GROUP BY sha256, page ORDER BY min(id)"
+        )
         with self.reading() as db:
             return [Origin(*row) for row in db.execute(query)]
 
-    def copy_page(self, source: "Collection", origin: Origin) -> int:
+    def copy_page(self, source: "Collection", origin: Origin, even_deleted: bool = False) -> int:
         """Add another collection's specimens of one page. Returns how many were not yet here."""
         with self.writing() as db, source.reading() as theirs:
-            return accession.copy_page(theirs, source.crops, db, self.crops, origin)
+            return accession.copy_page(theirs, source.crops, db, self.crops, origin, even_deleted)
 
     def update(self, changes: Changes, leaf_types: Mapping[str, bool | None] = {}) -> Changes:
         """Change fields, and with them any leaf types. Returns the changes that undo the first."""
@@ -136,8 +162,7 @@ class Collection:
                 query = f"SELECT {', '.join(fields)} FROM specimens WHERE id = ?"
                 before[number] = dict(zip(fields, self._row(db, query, number), strict=True))
                 texts = [_name(text) if f == "species" else text for f, text in fields.items()]
-                setting = ", ".join(f"{field} = ?" for field in fields)
-                db.execute(f"UPDATE specimens SET {setting} WHERE id = ?", (*texts, number))
+                accession.update(db, number, dict(zip(fields, texts, strict=True)))
             for species, compound in leaf_types.items():
                 db.execute("DELETE FROM leaf_types WHERE species = ?", (species,))
                 if compound is not None:
@@ -147,7 +172,10 @@ class Collection:
     def delete(self, ids: Iterable[int]) -> None:
         """Hide the specimens. They keep their files, and can be restored until they are purged."""
         with self.writing() as db:
-            db.executemany("UPDATE specimens SET deleted = 1 WHERE id = ?", zip(ids))
+            db.executemany(
+                "UPDATE specimens SET deleted = ? WHERE id = ? AND NOT deleted",
+                ((DELETED, number) for number in ids),
+            )
 
     def restore(self, ids: Iterable[int]) -> None:
         """Bring deleted specimens back, except any whose leaf has been added again since."""
@@ -156,14 +184,23 @@ class Collection:
 
     def deleted(self) -> list[int]:
         with self.reading() as db:
-            return [number for (number,) in db.execute("SELECT id FROM specimens WHERE deleted")]
+            query = "SELECT id FROM specimens WHERE deleted IN (?, ?)"
+            return [number for (number,) in db.execute(query, (DELETED, SUPERSEDED))]
+
+    def last_id(self) -> int:
+        """The highest that it has given out."""
+        with self.reading() as db:
+            return int(
+                db.execute("SELECT coalesce(max(seq), 0) FROM sqlite_sequence").fetchone()[0]
+            )
 
     def purge(self) -> None:
         """Remove deleted specimens for good, and any file that belongs to no specimen."""
         with self.writing() as db:
-            db.execute("DELETE FROM specimens WHERE deleted")
+            accession.purge(db)
         with self.writing() as db:  # Under the lock, no one else is between a file and its row.
-            self.crops.keep_only({key for (key,) in db.execute("SELECT key FROM specimens")})
+            keys = db.execute("SELECT key FROM specimens WHERE deleted != ?", (PURGED,))
+            self.crops.keep_only({key for (key,) in keys})
 
     def leaf_types(self) -> dict[str, bool]:
         """Whether each species is compound, where the user has said."""
@@ -196,22 +233,40 @@ class Collection:
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        if not is_collection(self.folder):
-            raise LeafguiError(f"{self.folder} is not a Leafgui collection.")
-        with transaction(self.folder / CATALOGUE, SCHEMA, VERSION) as db:
+        """The catalogue, left in its version. Its view `every` has all of today's columns."""
+        with self._opened({}) as db:
+            catalogue.show_as_current(db)
             yield db
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """The catalogue, with every other writer kept waiting."""
-        with self.reading() as db:
+        with self._opened(MIGRATIONS) as db:
             db.execute("BEGIN IMMEDIATE")
             yield db
 
-    def _row(self, db: sqlite3.Connection, query: str, number: int) -> tuple[str, ...]:
+    def _opened(
+        self, migrations: Mapping[int, Migration]
+    ) -> AbstractContextManager[sqlite3.Connection]:
+        def refuse_if_emptied(db: sqlite3.Connection) -> None:
+            if self.crops.exist() and not version_of(db):  # It may have been made since.
+                raise _lost_catalogue(self.folder, "empty")
+
+        if not is_collection(self.folder):
+            raise LeafguiError(f"{self.folder} is not a Leafgui collection.")
+        return transaction(self.folder / CATALOGUE, SCHEMA, VERSION, migrations, refuse_if_emptied)
+
+    def _row(self, db: sqlite3.Connection, query: str, number: int) -> tuple[Any, ...]:
         if row := db.execute(query, (number,)).fetchone():
             return tuple(row)
         raise LeafguiError(f"There is no specimen {number} in {self.folder}.")
+
+
+def _lost_catalogue(folder: Path, how: str) -> LeafguiError:
+    return LeafguiError(
+        f"The catalogue of {folder} is {how}, though its crops are there."
+        f" Restore {CATALOGUE} from a backup. Nothing was changed."
+    )
 
 
 def _name(species: str) -> str:

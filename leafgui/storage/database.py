@@ -16,12 +16,16 @@ Migration: TypeAlias = Callable[[sqlite3.Connection], object]
 
 @contextmanager
 def transaction(
-    path: Path, schema: str, version: int, migrations: Mapping[int, Migration] = {}
+    path: Path,
+    schema: str,
+    version: int,
+    migrations: Mapping[int, Migration] = {},
+    before_creating: Callable[[sqlite3.Connection], None] = lambda _: None,
 ) -> Iterator[sqlite3.Connection]:
     """All or nothing on the file, which is created if need be and refused if it is newer.
 
     `migrations` are keyed by the version that each starts from. Without them, an older file is
-    opened as it is.
+    opened as it is. `before_creating` may refuse to make an empty file anew, by raising.
     """
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -30,6 +34,7 @@ def transaction(
             if found > version:
                 raise LeafguiError(f"{path} was made by a newer Leafgui. Update to open it.")
             if found == 0:
+                before_creating(db)
                 db.executescript(
                     f"BEGIN IMMEDIATE; {schema}; PRAGMA user_version={version}; COMMIT"
                 )

@@ -7,12 +7,20 @@ from contextlib import closing, contextmanager
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from tempfile import TemporaryDirectory
 
+import numpy as np
+
+from leafgui.core.arrays import RGB
 from leafgui.core.errors import LeafguiError
+from leafgui.core.pressed import Pressed
 from leafgui.core.task import Task
 from leafgui.storage import zips
-from leafgui.storage.catalogue import CATALOGUE
+from leafgui.storage.catalogue import CATALOGUE, MIGRATIONS, PRIVATE
 from leafgui.storage.collection import Collection, Specimen
+from leafgui.storage.database import migrate
 from leafgui.storage.files import replacing
+from leafgui.storage.images import encode_png
+
+_PAPER_SAMPLES = 10_000
 
 
 def pack(collection: Collection, path: Path, task: Task) -> int:
@@ -26,9 +34,11 @@ def pack(collection: Collection, path: Path, task: Task) -> int:
     crops = collection.crops
     with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
         archive.writestr(CATALOGUE, catalogue, zipfile.ZIP_DEFLATED)
-        for key in task.track("Packing specimens", keys, len(keys)):
-            for picture, data in zip(crops.paths(key), crops.read(key), strict=True):
-                archive.writestr(picture.relative_to(collection.folder).as_posix(), data)
+        for number, key in task.track("Packing specimens", keys, len(keys)):
+            leaf = crops.pressed(key, None, number)
+            images = _blanked(leaf), leaf.parts
+            for place, image in zip(crops.paths(key, blanked=True), images, strict=True):
+                archive.writestr(place.relative_to(collection.folder).as_posix(), encode_png(image))
     return len(keys)
 
 
@@ -42,9 +52,14 @@ def unpacked(path: Path, task: Task) -> Iterator[Collection]:
     if (top := _top_folder(path)) is None:
         raise LeafguiError(f"{path} is not a shared Leafgui collection.")
     with TemporaryDirectory(prefix="leafgui-", ignore_cleanup_errors=True) as scratch:
+        members = set(zips.list_members(path))
+
+        def member(target: Path) -> str:
+            return top + target.relative_to(scratch).as_posix()
 
         def extract(target: Path) -> None:
-            data = zips.read_member(path, top + target.relative_to(scratch).as_posix())
+            if not (data := zips.read_member(path, member(target))):
+                raise LeafguiError(f"{path} is damaged: its {target.name} is empty.")
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(data)
 
@@ -53,7 +68,8 @@ def unpacked(path: Path, task: Task) -> Iterator[Collection]:
             collection = Collection(Path(scratch))
             specimens = _readable_specimens(collection)
             for specimen in task.track("Unpacking specimens", specimens, len(specimens)):
-                for target in collection.crops.paths(specimen.key):
+                blanked, _ = collection.crops.paths(specimen.key, blanked=True)
+                for target in collection.crops.paths(specimen.key, member(blanked) in members):
                     extract(target)
             yield collection
         except OSError as error:
@@ -81,15 +97,25 @@ def _readable_specimens(collection: Collection) -> list[Specimen]:
     return specimens
 
 
-def _snapshot(collection: Collection) -> tuple[bytes, list[str]]:
-    """The catalogue at one moment, fit for a stranger to read, and its specimens' keys."""
+def _blanked(leaf: Pressed) -> RGB:
+    """All but the leaf in one colour: the paper's, by which quiz cards tell shadow from stalk."""
+    paper, rgb = leaf.parts == 0, leaf.rgb.copy()
+    if len(pixels := rgb[paper]):
+        rgb[paper] = np.median(pixels[:: 1 + len(pixels) // _PAPER_SAMPLES], axis=0)
+    return rgb
+
+
+def _snapshot(collection: Collection) -> tuple[bytes, list[tuple[int, str]]]:
+    """The catalogue at one moment, fit for a stranger to read, and its specimens' ids and keys."""
     with collection.reading() as db, closing(sqlite3.connect(":memory:")) as copy:
         db.backup(copy)
+        migrate(copy, MIGRATIONS)
+        forgotten = ", ".join(f"{column} = NULL" for column in PRIVATE)
         copy.create_function("file_name", 1, lambda source: PureWindowsPath(source).name)
         # Without the vacuum, what was removed would linger in the file's free pages.
         copy.executescript(
             "DELETE FROM specimens WHERE deleted;"
-            " UPDATE specimens SET source = file_name(source);"
+            f" UPDATE specimens SET source = file_name(source), {forgotten};"
             " VACUUM"
         )
-        return copy.serialize(), [key for (key,) in copy.execute("SELECT key FROM specimens")]
+        return copy.serialize(), copy.execute("SELECT id, key FROM specimens").fetchall()

@@ -15,11 +15,14 @@ Changes: TypeAlias = Mapping[int, Mapping[str, str]]
 
 @dataclass(frozen=True)
 class Origin:
-    """The page that leaves came from."""
+    """The page that leaves came from: its file's hash, that of its pixels, and its EXIF facts."""
 
     source: str
     sha256: str
     page: int
+    pixels: str | None = None
+    orientation: int = 1
+    taken: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,12 +49,18 @@ class Specimen:
 
 @dataclass(frozen=True)
 class Record:
-    """How a specimen was made. `recipe` is as `recipe_record` gives it; `added` is ISO 8601."""
+    """How a specimen was made. `recipe` is as `recipe_record` gives it; `added` is ISO 8601.
+
+    `occurrence` identifies it in every collection. `taken` is its page's EXIF date: empty if there
+    is none, and None if it was never looked for.
+    """
 
     sha256: str
     bbox: Box
     recipe: dict[str, Any]
     added: str
+    occurrence: str
+    taken: str | None
 
 
 @dataclass(frozen=True)

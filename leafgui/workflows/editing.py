@@ -1,10 +1,17 @@
 """Edits to a collection, as values. Applying one returns the edit that undoes it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Protocol
+from pathlib import Path
+from typing import NoReturn, Protocol
 
+from leafgui.core.errors import LeafguiError
+from leafgui.core.work import texts_of
 from leafgui.storage.collection import Changes, Collection
+from leafgui.storage.keys import PageKey
+from leafgui.storage.sources import PictureFile
+from leafgui.storage.work import read_work
 
 
 class Edit(Protocol):
@@ -19,6 +26,7 @@ class Update:
     def apply(self, collection: Collection) -> Edit:
         types = collection.leaf_types()
         before = collection.update(self.changes, self.leaf_types)
+        overrule_window(collection, (n for n, fields in before.items() if "species" in fields))
         return Update(before, {species: types.get(species) for species in self.leaf_types})
 
 
@@ -42,6 +50,7 @@ class Delete:
 
     def apply(self, collection: Collection) -> Edit:
         collection.delete(self.ids)
+        overrule_window(collection, self.ids)
         return Restore(self.ids)
 
 
@@ -52,3 +61,21 @@ class Restore:
     def apply(self, collection: Collection) -> Edit:
         collection.restore(self.ids)
         return Delete(self.ids)
+
+
+def overrule_window(collection: Collection, ids: Iterable[int]) -> None:
+    """The names that these leaves have in the window are now the older decision."""
+    names = {}
+    for number, (origin, footprint) in collection.places(ids).items():
+        key = PageKey(origin.sha256, origin.page, PictureFile(Path(origin.source)))
+        with suppress(LeafguiError):
+            labels = read_work(key, _never_decode).names
+            if labels and (name := texts_of([footprint.region()], labels)[0]):
+                names[number] = name
+    if names:
+        collection.overrule(names)
+
+
+def _never_decode() -> NoReturn:
+    """An edit must be quick, and a page that was opened here is known without its file."""
+    raise LeafguiError("This page has not been opened.")

@@ -11,6 +11,7 @@ from leafgui.core.recipe import Recipe
 from leafgui.core.species import name_in
 from leafgui.core.task import Task
 from leafgui.storage.collection import Collection, Origin, records_plants
+from leafgui.storage.placing import Fate, Offer
 from leafgui.workflows.editing import Rename
 from leafgui.workflows.enrol import enrol
 from leafgui.workflows.identify import Identifier, Search
@@ -43,6 +44,11 @@ def leaves(*lenses):
     for lens in lenses:
         page = with_leaf(page, *lens)
     return analyse(Picture(page), Recipe()).leaves
+
+
+def confirm(collection, named):
+    names, leaves = zip(*named, strict=True)
+    return collection.place(Offer(PAGE, Recipe(), leaves, names))
 
 
 def names(collection):
@@ -105,10 +111,13 @@ def test_an_update_is_made_whole_or_not_at_all(collection, bad):
 
 def test_a_corrected_leaf_is_updated_whatever_its_number(empty):
     left, right = leaves(((150, 200), 250, 100, 90), ((450, 200), 220, 90, 90))
-    assert empty.add_named(PAGE, [("Left", left), ("Right", right)], Recipe()) == (2, 0)
+    assert confirm(empty, [("Left", left), ("Right", right)]) == {Fate.ADDED: 2}
     empty.update({2: {"notes": "kept"}})
     right, left = leaves(((150, 170), 150, 60, 90), ((450, 200), 300, 120, 90))
-    assert empty.add_named(PAGE, [("Other", right), ("Left", left)], Recipe()) == (0, 1)
+    assert confirm(empty, [("Other", right), ("Left", left)]) == {
+        Fate.RENAMED: 1,
+        Fate.UNCHANGED: 1,
+    }
     first, second = empty.specimens()
     assert (first.species, second.species, second.notes) == ("Left", "Other", "kept")
     assert empty.record(second).bbox == right.tissue.bbox
@@ -117,20 +126,23 @@ def test_a_corrected_leaf_is_updated_whatever_its_number(empty):
 
 def test_slanting_neighbours_that_share_a_box_stay_apart(empty):
     for leaf in leaves(((270, 200), 380, 40, 45), ((350, 200), 380, 40, 45)):
-        empty.add_named(PAGE, [("Salix", leaf)], Recipe())
+        confirm(empty, [("Salix", leaf)])
     assert len(empty.specimens()) == 2
 
 
 def test_pieces_joined_into_one_leaf_leave_one_specimen(empty):
     pieces = leaves(((200, 200), 150, 60, 0), ((400, 200), 150, 60, 0))
-    empty.add_named(PAGE, [("Rosa", piece) for piece in pieces], Recipe())
-    empty.add_named(PAGE, [("Rosa", *leaves(((300, 200), 440, 150, 0)))], Recipe())
+    confirm(empty, [("Rosa", piece) for piece in pieces])
+    whole = leaves(((300, 200), 440, 150, 0))
+    empty.place(Offer(PAGE, Recipe(), whole, ["Rosa"], retrace=True))
     assert (len(empty.specimens()), len(empty.deleted())) == (1, 1)
 
 
-def test_restoring_never_doubles_a_leaf_that_was_added_again(collection, species):
+def test_restoring_never_doubles_a_leaf_that_was_added_again(collection):
+    spare = shutil.copytree(collection.folder, collection.folder.with_name("spare"))
+    Collection(spare).delete(range(2, 13))
     collection.delete([1])
-    assert enrol(collection.folder, [species], Recipe(), Task()).added == 1
+    assert enrol(collection.folder, [spare], Recipe(), Task()).added == 1
     collection.delete([2])
     collection.restore([1, 2])
     assert (len(collection.specimens()), collection.deleted()) == (12, [1])
@@ -174,7 +186,7 @@ def test_a_wrong_name_is_found_with_the_right_one(collection):
 
 @pytest.mark.parametrize("name", ["../x", "<b>", "'); DROP TABLE specimens; --", "=1+1"])
 def test_a_name_stays_text(empty, tmp_path, leafgui, name):
-    empty.add_named(PAGE, [(name, *leaves(((300, 200), 250, 100, 0)))], Recipe())
+    confirm(empty, [(name, *leaves(((300, 200), 250, 100, 0)))])
     (listed,) = leafgui("collection", "list", empty.folder, "--json").records
     assert listed["species"] == name
     assert list(tmp_path.iterdir()) == [empty.folder]

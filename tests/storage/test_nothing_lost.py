@@ -186,3 +186,15 @@ def test_a_newer_collection_is_refused_untouched(collection, more, leafgui):
         collection.delete([1])
     assert "newer" in leafgui("collection", "add", collection.folder, more, status=1).stderr
     assert files(collection.folder) == before
+
+
+@pytest.mark.parametrize("how", ["empty", "missing"])
+def test_a_lost_catalogue_is_not_made_anew_beside_its_crops(collection, source, leafgui, how):
+    catalogue = collection.folder / "collection.sqlite"
+    catalogue.write_bytes(b"") if how == "empty" else catalogue.unlink()
+    before = files(collection.folder)
+    leafgui("collection", "check", collection.folder, status=1)
+    assert f"is {how}" in leafgui("collection", "add", collection.folder, source, status=1).stderr
+    with pytest.raises(LeafguiError):
+        collection.purge()
+    assert files(collection.folder) == before

@@ -13,6 +13,7 @@ from leafgui.storage import zips
 from leafgui.storage.collection import Collection
 from leafgui.workflows.enrol import enrol
 from leafgui.workflows.sharing import share_zip
+from tests.drawings import paper, save, with_ellipse, with_leaf
 
 
 @pytest.fixture(scope="module")
@@ -133,3 +134,31 @@ def test_a_zip_past_a_limit_is_refused_before_any_work(shared, tmp_path, monkeyp
 def test_the_catalogue_cannot_be_overwritten(sender):
     with pytest.raises(LeafguiError, match=r"\.zip"):
         share_zip(sender.folder, sender.folder / "collection.sqlite", Task())
+
+
+def test_only_the_leaf_is_shared_and_it_loses_nothing(tmp_path):
+    page = with_ellipse(with_leaf(paper(), angle=35), axes=(20, 15), colour=(245, 245, 240))
+    page[196:204, 292:308] = page[255:262, 190:230] = 225  # Faint writing, in a hole and outside.
+    save(page, tmp_path / "in" / "Salix" / "page.png")
+    receive(tmp_path / "in", tmp_path / "0", Task())
+    for hand in range(2):
+        share_zip(tmp_path / f"{hand}", tmp_path / f"{hand}.zip", Task())
+        receive(tmp_path / f"{hand}.zip", tmp_path / f"{hand + 1}", Task())
+    first, last = Collection(tmp_path / "0"), Collection(tmp_path / "2")
+    last.purge()
+    sent, got = (each.pressed(each.specimens()[0]) for each in (first, last))
+    leaf = sent.parts > 0
+    assert not leaf[leaf.shape[0] // 2, leaf.shape[1] // 2]
+    assert len(np.unique(got.rgb[~leaf], axis=0)) == 1
+    assert np.array_equal(got.rgb[leaf], sent.rgb[leaf])
+    assert np.array_equal(got.parts, sent.parts)
+
+
+@pytest.mark.parametrize("purge", [False, True])
+def test_adding_the_zip_again_brings_no_deleted_specimen_back(shared, tmp_path, purge):
+    receive(shared, tmp_path / "got", Task())
+    got = Collection(tmp_path / "got")
+    got.delete([1])
+    if purge:
+        got.purge()
+    assert receive(shared, got.folder, Task()).added == 0

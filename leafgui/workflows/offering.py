@@ -1,0 +1,90 @@
+"""What a page has to offer a collection, given the window's work and what is there already."""
+
+import json
+from dataclasses import dataclass, replace
+from functools import cache, reduce
+
+from leafgui.core.analysis import analyse
+from leafgui.core.orientation import Frame, turned
+from leafgui.core.picture import Picture
+from leafgui.core.recipe import Recipe
+from leafgui.core.work import Work
+from leafgui.storage.collection import Collection, Origin
+from leafgui.storage.exif_date import date_taken
+from leafgui.storage.keys import Load
+from leafgui.storage.pixels import upright
+from leafgui.storage.placing import Holding, Offer, mask_sha256
+from leafgui.storage.recipes import recipe_from
+from leafgui.workflows.pages import Page
+from leafgui.workflows.review import WorkOf, key_of, names_of
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A page, and what a collection holds of it. `load` decodes it at most once.
+
+    If its orientation tag has been edited, it is taken as it lay when it was first added.
+    """
+
+    page: Page
+    load: Load
+    frame: Frame
+    origin: Origin
+    held: Holding
+
+    @classmethod
+    def at(cls, collection: Collection, page: Page) -> "Arrival":
+        key, load = key_of(page), cache(page.load)
+        pixels = key.pixels(load)
+        path = page.file.path.resolve() / (page.file.member or "")
+        # A name in another encoding cannot be stored as it is; the hash still finds the file.
+        source = str(path).encode(errors="replace").decode()
+        origin = Origin(source, key.sha256, page.number, pixels.digest)
+        held = collection.holding(origin)
+        if not held.rows and (earlier := _earlier_hash(collection, origin, load)):
+            origin = replace(origin, sha256=earlier)
+            held = collection.holding(origin)
+        origin = replace(
+            origin,
+            orientation=held.orientation or pixels.frame.orientation,
+            taken=date_taken(page.file, page.number),
+        )
+        return cls(page, load, pixels.frame, origin, held)
+
+    def work(self, work_of: WorkOf) -> Work:
+        first_frame = self.frame.with_orientation(self.origin.orientation)
+        return turned(work_of(self.page, self.load), self.frame.orientation, first_frame)
+
+    def window_in(self, saved: Work) -> Recipe:
+        """A window that knows nothing of the page, as on another computer, takes nothing back."""
+        return self.held.window if saved == Work() else saved.recipe
+
+    def offer(self, work: Work, window: Recipe, typed: Recipe) -> Offer:
+        """`work` is the `typed` options together with as much of the `window`'s as is wanted."""
+        calibration = work.recipe.calibration
+        is_new = typed.calibration or window.calibration != self.held.window.calibration
+        if not (calibration and is_new):
+            calibration = self.held.calibration or calibration
+        recipe = replace(work.recipe, calibration=calibration)
+        analysis = analyse(self._picture(), recipe)
+        names = names_of(analysis, work)
+        return Offer(self.origin, recipe, analysis.leaves, names, window, retrace=retraces(typed))
+
+    def _picture(self) -> Picture:
+        picture, now, first = self.load(), self.frame.orientation, self.origin.orientation
+        if now == first:
+            return picture
+        # Four of any turn or flip change nothing, so three undo one.
+        return replace(picture, rgb=reduce(upright, (now, now, now, first), picture.rgb.copy()))
+
+
+def retraces(typed: Recipe) -> bool:
+    return replace(typed, calibration=None) != Recipe()
+
+
+def _earlier_hash(collection: Collection, origin: Origin, load: Load) -> str | None:
+    """Version 1 kept no hash of the pixels, but the same path with the same mask is proof."""
+    for file_hash, recipe, mask in collection.without_pixels(origin):
+        if mask in map(mask_sha256, analyse(load(), recipe_from(json.loads(recipe))).leaves):
+            return file_hash
+    return None
