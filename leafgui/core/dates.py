@@ -13,6 +13,8 @@ _YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})")
 _SHORT_YEAR = re.compile(r"\d\d?([-/.])(\d\d?|[A-Za-z]{3})\1\d\d")
 _SPREADSHEET_DAY = re.compile(r"\d{5}([.,]\d+)?")
 _IN_WORDS = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
+_TIME = r"T\d\d(:\d\d(:\d\d(\.\d+)?)?)?(Z|[+-]\d\d(:?\d\d)?)?"
+_ISO = re.compile(rf"\d{{4}}(-\d\d(-\d\d({_TIME})?)?)?", re.ASCII)
 _MONTHS = 12
 
 
@@ -51,6 +53,31 @@ def standard_date(text: str, day_first: bool | None) -> str:
         with suppress(ValueError):
             return datetime.strptime(re.sub(r"[-,.\s]+", " ", day), form).date().isoformat()
     return text
+
+
+def event_date(text: str) -> str | None:
+    """A date, a time or a range of them in ISO 8601; None if the text is none, or is ambiguous."""
+    text = re.sub(r"(?<=-\d\d) (?=\d\d:\d\d)", "T", text.strip())
+    start, is_range, end = (part.strip() for part in text.partition("/"))
+    if _is_iso(start):
+        if not is_range:
+            return start
+        # The end may leave out what it shares with the start: 2007-11-13/15.
+        whole_end = end if _is_iso(end) else start[: max(0, len(start) - len(end))] + end
+        is_shortened = whole_end == end or start[-len(end) - 1 : -len(end)] in ("-", "T")
+        if end and is_shortened and _is_iso(whole_end) and whole_end >= start[: len(whole_end)]:
+            return f"{start}/{end}"
+    with suppress(LeafguiError):
+        if _is_iso(day := standard_date(text, None)):
+            return day
+    return None
+
+
+def _is_iso(text: str) -> bool:
+    if _ISO.fullmatch(text):
+        with suppress(ValueError):
+            return bool(datetime.fromisoformat(text if "T" in text else f"{text}-01-01"[:10]))
+    return False
 
 
 def _iso(text: str, year: int, month: int, day: int) -> str:

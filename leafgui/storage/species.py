@@ -1,6 +1,7 @@
 """The built-in tables of species and genera."""
 
 import csv
+import re
 from dataclasses import replace
 from functools import cache
 
@@ -21,6 +22,15 @@ def matches_search(name: str, search: str) -> bool:
     species = look_up(name)
     known = " ".join((name, species.name, species.common_name, species.family, species.genus_word))
     return all(word in known.casefold() for word in search.casefold().split())
+
+
+@cache
+def english_words() -> frozenset[str]:
+    """The words of English plant names, in lower case, but for those that are also Latin."""
+    known = _species_by_key().values()
+    english = " ".join(f"{each.common_name} {each.genus_word}" for each in known)
+    latin = " ".join(each.name for each in known)
+    return frozenset(re.findall("[a-z]+", english.lower())) - set(latin.lower().split())
 
 
 def _from_genus(name: str) -> Species:

@@ -4,16 +4,14 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from datetime import date
-from uuid import UUID, uuid5
 
+from leafgui.core.dates import event_date
+from leafgui.core.occurrence import occurrence_id
 from leafgui.storage.species import look_up
 from leafgui.workflows.records import Record
+from leafgui.workflows.scientific_names import scientific_name
 
-_NAMESPACE = UUID("6f0c1d0e-52b7-4a53-9a0c-3f1e8d7b64a2")
-_IDENTITY = ("key", "sha256", "page", "x", "y", "w", "h")
-_ISO_DATE = re.compile(r"\d{4}(-\d\d){0,2}", re.ASCII)
+_LINE_BREAKS = re.compile(r"[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")
 _TERMS = {
     "catalogNumber": "id",
     "organismName": "plant",
@@ -23,32 +21,50 @@ _TERMS = {
     "occurrenceRemarks": "notes",
     "bibliographicCitation": "credit",
     "associatedMedia": "file",
+    "verbatimIdentification": "confirmed_name",
 }
 
 
 def occurrences(rows: Iterable[Record]) -> Iterator[Record]:
     """One for each row, which must be a leaf's. A leaf has the same ID in every export."""
-    copies: Counter[UUID] = Counter()
+    copies: Counter[str] = Counter()
     for row in rows:
-        identity = uuid5(_NAMESPACE, json.dumps([row.get(key) for key in _IDENTITY]))
-        copies[identity] += 1
-        yield _occurrence(row, uuid5(identity, str(copies[identity])))
+        if not (identifier := row.get("occurrence_id")):
+            leaf = None, row["sha256"], row["page"], [row[side] for side in "xywh"]
+            copies[first := occurrence_id(*leaf)] += 1
+            identifier = occurrence_id(*leaf, copies[first])
+        yield {term: one_line(value) for term, value in _occurrence(row, identifier).items()}
 
 
-def _occurrence(row: Record, identifier: UUID) -> Record:
-    name = row["confirmed_name"]
-    placed = {*_TERMS.values(), "confirmed_name"}
+def date_of(row: Record) -> str | None:
+    """The date that was typed, if it can be read only one way; with none, the picture's own."""
+    return event_date(row.get("date") or row.get("date_taken") or "")
+
+
+def name_of(row: Record) -> str | None:
+    return scientific_name(row["confirmed_name"] or "")
+
+
+def one_line(value: object) -> object:
+    return _LINE_BREAKS.sub(" ", value) if isinstance(value, str) else value
+
+
+def _occurrence(row: Record, identifier: str) -> Record:
+    is_named, name = bool(row["confirmed_name"]), name_of(row)
+    # Text that loses its line breaks is also kept whole, so that an import can bring it back.
+    placed = {column for column in _TERMS.values() if one_line(row.get(column)) == row.get(column)}
+    placed.add("occurrence_id")
     rest = {key: value for key, value in row.items() if key not in placed and value is not None}
     return {
-        "occurrenceID": identifier.urn,
+        "occurrenceID": identifier,
         "basisOfRecord": "MachineObservation",
         "occurrenceStatus": "present",
         "scientificName": name,
         "kingdom": "Plantae",
         "family": name and look_up(name).family,
-        "identificationVerificationStatus": "confirmed by the user" if name else "unidentified",
-        "identificationRemarks": None if name else _suggestion(row),
-        "eventDate": _iso_date(row.get("date") or ""),
+        "identificationVerificationStatus": "confirmed by the user" if is_named else "unidentified",
+        "identificationRemarks": None if is_named else _suggestion(row),
+        "eventDate": date_of(row),
         **{term: row.get(column) for term, column in _TERMS.items()},
         "dynamicProperties": json.dumps(rest, ensure_ascii=False),
     }
@@ -58,12 +74,3 @@ def _suggestion(row: Record) -> str | None:
     if not row.get("species_1") or row["verdict"] == "unknown":
         return None
     return f"Not confirmed. Leafgui's automatic suggestion is {row['species_1']}."
-
-
-def _iso_date(text: str) -> str | None:
-    """3/4/2020 is never guessed at, since it is March to some and April to others."""
-    if _ISO_DATE.fullmatch(text):
-        with suppress(ValueError):
-            date.fromisoformat(f"{text}-01-01"[:10])
-            return text
-    return None

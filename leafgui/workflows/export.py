@@ -10,8 +10,10 @@ from leafgui.core.errors import LeafguiError
 from leafgui.core.task import Task
 from leafgui.core.terms import terms_of
 from leafgui.storage.collection import Collection
+from leafgui.storage.exif_date import date_taken, original_date_taken
 from leafgui.storage.guard import keep_results
 from leafgui.storage.specimens import DETAILS, Specimen
+from leafgui.workflows.darwin_core import date_of, name_of
 from leafgui.workflows.formats import FORMATS, Entry, Format, table_beside
 from leafgui.workflows.identify import Search
 from leafgui.workflows.masks import PageMasks, SpecimenMasks
@@ -42,6 +44,7 @@ class ExportReport:
     leaves: int = 0
     unscaled: int = 0
     unnamed: int = 0
+    undated: int = 0
     empty_pages: int = 0
     problems: list[str] = field(default_factory=list)
 
@@ -49,7 +52,8 @@ class ExportReport:
         if entry.is_leaf:
             self.leaves += 1
             self.unscaled += not entry.row["mm_per_px"]
-            self.unnamed += not entry.row["confirmed_name"]
+            self.unnamed += not name_of(entry.row)
+            self.undated += not date_of(entry.row)
         elif entry.problem:
             self.problems.append(entry.problem)
         else:
@@ -70,7 +74,12 @@ class ExportReport:
                 yield "Only some outlines have a scale, so do not compare their sizes."
             yield f"Names and settings are in {table_beside(self.path).name}."
         if self.format.key == "dwc" and self.unnamed:
-            yield f"scientificName is empty for {_leaves(self.unnamed)} with no confirmed name."
+            yield (
+                f"scientificName is empty for {_leaves(self.unnamed)} with no confirmed name,"
+                " or none that is scientific."
+            )
+        if self.format.key == "dwc" and self.undated:
+            yield f"eventDate, which GBIF requires, is empty for {_leaves(self.undated)}."
 
 
 def export_pages(
@@ -91,7 +100,10 @@ def export_pages(
 
     def rows_of(page: Page, record: Record) -> list[Record]:
         shared = {"sha256": key_of(page).sha256} | recipe_columns(record["recipe"]) | made_with
-        shared["file"] = files[page.file]
+        shared |= {
+            "file": files[page.file],
+            "date_taken": date_taken(page.file, page.number) or None,
+        }
         return [row | shared for row in table_rows(record)]
 
     def entries_of(page: Page) -> list[Entry]:
@@ -142,7 +154,10 @@ def export_collection(
         row = row | dict(zip("xywh", made.bbox, strict=True))
         row |= leaf.measurements.fields(leaf.mm_per_px)
         row |= {"terms": "; ".join(term.word for term in terms_of(leaf))}
-        row |= {"sha256": made.sha256, "added": made.added}
+        row |= {"sha256": made.sha256, "added": made.added, "occurrence_id": made.occurrence}
+        if (taken := made.taken) is None:
+            taken = original_date_taken(specimen.source, made.sha256, specimen.page)
+        row |= {"date_taken": taken or None}
         row |= recipe_columns(made.recipe) | made_with
         return Entry(row | (value_columns(ready, leaf.cutout) if ready else {}), leaf)
 

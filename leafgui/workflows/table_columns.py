@@ -2,21 +2,28 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
+from typing import Any
 
+from leafgui.core.dates import event_date
 from leafgui.core.errors import LeafguiError
 from leafgui.storage.collection import EDITABLE
 from leafgui.storage.table_reading import Row
+from leafgui.workflows.darwin_core import one_line
+from leafgui.workflows.scientific_names import is_binomial, scientific_name
 
 # In lower case and without punctuation. Of two that a table has, the earlier is used.
 _HEADINGS = {
     "id": "specimenid specimen id catalognumber occurrenceid",
+    "occurrence": "occurrenceid",
+    "sha256": "sha256",
     "file": "file filename filepath source path picture image imagefile imagename photo scan"
     " associatedmedia",
     "page": "page pagenumber",
     "species": "confirmedname scientificname latinname botanicalname species speciesname taxon"
     " taxonname name specificepithet",
+    "name as written": "verbatimidentification",
     "genus": "genus",
     "author": "scientificnameauthorship",
     "plant": "plant plantid organismname organismid individual tree treeid",
@@ -36,7 +43,9 @@ _FORMULA_GUARD = re.compile(r"^'(?=[=+\-@])")
 
 def is_header(cells: Sequence[str]) -> bool:
     meanings = _columns(cells).keys()
-    return bool(meanings & {"id", "file"} and meanings & {*EDITABLE, "date as written"})
+    return bool(
+        meanings & {"id", "file"} and meanings & {*EDITABLE, "date as written", "name as written"}
+    )
 
 
 class Columns:
@@ -69,11 +78,26 @@ class Columns:
 
     def reference(self, row: Row) -> dict[str, str]:
         """What tells which leaves the row is about. Darwin Core keeps some of it as JSON."""
-        cells = {key: self.cell(row, key) for key in ("id", "file", "page", "leaf", *"xywh")}
-        with suppress(ValueError, AttributeError):  # Others put anything in that column.
-            stored = json.loads(self.cell(row, "properties"))
-            cells |= {key: str(stored.get(key, "")) for key in ("page", *"xywh") if not cells[key]}
-        return cells
+        cells = {key: self.cell(row, key) for key in ("id", "occurrence", "file", "leaf")}
+        stored = self._properties(row)
+        return cells | {
+            key: self.cell(row, key) or str(stored.get(key, ""))
+            for key in ("page", *"xywh", "sha256")
+        }
+
+    def check_names(self, rows: Sequence[Row], in_use: Container[str]) -> None:
+        """A column headed just "Name" may as well hold people, so its names must show otherwise."""
+        index = self._index.get("species")
+        if index is None or _heading(self._header[index]) != "name":
+            return
+        for row in rows:
+            name = self._name(row)
+            if name and name not in in_use and not is_binomial(name):
+                raise LeafguiError(
+                    f"Nothing was imported: {row.place}: “{name}”, under “{self._header[index]}”,"
+                    " may be a species or something else. Head the column species, collector or"
+                    " plant."
+                )
 
     def fields(self, row: Row) -> dict[str, str]:
         """The row's values for specimens, without the empty ones."""
@@ -84,9 +108,26 @@ class Columns:
                 " marks around text that holds the separator."
             )
         values = {field: self.cell(row, field) for field in EDITABLE}
+        stored = self._properties(row)
         values["species"] = self._name(row)
-        values["date"] = values["date"] or self.cell(row, "date as written")
+        # What was written comes first, unless its standard form has been edited since.
+        name, date = self.cell(row, "name as written"), self.cell(row, "date as written")
+        if name and values["species"] in ("", scientific_name(name)):
+            values["species"] = name
+        if date and values["date"] in ("", event_date(date)):
+            values["date"] = date
+        elif values["date"] == stored.get("date_taken"):  # The picture's own, and never typed.
+            values["date"] = ""
+        for field, text in values.items():
+            whole = stored.get("confirmed_name" if field == "species" else field)
+            if isinstance(whole, str) and one_line(whole) == text:
+                values[field] = whole
         return {field: text for field, text in values.items() if text}
+
+    def _properties(self, row: Row) -> dict[str, Any]:
+        with suppress(ValueError, TypeError):  # Others put anything in that column.
+            return dict(json.loads(self.cell(row, "properties")))
+        return {}
 
     def _name(self, row: Row) -> str:
         name = " ".join(self.cell(row, "species").split())

@@ -1,7 +1,6 @@
 """Taking specimens' names and notes from a table."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from leafgui.core.errors import LeafguiError
 from leafgui.core.task import Task
 from leafgui.storage.collection import EDITABLE, Changes, Collection, Specimen
 from leafgui.storage.table_reading import Row, Table, read_tables
+from leafgui.workflows.editing import overrule_window
 from leafgui.workflows.table_columns import Columns, is_header
 from leafgui.workflows.table_matching import Matcher
 from leafgui.workflows.wording import counted
@@ -44,13 +44,14 @@ def import_table(collection_folder: Path, path: Path, task: Task) -> TableImport
             f"{path} has no row of headings that Leafgui knows. It needs a column headed id or"
             f" file, and at least one of: {', '.join(EDITABLE)}."
         )
-    plan = _Plan(Matcher(collection))
+    plan = _Plan(Matcher(collection, path.parent))
     for table in tables:
         plan.read(table, task)
     if plan.doubts:
         heading = f"Nothing was imported: {path} needs {counted(len(plan.doubts), 'correction')}."
         raise LeafguiError("\n".join([heading, *plan.doubts[:_MOST_LISTED]]))
     plan.report.before = collection.update(plan.changes)
+    overrule_window(collection, (n for n, fields in plan.changes.items() if "species" in fields))
     return plan.report
 
 
@@ -66,6 +67,7 @@ class _Plan:
 
     def read(self, table: Table, task: Task) -> None:
         columns = Columns(table.header)
+        columns.check_names(table.rows, self._matcher.species)
         self.report.remarks += table.remarks
         if unused := columns.unused:
             more = ", …" if len(unused) > _MOST_LISTED else "."
@@ -84,7 +86,7 @@ class _Plan:
         specimens = self._matcher.find(reference)
         if not specimens:
             if values:
-                self.report.problems.append(f"{row.place}: {_not_found(reference)}")
+                self.report.problems.append(f"{row.place}: {self._matcher.why_not(reference)}")
             return
         self.report.matched += 1
         # A date that the collection already holds is its owner's choice, however it is written.
@@ -103,10 +105,3 @@ class _Plan:
             )
         if getattr(specimen, name) != text:
             self.changes[specimen.id][name] = text
-
-
-def _not_found(cells: Mapping[str, str]) -> str:
-    if not (cells["id"] or cells["file"]):
-        return "it gives no id or file."
-    wanted = ", ".join(f"{key} “{text}”" for key, text in cells.items() if text)
-    return f"no specimen has {wanted}."

@@ -115,7 +115,13 @@ def test_darwin_core_never_passes_a_guess_for_a_name(leafgui, scans, oak, tmp_pa
     for name in ("first.csv", "again.csv"):
         leafgui(*call, tmp_path / name, status=1)
     rows = table(tmp_path / "first.csv")
-    assert [row["scientificName"] for row in rows] == [AWKWARD, "", "", ""]
+    assert [row["scientificName"] for row in rows] == [""] * 4
+    assert [row["verbatimIdentification"] for row in rows] == [
+        AWKWARD.replace("\n", " "),
+        "",
+        "",
+        "",
+    ]
     assert (rows[2]["family"], rows[2]["identificationVerificationStatus"]) == ("", "unidentified")
     assert json.loads(rows[2]["dynamicProperties"])["species_1"]
     ids = [row["occurrenceID"] for row in rows]

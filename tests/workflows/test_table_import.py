@@ -156,3 +156,39 @@ def test_a_table_of_pages_names_each_leaf_by_its_box(
     take(f"{header},notes\n{small},small\n{large},large")
     assert filled(collection, "notes") == {PAIR_LARGE: "large", PAIR_SMALL: "small"}
     assert set(filled(collection, "species").values()) == {"oak", "willow"}
+
+
+@pytest.mark.parametrize("folder", ["plotB/Ilex", "plotB/oak", "{scans}B/oak", r"D:\plotB\Ilex"])
+def test_a_file_of_the_same_name_in_another_folder_is_another_file(collection, scans, take, folder):
+    report = take(f"file,species\n{folder.format(scans=scans)}/pair.png,Ilex aquifolium")
+    assert not report.before
+    assert str(scans / "oak" / "pair.png") in report.problems[0]
+
+
+def test_a_moved_picture_beside_the_table_is_known_by_its_content(
+    collection, scans, take, tmp_path
+):
+    shutil.copytree(scans / "oak", tmp_path / "moved")
+    assert list(take("file,notes\nmoved/twin.png,seen").before) == [OAK_TWIN]
+
+
+def test_two_files_cannot_both_be_one_picture(take):
+    with pytest.raises(LeafguiError, match="both fit"):
+        take("file,notes,place\nD:/a/oak/pair.png,torn,\nD:/b/oak/pair.png,,Kew")
+
+
+@pytest.mark.parametrize("person", ["Jane Smith", "Rosa Parks", "Erica van Dijk", "Erica", "jane"])
+def test_a_person_under_name_does_not_become_a_species(collection, take, person):
+    with pytest.raises(LeafguiError, match="Head the column species, collector"):
+        take(f"File,Name,Date\npair.png,{person},2024-03-25")
+    assert not filled(collection, "date")
+
+
+def test_species_under_name_are_taken(collection, take):
+    take("File,Name\npair.png,Quercus petraea\ndub é,willow")
+    assert [s.species for s in collection.specimens()[:2]] == ["willow", "Quercus petraea"]
+
+
+def test_valid_utf8_is_read_as_utf8(collection, take):
+    take("id,notes\n1,徊慨埂扮徊慨埂扮徊慨\n")
+    assert filled(collection, "notes") == {OAK: "徊慨埂扮徊慨埂扮徊慨"}
