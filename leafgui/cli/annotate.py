@@ -7,9 +7,9 @@ import click
 
 from leafgui.cli import options
 from leafgui.cli.console import Console
-from leafgui.core.work import Work
 from leafgui.workflows.annotate import LEAF_PAGE, Annotator
 from leafgui.workflows.annotate_pages import annotate_pages, words_of
+from leafgui.workflows.saved_work import WorkSource
 from leafgui.workflows.vocabulary import ETH_80, KEYWORD_DESCRIPTORS
 
 
@@ -36,7 +36,7 @@ def annotate(
     with Console() as console:
         annotator, given = Annotator(vocabulary, descriptor), console.pages(paths)
         pages, task = list(given), console.task
-        for done in annotate_pages(pages, annotator, lambda _: Work(), task, labelme, out):
+        for done in annotate_pages(pages, annotator, WorkSource(saved=False), task, labelme, out):
             console.problems([done.error])
             file, regions = given[done.page], done.value or []
             if as_json:

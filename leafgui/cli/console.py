@@ -45,8 +45,8 @@ class Console:
         click.echo(line, err=True)
 
     def note_saved(self, source: WorkSource) -> None:
-        if note := source.note():
-            self.note(f"{note} --no-saved ignores it.")
+        if note := source.note(advice="--no-saved ignores it."):
+            self.note(note)
 
     def problems(self, messages: Iterable[str | None]) -> None:
         for message in filter(None, messages):

@@ -32,7 +32,7 @@ def segment(
 
         def write(page: Page) -> tuple[str, int]:
             picture = page.load()
-            analysis = analyse(picture, work_of(page).recipe)
+            analysis = analyse(picture, work_of(page, lambda: picture).recipe)
             return str(masks.write(page, picture, analysis)), len(analysis.leaves)
 
         for outcome in each_page(list(given), write, "Segmenting", console.task):

@@ -1,12 +1,11 @@
 """Annotating many pages, and writing what was found."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from leafgui import __version__
 from leafgui.core.picture import Picture
 from leafgui.core.task import Task
-from leafgui.core.work import Work
 from leafgui.storage.guard import check_outputs, keep_results
 from leafgui.storage.labelme import picture_in, write_labelme
 from leafgui.storage.signatures import mark_for
@@ -14,6 +13,7 @@ from leafgui.storage.tables import write_csv
 from leafgui.workflows.annotate import Annotation, Annotator
 from leafgui.workflows.pages import Outcome, Page, each_page, inputs_of
 from leafgui.workflows.records import Record
+from leafgui.workflows.review import WorkOf
 from leafgui.workflows.short_paths import short_message, short_paths
 from leafgui.workflows.stems import Stems
 
@@ -21,7 +21,7 @@ from leafgui.workflows.stems import Stems
 def annotate_pages(
     pages: Sequence[Page],
     annotator: Annotator,
-    work_of: Callable[[Page], Work],
+    work_of: WorkOf,
     task: Task,
     labelme_folder: Path | None = None,
     table: Path | None = None,
@@ -35,7 +35,7 @@ def annotate_pages(
 
     def annotate(page: Page) -> list[Record]:
         picture = page.load()
-        annotations = annotator.annotate(picture, work_of(page), task)
+        annotations = annotator.annotate(picture, work_of(page, lambda: picture), task)
         if labelme:
             labelme.write(page, picture, annotations, _provenance(annotator))
         return [annotation.record() for annotation in annotations]

@@ -12,7 +12,7 @@ from leafgui.core.recipe import Recipe
 from leafgui.core.task import Task
 from leafgui.core.work import Work
 from leafgui.storage.collection import Collection, is_collection
-from leafgui.storage.crops import Crops
+from leafgui.storage.guard import same_file
 from leafgui.storage.open_collections import recognise
 from leafgui.storage.placing import Fate, Holding, Offer
 from leafgui.storage.sharing import is_shared, unpacked
@@ -82,13 +82,7 @@ def enrol(
                 names |= _credited(named_pages(source, task), folder)
         except LeafguiError as error:
             report.problems.append(str(error))
-    # A collection kept inside its source must not enrol its own crops.
-    crops = Crops(folder).folder.resolve()
-    names = {
-        page: name and rename(name)
-        for page, name in names.items()
-        if crops not in page.file.path.resolve().parents
-    }
+    names = {page: name and rename(name) for page, name in names.items()}
     if names:
         _Enroller(Collection.open_or_create(folder), names, group_by, report).run(task)
     return report
@@ -96,7 +90,7 @@ def enrol(
 
 def merge(source: Collection, collection: Collection, report: Enrolment, task: Task) -> None:
     """Copy another collection's specimens, leaf types and credit, and count them in `report`."""
-    if source.folder.samefile(collection.folder):
+    if same_file(source.folder, collection.folder):
         raise LeafguiError(f"{source.folder} cannot be added to itself.")
     _add_credit(collection, source.credit)
     collection.update({}, source.leaf_types() | collection.leaf_types())

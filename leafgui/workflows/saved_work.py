@@ -30,10 +30,14 @@ class WorkSource:
         self._used.add(page)
         return _overruled(typed, stored) if self.saved else _overruled(stored, typed)
 
-    def note(self) -> str:
-        """What to tell the user once the job is done; empty if no work was used or damaged."""
+    def note(self, advice: str = "") -> str:
+        """What to tell the user once the job is done; empty if no work was used or damaged.
+
+        `advice` follows only if work was used.
+        """
         used = f"Used the work saved in the window for {counted(len(self._used), 'page')}."
-        return "\n".join(filter(None, [take_damage_report(), used if self._used else ""]))
+        used = f"{used} {advice}".strip() if self._used else ""
+        return "\n".join(filter(None, [take_damage_report(), used]))
 
 
 def _overruled(work: Work, by: Work) -> Work:

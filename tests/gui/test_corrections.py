@@ -107,3 +107,10 @@ def test_the_corners_of_a_square_are_not_taken_for_a4(state, use, monkeypatch):
     monkeypatch.setattr(scale_dialogs, "ask", lambda *_: True)
     use("q", (110, 10), (110, 390), (490, 10), (490, 390))
     assert state.analysis.scale.mm_per_px == pytest.approx(100 / 380, rel=0.01)
+
+
+def test_a_square_is_refused_as_a4(state, use, monkeypatch, qtbot):
+    monkeypatch.setattr(scale_dialogs, "ask_sides_mm", lambda *_: (210, 297))
+    with qtbot.waitSignal(state.desk.noticed, check_params_cb=lambda text: "proportions" in text):
+        use("q", (10, 10), (10, 390), (390, 10), (390, 390))
+    assert state.recipe.calibration is None

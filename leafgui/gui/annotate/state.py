@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from leafgui.core.corrections import Join
+from leafgui.core.region import Region
 from leafgui.core.task import Task
 from leafgui.core.work import Work, relabelled
 from leafgui.gui import theme
@@ -77,7 +78,7 @@ class AnnotateState(QObject):
         keywords = self._work().keywords
         for annotation in self.chosen:
             keywords = relabelled(keywords, regions, annotation.region, text)
-        self._edit("keywords", replace(self._work(), keywords=keywords))
+        self._edit("keywords", replace(self._work(), keywords=keywords), regions)
 
     def merge(self) -> None:
         first, *others = (annotation.region.heart for annotation in self.chosen)
@@ -111,9 +112,9 @@ class AnnotateState(QObject):
     def _work(self) -> Work:
         return self.desk.worklog[self.desk.pictures.current]
 
-    def _edit(self, text: str, work: Work) -> None:
+    def _edit(self, text: str, work: Work, regions: Sequence[Region] = ()) -> None:
         if page := self.desk.pictures.current:
-            self.desk.worklog.edit(page, text, {page: work})
+            self.desk.worklog.edit(page, text, {page: work}, regions=regions)
 
     def _index(self, page: Page, words: Iterable[Iterable[str]]) -> None:
         self.words[page] = tuple(dict.fromkeys(word for each in words for word in each))

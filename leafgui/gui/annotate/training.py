@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from PySide6.QtCore import QPointF, Qt, Signal, Slot
@@ -108,8 +109,9 @@ class TrainingDialog(QDialog):
 
         def gather(task: Task) -> list[Example]:
             def of(page: Page) -> list[Example]:
-                work = work_of(page)
-                return annotator.examples(page.load(), work, str(page)) if work.keywords else []
+                load = cache(page.load)
+                work = work_of(page, load)
+                return annotator.examples(load(), work, str(page)) if work.keywords else []
 
             return [
                 e for done in each_page(pages, of, "Cutting out", task) for e in done.value or ()

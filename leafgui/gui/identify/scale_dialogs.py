@@ -55,7 +55,7 @@ def ask_rectangle(
 
 
 def ask_sides_mm(
-    parent: QWidget, proposed: Mapping[str, tuple[float, float]] = _RECTANGLES_MM
+    parent: QWidget, proposed: Mapping[str, tuple[float, float]]
 ) -> tuple[float, float] | None:
     kind = combo("Rectangle", ((name, name) for name in proposed))
     kind.setMinimumContentsLength(28)
