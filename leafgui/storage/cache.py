@@ -1,5 +1,6 @@
-"""Descriptor values of a collection's specimens. Losing them costs only time."""
+"""What a collection can afford to lose: descriptor values, and which zips it wrote."""
 
+import hashlib
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import numpy as np
 from leafgui.core.arrays import Array, Matrix
 from leafgui.core.errors import LeafguiError
 from leafgui.storage.archive import ArchiveFormat
+from leafgui.storage.files import write_bytes
 
 _FORMAT = ArchiveFormat("cache", version=1, compress=False, most_bytes=1 << 34)
 # One wrong byte can make zipfile or NumPy raise almost anything, and rebuilding is always safe.
@@ -35,6 +37,24 @@ def damaged_caches(collection: Path) -> list[Path]:
 def write_cache(collection: Path, cache_key: str, keys: list[str], values: Matrix) -> None:
     with suppress(LeafguiError):  # A read-only collection still works.
         _FORMAT.write(_path(collection, cache_key), {"keys": keys}, {"values": values})
+
+
+def note_shared(collection: Path, path: Path) -> None:
+    with suppress(OSError, LeafguiError):  # A read-only collection can still be shared.
+        write_bytes(_receipt(collection, path), b"")
+
+
+def has_shared(collection: Path, path: Path) -> bool:
+    """Whether this collection wrote this very zip. Nothing inside a zip could prove that."""
+    with suppress(OSError):
+        return _receipt(collection, path).exists()
+    return False
+
+
+def _receipt(collection: Path, path: Path) -> Path:
+    with path.open("rb") as stream:
+        digest = hashlib.file_digest(stream, "sha256").hexdigest()
+    return collection / "cache" / f"{digest}.shared"
 
 
 def _read(path: Path) -> tuple[list[str], Array]:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from leafgui.core.errors import LeafguiError
 from leafgui.core.task import Task
+from leafgui.storage.cache import has_shared, note_shared
 from leafgui.storage.collection import Collection
 from leafgui.storage.guard import check_outputs
 from leafgui.storage.sharing import pack
@@ -14,4 +15,11 @@ def share_zip(folder: Path, path: Path, task: Task) -> int:
     if path.suffix.lower() != ".zip":
         raise LeafguiError(f"{path}: give the file a name that ends in .zip.")
     check_outputs([path], [folder])
-    return pack(Collection(folder), path, task)
+    collection = Collection(folder)
+    if path.is_file() and path.stat().st_size and not has_shared(folder, path):
+        raise LeafguiError(
+            f"{path} may have come from another collection. Choose another place to write."
+        )
+    count = pack(collection, path, task)
+    note_shared(folder, path)
+    return count

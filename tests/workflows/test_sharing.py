@@ -88,6 +88,17 @@ def test_cancelling_keeps_the_earlier_zip(sender, shared):
     assert shared.read_bytes() == before
 
 
+def test_only_the_collection_that_wrote_a_zip_may_replace_it(leafgui, sender, shared, tmp_path):
+    before, mine = shared.read_bytes(), tmp_path / "mine"
+    leafgui("collection", "add", mine, shared)
+    refused = leafgui("collection", "share", mine, "--out", shared, status=1)
+    assert "another collection" in refused.stderr
+    assert shared.read_bytes() == before
+    sender.delete([1])
+    leafgui("collection", "share", sender.folder.rename(tmp_path / "moved"), "--out", shared)
+    assert shared.read_bytes() != before
+
+
 def test_a_folder_zipped_by_hand_opens(sender, tmp_path):
     path = shutil.make_archive(tmp_path / "by hand", "zip", tmp_path, "sender")
     assert receive(Path(path), tmp_path / "got", Task()).added == 11
