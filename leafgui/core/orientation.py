@@ -1,9 +1,13 @@
-"""Keeping work in its place when a picture's EXIF orientation changes."""
+"""Keeping work in its place when a picture is turned by its tag, or rendered at another size."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, fields, is_dataclass, replace
+from math import prod, sqrt
 from typing import Any
 
 from leafgui.core.arrays import Point
+from leafgui.core.corrections import Brush, Erase
+from leafgui.core.scale import Dpi
 from leafgui.core.work import Work
 
 ORIENTATIONS = range(1, 9)
@@ -43,19 +47,45 @@ def turned(work: Work, orientation: int, frame: Frame) -> Work:
     if orientation == frame.orientation:
         return work
     old = frame.with_orientation(orientation)
+    return _moved(work, lambda point: frame.point_from(old, point))
 
-    def turn(value: Any) -> Any:
+
+def resized(work: Work, old: tuple[int, int], new: tuple[int, int]) -> Work:
+    """Work that was done on the same page at the `old` width and height."""
+    if old == new:
+        return work
+
+    def place(point: Point) -> Point:
+        x, y = ((at + 0.5) * to / of - 0.5 for at, of, to in zip(point, old, new, strict=True))
+        return x, y
+
+    return _moved(work, place, enlargement(old, new))
+
+
+def enlargement(old: tuple[int, int], new: tuple[int, int]) -> float:
+    return sqrt(prod(new) / prod(old))
+
+
+def _moved(work: Work, place: Callable[[Point], Point], factor: float = 1) -> Work:
+    """With each point and box in its new `place`, and each length in pixels times `factor`."""
+
+    def move(value: Any) -> Any:
         match value:
             case (int() | float(), int() | float()):
-                return frame.point_from(old, (value[0], value[1]))
+                return place((value[0], value[1]))
             case (int(x), int(y), int(width), int(height)):
-                xs, ys = zip(turn((x, y)), turn((x + width - 1, y + height - 1)), strict=True)
-                return min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+                corners = place((x, y)), place((x + width - 1, y + height - 1))
+                xs, ys = (sorted(map(round, each)) for each in zip(*corners, strict=True))
+                return xs[0], ys[0], xs[1] - xs[0] + 1, ys[1] - ys[0] + 1
             case tuple():
-                return tuple(map(turn, value))
+                return tuple(map(move, value))
+            case Dpi(dpi):
+                return Dpi(dpi * factor)
+            case Brush(points, radius_px) | Erase(points, radius_px):
+                return type(value)(move(points), radius_px * factor)
         if is_dataclass(value) and not isinstance(value, type):
-            return replace(value, **{f.name: turn(getattr(value, f.name)) for f in fields(value)})
+            return replace(value, **{f.name: move(getattr(value, f.name)) for f in fields(value)})
         return value
 
-    moved: Work = turn(work)
+    moved: Work = move(work)
     return moved

@@ -65,6 +65,8 @@ def copy_page(
     here = rows_of(db, origin)
     if len({row["orientation"] for row in (*rows, *here)} - {None}) > 1:
         return 0  # The same page, turned by its tag: the leaves' places cannot be compared.
+    if len({row["rendering"] for row in (*rows, *here)}) > 1:
+        return 0  # Nor can they on a PDF's page of two sizes.
     states = (KEPT,) if even_deleted else (KEPT, DELETED, PURGED)
     if there := footprints(here, *states):
         found = heirs(there, [footprint_of(row).region() for row in rows])

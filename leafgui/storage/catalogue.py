@@ -17,6 +17,7 @@ _SINCE_2 = (
     "occurrence",  # its lasting identifier
     "pixels",  # the hash of its page's pixels
     "orientation",  # the EXIF orientation of the page in which its box and recipe lie
+    "rendering",  # the size of the PDF page in which they lie, if version 1 took another
     "taken",  # its page's EXIF date
     "filed_as",  # the name that its page was added under; empty if only the window added it
     "confirmed",  # its name in the window at the last decision about it

@@ -14,9 +14,10 @@ from leafgui.core.arrays import RGB, Array
 from leafgui.core.errors import LeafguiError
 from leafgui.core.picture import Picture, shrink
 from leafgui.storage.limits import CUT_OFF, RefusedError, check_pages, check_size
-from leafgui.storage.pdf import count_pdf, load_pdf
+from leafgui.storage.pdf import count_pdf, load_pdf, render_pdf, version_1_pdf_size
 from leafgui.storage.raster import count_heif, count_plain, load_heif, load_plain
 from leafgui.storage.raw import refuse_raw_header
+from leafgui.storage.resolution import Size
 from leafgui.storage.sources import PictureFile
 from leafgui.storage.tiff import count_tiff, load_tiff
 
@@ -75,6 +76,18 @@ def load_thumbnail(file: PictureFile, page: int, longest_px: int) -> RGB:
     """A small copy of a page, decoded at low resolution where the format allows."""
     with _opened(file, page) as (stream, kind):
         return shrink(kind.load(stream, page, longest_px).rgb, longest_px)
+
+
+def version_1_size(file: PictureFile, page: int) -> Size | None:
+    """The size that stored formats of version 1 take a PDF's page to have. None if it is no PDF."""
+    with _opened(file, page) as (stream, kind):
+        return version_1_pdf_size(stream, page) if kind.load is load_pdf else None
+
+
+def render_page(file: PictureFile, page: int, size: Size) -> RGB:
+    """A PDF's page at a size of the caller's choosing."""
+    with _opened(file, page) as (stream, _):
+        return render_pdf(stream, page, size)
 
 
 def sha256(file: PictureFile) -> str:

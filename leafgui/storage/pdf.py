@@ -11,7 +11,8 @@ import numpy as np
 from leafgui.core.arrays import RGB
 from leafgui.core.picture import Picture
 from leafgui.storage.limits import CUT_OFF, RefusedError, check_pages, check_size
-from leafgui.storage.pdf_scan import find_scan
+from leafgui.storage.pdf_scan import find_scan, version_1_size
+from leafgui.storage.resolution import Size
 
 _TAIL_BYTES = 4096
 _INSET_PX = 0.05  # keeps rounding errors from stretching a scan over one more pixel
@@ -34,6 +35,17 @@ def load_pdf(stream: BinaryIO, page: int, enough_px: int | None) -> Picture:
         factor = min(1, enough_px / max(width, height)) if enough_px else 1
         size = max(1, round(width * factor)), max(1, round(height * factor))
         return Picture(_render(document[page - 1], *size), tag)
+
+
+def version_1_pdf_size(stream: BinaryIO, page: int) -> Size:
+    with _opened(stream) as document:
+        return version_1_size(document[page - 1])
+
+
+def render_pdf(stream: BinaryIO, page: int, size: Size) -> RGB:
+    check_size(*size)
+    with _opened(stream) as document:
+        return _render(document[page - 1], *size)
 
 
 @contextmanager

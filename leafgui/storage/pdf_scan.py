@@ -80,20 +80,15 @@ def find_scan(document: Any, index: int) -> Scan:
     _simplify(document, index)
     with closing(pdfium.PdfDocument.new()) as copy:
         copy.import_pages(document, [index])
-        masks, layers, has_drawing = _mask_sizes(copy), [], False
-        for item in copy[0].get_objects():
-            if item.type == pdfium.raw.FPDF_PAGEOBJ_IMAGE:
-                layers += _placed(item, masks)
-            elif item.type != pdfium.raw.FPDF_PAGEOBJ_FORM:
-                has_drawing = True
+        masks = _mask_sizes(copy)
+        layers, has_drawing = _content(copy[0], masks)
         cover = _covered_pt2(layers) / math.prod(page_pt)
         if not layers or (has_drawing and cover < SCAN_COVER):
             is_photo = any(_own_resolution(layer)[1] for layer in layers)
             tag = None if is_photo else ResolutionTag(UNSCANNED_DPI, from_scanner=False)
             return Scan(_pixels(page_pt, UNSCANNED_DPI), tag)
         # Scanners may store a page as strips, or as coarse colour under fine masks or patches.
-        largest_pt2 = max(layer.area_pt2 for layer in layers)
-        large = [layer for layer in layers if layer.area_pt2 >= largest_pt2 / 4]
+        large = _large(layers)
         patches = [
             layer
             for layer in layers
@@ -104,6 +99,36 @@ def find_scan(document: Any, index: int) -> Scan:
         main = max(large, key=lambda layer: layer.dpi)
         size = _pixels(page_pt, dpi)
         return Scan(size, _tag(page, size, main, fills_page=cover >= FULL_COVER))
+
+
+def version_1_size(sheet: Any) -> Size:
+    """The size in which stored formats of version 1 have their points, so it must never change.
+
+    It takes no account of masks, patches or annotations.
+    """
+    page_pt, (layers, has_drawing) = sheet.get_size(), _content(sheet, {})
+    cover = sum(layer.area_pt2 for layer in layers) / math.prod(page_pt)
+    if not layers or (has_drawing and cover < SCAN_COVER):
+        return _pixels(page_pt, UNSCANNED_DPI)
+    return _pixels(page_pt, max(layer.dpi for layer in _large(layers)))
+
+
+def _content(sheet: Any, masks: dict[Size, list[Size]]) -> tuple[list[_Layer], bool]:
+    """The page's images, and whether it draws anything else."""
+    import pypdfium2 as pdfium
+
+    layers, has_drawing = [], False
+    for item in sheet.get_objects():
+        if item.type == pdfium.raw.FPDF_PAGEOBJ_IMAGE:
+            layers += _placed(item, masks)
+        elif item.type != pdfium.raw.FPDF_PAGEOBJ_FORM:
+            has_drawing = True
+    return layers, has_drawing
+
+
+def _large(layers: list[_Layer]) -> list[_Layer]:
+    largest_pt2 = max(layer.area_pt2 for layer in layers)
+    return [layer for layer in layers if layer.area_pt2 >= largest_pt2 / 4]
 
 
 def _simplify(document: Any, index: int) -> None:

@@ -99,6 +99,10 @@ class Holding:
     def orientation(self) -> int | None:
         return next((int(row["orientation"]) for row in self.rows if row["orientation"]), None)
 
+    @property
+    def has_version_1_size(self) -> bool:
+        return bool(self.rows) and not any(row["rendering"] for row in self.rows)
+
     def is_from(self, origin: Origin) -> bool:
         """Whether it came from this very file, and knows its pixels."""
         return any((r["sha256"], r["pixels"]) == (origin.sha256, origin.pixels) for r in self.rows)
@@ -250,6 +254,7 @@ class _Placing:
         return {
             "pixels": offer.origin.pixels or (row and row["pixels"]),
             "orientation": offer.origin.orientation,
+            "rendering": offer.origin.rendering,
             "taken": offer.origin.taken or (row and row["taken"]) or "",
             "filed_as": offer.species or (row["filed_as"] if row else ""),
             "window_recipe": json.dumps(recipe_record(offer.window)),

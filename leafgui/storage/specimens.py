@@ -23,6 +23,7 @@ class Origin:
     pixels: str | None = None
     orientation: int = 1
     taken: str | None = None
+    rendering: str | None = None  # as in the catalogue
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """The user's work on pages, kept under each page's pixels so that its file may move or be retagged.
 
 A row also names the file that it was last saved from. Version 1 knew only that, so its rows learn
-their pixels when their file is next opened.
+their pixels when their file is next opened, and their work is then resized if the page is.
 """
 
 import json
@@ -15,10 +15,11 @@ from threading import RLock
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from leafgui.core.errors import LeafguiError
-from leafgui.core.orientation import turned
+from leafgui.core.orientation import resized, turned
 from leafgui.core.work import Work
 from leafgui.storage.database import transaction
 from leafgui.storage.files import user_folder, write_bytes
+from leafgui.storage.images import version_1_size
 from leafgui.storage.keys import Load, PageKey
 from leafgui.storage.recipes import (
     UNREADABLE,
@@ -89,7 +90,8 @@ def find_work(key: PageKey, load: Load | None = None) -> Work | None:
         row = _row_of(db, key)
         work = row and _work_in(row, key)
         if row and work and row.pixels is None:
-            db.execute(_INSERT, _row_for(key, work)._replace(work=row.work))
+            adopted, is_same = _row_for(key, work), work == _parsed(row.work)
+            db.execute(_INSERT, adopted._replace(work=row.work) if is_same else adopted)
         return work
 
     with _lock:
@@ -146,6 +148,8 @@ def _best(rows: Sequence[_Row], key: PageKey) -> _Row | None:
 
 def _work_in(row: _Row, key: PageKey) -> Work:
     work, frame = _parsed(row.work), key.pixels().frame
+    if row.pixels is None and (size := version_1_size(key.file, key.page)):
+        work = resized(work, size, key.pixels().size)
     return turned(work, row.orientation or frame.orientation, frame)
 
 

@@ -2,19 +2,21 @@
 
 import json
 from dataclasses import dataclass, replace
-from functools import cache, reduce
+from functools import cache, partial, reduce
 
 from leafgui.core.analysis import analyse
-from leafgui.core.orientation import Frame, turned
+from leafgui.core.orientation import Frame, enlargement, resized, turned
 from leafgui.core.picture import Picture
 from leafgui.core.recipe import Recipe
 from leafgui.core.work import Work
 from leafgui.storage.collection import Collection, Origin
 from leafgui.storage.exif_date import date_taken
+from leafgui.storage.images import render_page, version_1_size
 from leafgui.storage.keys import Load
 from leafgui.storage.pixels import upright
 from leafgui.storage.placing import Holding, Offer, mask_sha256
 from leafgui.storage.recipes import recipe_from
+from leafgui.storage.resolution import Size
 from leafgui.workflows.pages import Page
 from leafgui.workflows.review import WorkOf, key_of, names_of
 
@@ -23,7 +25,8 @@ from leafgui.workflows.review import WorkOf, key_of, names_of
 class Arrival:
     """A page, and what a collection holds of it. `load` decodes it at most once.
 
-    If its orientation tag has been edited, it is taken as it lay when it was first added.
+    If its orientation tag has been edited, it is taken as it lay when it was first added. Likewise
+    a PDF's page keeps its `first_size`, if that is not the size that it has today.
     """
 
     page: Page
@@ -31,6 +34,7 @@ class Arrival:
     frame: Frame
     origin: Origin
     held: Holding
+    first_size: Size | None
 
     @classmethod
     def at(cls, collection: Collection, page: Page) -> "Arrival":
@@ -41,19 +45,27 @@ class Arrival:
         source = str(path).encode(errors="replace").decode()
         origin = Origin(source, key.sha256, page.number, pixels.digest)
         held = collection.holding(origin)
-        if not held.rows and (earlier := _earlier_hash(collection, origin, load)):
+        old_size = version_1_size(page.file, page.number)
+        if old_size == pixels.size:
+            old_size = None
+        load_old = partial(_at_size, page, load, old_size)
+        if not held.rows and (earlier := _earlier_hash(collection, origin, load_old)):
             origin = replace(origin, sha256=earlier)
             held = collection.holding(origin)
+        first_size = old_size if held.has_version_1_size else None
         origin = replace(
             origin,
             orientation=held.orientation or pixels.frame.orientation,
+            rendering="{}x{}".format(*pixels.size) if old_size and not first_size else None,
             taken=date_taken(page.file, page.number),
         )
-        return cls(page, load, pixels.frame, origin, held)
+        return cls(page, load, pixels.frame, origin, held, first_size)
 
     def work(self, work_of: WorkOf) -> Work:
         first_frame = self.frame.with_orientation(self.origin.orientation)
-        return turned(work_of(self.page, self.load), self.frame.orientation, first_frame)
+        work, size = work_of(self.page, self.load), (self.frame.width, self.frame.height)
+        work = resized(work, size, self.first_size or size)
+        return turned(work, self.frame.orientation, first_frame)
 
     def window_in(self, saved: Work) -> Recipe:
         """A window that knows nothing of the page, as on another computer, takes nothing back."""
@@ -71,7 +83,8 @@ class Arrival:
         return Offer(self.origin, recipe, analysis.leaves, names, window, retrace=retraces(typed))
 
     def _picture(self) -> Picture:
-        picture, now, first = self.load(), self.frame.orientation, self.origin.orientation
+        picture = _at_size(self.page, self.load, self.first_size)
+        now, first = self.frame.orientation, self.origin.orientation
         if now == first:
             return picture
         # Four of any turn or flip change nothing, so three undo one.
@@ -80,6 +93,15 @@ class Arrival:
 
 def retraces(typed: Recipe) -> bool:
     return replace(typed, calibration=None) != Recipe()
+
+
+def _at_size(page: Page, load: Load, size: Size | None) -> Picture:
+    picture = load()
+    if size is None:
+        return picture
+    factor = enlargement((picture.width, picture.height), size)
+    tag = picture.tag and replace(picture.tag, dpi=picture.tag.dpi * factor)
+    return Picture(render_page(page.file, page.number, size), tag)
 
 
 def _earlier_hash(collection: Collection, origin: Origin, load: Load) -> str | None:
