@@ -1,23 +1,38 @@
 """Recipes, and a user's other work on a page, as JSON values."""
 
 from contextlib import suppress
-from dataclasses import asdict
-from typing import Any, get_args
+from dataclasses import fields
+from typing import Any
 
 from leafgui import __version__
-from leafgui.core.corrections import CORRECTIONS
+from leafgui.core.corrections import Brush, Cut, Erase, Grab, Grow, Join, Remove, Split, TakeIn
 from leafgui.core.errors import LeafguiError
 from leafgui.core.parameters import values_of
 from leafgui.core.recipe import Recipe, StalkChoice
-from leafgui.core.scale import Calibration
+from leafgui.core.scale import Dpi, KnownLine, KnownRectangle
 from leafgui.core.segmentation.catalog import METHODS
 from leafgui.core.work import Label, Work
 
 _VERSION = 1
-# These classes' names and fields are part of the stored format.
-_KINDS = {
-    kind.__name__: kind for kind in (*CORRECTIONS, *get_args(Calibration), StalkChoice, Label)
+# The stored name of each kind of value, and of its fields in the order that its class has them.
+# These words are in users' files: the classes and their fields may be renamed, and these may not.
+_KINDS: dict[str, tuple[type, tuple[str, ...]]] = {
+    "Brush": (Brush, ("points", "radius_px")),
+    "Cut": (Cut, ("points",)),
+    "Erase": (Erase, ("points", "radius_px")),
+    "Grab": (Grab, ("box", "on_leaf", "off_leaf")),
+    "Grow": (Grow, ("seed", "tolerance")),
+    "Join": (Join, ("first", "second")),
+    "Remove": (Remove, ("point",)),
+    "Split": (Split, ("point",)),
+    "TakeIn": (TakeIn, ("point",)),
+    "Dpi": (Dpi, ("dpi",)),
+    "KnownLine": (KnownLine, ("start", "end", "length_mm")),
+    "KnownRectangle": (KnownRectangle, ("corners", "width_mm", "height_mm")),
+    "StalkChoice": (StalkChoice, ("leaf", "cut")),
+    "Label": (Label, ("point", "text")),
 }
+_KIND_OF = {class_: kind for kind, (class_, _) in _KINDS.items()}
 _WORK_LISTS = ("names", "merges", "keywords")
 _SEGMENTATION = ("method", "settings", "changed_settings")
 
@@ -99,12 +114,20 @@ def readable_part(record: Any) -> Work:
 
 
 def _record(value: Any) -> dict[str, Any]:
-    return {"kind": type(value).__name__, **asdict(value)}
+    kind = _KIND_OF[type(value)]
+    return {"kind": kind} | {key: getattr(value, name) for key, name in _attributes(kind).items()}
 
 
 def _value(record: dict[str, Any]) -> Any:
-    fields = {key: _frozen(value) for key, value in record.items() if key != "kind"}
-    return _KINDS[record["kind"]](**fields)
+    class_, _ = _KINDS[record["kind"]]
+    names = _attributes(record["kind"])
+    return class_(**{names[key]: _frozen(value) for key, value in record.items() if key != "kind"})
+
+
+def _attributes(kind: str) -> dict[str, str]:
+    """For each stored field of a kind, the attribute that holds it."""
+    class_, keys = _KINDS[kind]
+    return {key: field.name for key, field in zip(keys, fields(class_), strict=True)}
 
 
 def _frozen(value: Any) -> Any:
