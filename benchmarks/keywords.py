@@ -10,12 +10,12 @@ from leafgui.core.arrays import Array, Matrix
 from leafgui.core.keywords.features import FEATURES, REGION_COMBINED
 from leafgui.core.keywords.training import Course, Lesson, mean_f1, word_scores
 from leafgui.core.keywords.vocabulary import WITH_APPEARANCE
-from leafgui.core.recipe import Recipe
 from leafgui.core.task import Task
-from leafgui.storage.images import load_picture
-from leafgui.storage.sources import PictureFile, named_pictures
+from leafgui.core.work.recipe import Recipe
+from leafgui.storage.images.loader import load_picture
+from leafgui.storage.images.sources import PictureFile, named_pictures
+from leafgui.workflows.annotate.vocabulary import Reader, examples_in
 from leafgui.workflows.parallel import in_order
-from leafgui.workflows.vocabulary import Reader, examples_in
 
 COMBINED = REGION_COMBINED.key
 # The paper's Table 1: apple, car, cow, cup, dog, horse, pear, tomato, and their mean.

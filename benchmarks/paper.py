@@ -10,10 +10,10 @@ import numpy as np
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.catalog import DESCRIPTORS
 from leafgui.core.picture import MM_PER_INCH
-from leafgui.core.recipe import Recipe
 from leafgui.core.task import Task
-from leafgui.workflows.dataset import read_dataset
-from leafgui.workflows.evaluate import Described, Protocol, evaluate
+from leafgui.core.work.recipe import Recipe
+from leafgui.workflows.evaluate.dataset import read_dataset
+from leafgui.workflows.evaluate.scores import Described, Protocol, evaluate
 
 ON_MEW2012 = {
     "fourier": 79.9,

@@ -15,21 +15,21 @@ import numpy as np
 from leafgui.core.arrays import Matrix, Vector
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.learned import COMBINED
-from leafgui.core.evaluation import wilson
-from leafgui.core.guide import Guide
-from leafgui.core.recipe import Recipe
+from leafgui.core.evaluation.scores import wilson
+from leafgui.core.guide.guide import Guide
+from leafgui.core.guide.variation import learn_variation, with_redrawings
 from leafgui.core.recognition.fitting import fit_ranker
 from leafgui.core.recognition.ranker import Ranker
 from leafgui.core.recognition.references import References
 from leafgui.core.recognition.space import Prior
-from leafgui.core.recognition.variation import learn_variation, with_redrawings
 from leafgui.core.recognition.verdict import Calibration, Verdict, odds_of_none
 from leafgui.core.species import genus_of
 from leafgui.core.task import Task
+from leafgui.core.work.recipe import Recipe
 from leafgui.storage.guide import built_in_guide
-from leafgui.storage.species import look_up
-from leafgui.workflows.dataset import Sample, read_dataset
-from leafgui.workflows.evaluate import Described, Protocol, evaluate
+from leafgui.storage.species.tables import look_up
+from leafgui.workflows.evaluate.dataset import Sample, read_dataset
+from leafgui.workflows.evaluate.scores import Described, Protocol, evaluate
 
 SETS = ("kew", "porto", "swedish", "field-known", "field-unknown", "lab")
 SHARPNESSES = np.arange(3, 10.1, 0.5)

@@ -18,13 +18,13 @@ import numpy as np
 from leafgui.core.analysis import analyse
 from leafgui.core.descriptors.catalog import OUTLINE_DESCRIPTORS, REGION_DESCRIPTORS
 from leafgui.core.descriptors.descriptor import Descriptor
-from leafgui.core.drawn import sample_page
+from leafgui.core.drawn.pictures import sample_page
 from leafgui.core.leaf import Leaf
-from leafgui.core.recipe import Recipe
 from leafgui.core.task import Task
-from leafgui.storage.cache import write_cache
-from leafgui.storage.collection import Collection, Origin
-from leafgui.workflows.identify import Identifier, Search
+from leafgui.core.work.recipe import Recipe
+from leafgui.storage.collection.cache import write_cache
+from leafgui.storage.collection.collection import Collection, Origin
+from leafgui.workflows.identify.identify import Identifier, Search
 
 SIZES = (10_000, 100_000)
 _SPECIES, _REPEATS = 200, 3
@@ -107,7 +107,7 @@ def _browse(collection: Collection, home: Path) -> list[str]:
     from PySide6.QtWidgets import QApplication
 
     from leafgui.gui.collection.workspace import CollectionWorkspace
-    from leafgui.gui.window import Window
+    from leafgui.gui.shell.window import Window
 
     app = QApplication.instance() or QApplication([])
 

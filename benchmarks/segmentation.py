@@ -8,13 +8,13 @@ from pathlib import Path
 import numpy as np
 
 from leafgui.core.analysis import Analysis, analyse
-from leafgui.core.evaluation import wilson
-from leafgui.core.recipe import Recipe
-from leafgui.core.region import Region
+from leafgui.core.evaluation.scores import wilson
+from leafgui.core.geometry.region import Region
 from leafgui.core.scale import KnownRectangle
 from leafgui.core.segmentation.method import COLOUR_CARD, RULER
-from leafgui.storage.images import load_picture
-from leafgui.storage.sources import PictureFile
+from leafgui.core.work.recipe import Recipe
+from leafgui.storage.images.loader import load_picture
+from leafgui.storage.images.sources import PictureFile
 
 # Shoots, cut pieces, or no plain background.
 ODD_PAGES = ("coleaf/", "fast-leafarea/", "bramstone/", "A123-02", "img5")

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.segmentation import analysed
-from leafgui.core.evaluation import wilson
-from leafgui.core.terms import terms_of
+from leafgui.core.evaluation.scores import wilson
+from leafgui.core.shape.terms import terms_of
 
 CHARACTERS = ("margin", "lobing", "division")
 LEAVES_PER_SPECIES = 8  # So that a species with many photos does not outweigh the others.

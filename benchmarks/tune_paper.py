@@ -17,12 +17,12 @@ from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.catalog import DESCRIPTORS
 from leafgui.core.descriptors.descriptor import Descriptor
 from leafgui.core.descriptors.distance import size_distances
-from leafgui.core.evaluation import split
-from leafgui.core.outline import diameter
+from leafgui.core.evaluation.scores import split
+from leafgui.core.geometry.outline import diameter
 from leafgui.core.parameters import Value
-from leafgui.core.recipe import Recipe
 from leafgui.core.task import Task
-from leafgui.workflows.dataset import read_dataset
+from leafgui.core.work.recipe import Recipe
+from leafgui.workflows.evaluate.dataset import read_dataset
 
 REPEATS = 5
 SIZE_WEIGHTS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50)

@@ -15,7 +15,7 @@ def main() -> None:
         if arguments[0] in COMMANDS or not Path(arguments[0]).exists():
             cli(prog_name="leafgui")
 
-    from leafgui.gui.launch import launch
+    from leafgui.gui.shell.launch import launch
 
     sys.exit(launch([Path(argument) for argument in arguments]))
 

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from leafgui.cli.main import cli
-from leafgui.core.drawn import leaf_picture
+from leafgui.core.drawn.pictures import leaf_picture
 from tests.drawings import save, species_folder
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from leafgui.core.drawn import leaf_picture
+from leafgui.core.drawn.pictures import leaf_picture
 
 GREEN = (50, 110, 40)
 KINDS = ("Acer palmatum", "Quercus robur", "Salix fragilis")

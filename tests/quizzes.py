@@ -6,10 +6,10 @@ import numpy as np
 
 from leafgui.core.quiz.codes import _SECONDS, TOKENS, _checksum, _letters
 from leafgui.core.quiz.contest import Question, Quiz, Rules, Sheet
-from leafgui.core.recipe import Recipe
 from leafgui.core.task import Task
-from leafgui.storage.images import encode_jpeg
-from leafgui.workflows.enrol import enrol
+from leafgui.core.work.recipe import Recipe
+from leafgui.storage.images.loader import encode_jpeg
+from leafgui.workflows.collection.enrol import enrol
 
 MARKUP = '</script><b>$x^$ & "é"'
 NAMES = ("Acer campestre", "Ilex aquifolium", "Quercus robur", "=1+1", MARKUP)

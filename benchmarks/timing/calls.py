@@ -14,11 +14,11 @@ from leafgui.core.arrays import Array
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.fourier import FOURIER
 from leafgui.core.descriptors.region_moments import REGION_ZERNIKE, zernike_magnitudes
-from leafgui.core.recipe import Recipe
 from leafgui.core.task import Task
-from leafgui.storage.images import load_picture
-from leafgui.storage.sources import PictureFile
-from leafgui.workflows.identify import Identifier, Search
+from leafgui.core.work.recipe import Recipe
+from leafgui.storage.images.loader import load_picture
+from leafgui.storage.images.sources import PictureFile
+from leafgui.workflows.identify.identify import Identifier, Search
 
 _HARMONICS = int(FOURIER.settings["harmonics"])
 _ORDER, _SIDE_PX = 20, 256

@@ -11,9 +11,9 @@ from PIL import Image
 from leafgui.core.analysis import analyse
 from leafgui.core.arrays import RGB
 from leafgui.core.pressed import Pressed
-from leafgui.core.recipe import Recipe
-from leafgui.storage.images import load_picture
-from leafgui.storage.sources import PictureFile, find_pictures
+from leafgui.core.work.recipe import Recipe
+from leafgui.storage.images.loader import load_picture
+from leafgui.storage.images.sources import PictureFile, find_pictures
 
 A4_PX, A4_DPI = (2480, 3508), 300
 _COLUMNS, _ROWS = 2, 3

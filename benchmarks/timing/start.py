@@ -7,7 +7,7 @@ BARE = sys.argv[1:] == ["bare"]
 
 if not BARE:
     from leafgui.__main__ import main
-    from leafgui.gui.launch import import_qt
+    from leafgui.gui.shell.launch import import_qt
     from leafgui.runtime import lasting_imports
 
     with lasting_imports():  # As `main` would, were Qt not needed first to catch its event loop.

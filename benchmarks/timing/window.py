@@ -12,8 +12,8 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 
 from benchmarks.timing.cost import Cost, peak_bytes, resident_bytes
 from leafgui.core.parameters import Number
-from leafgui.gui.app import application
-from leafgui.gui.window import Window
+from leafgui.gui.shell.app import application
+from leafgui.gui.shell.window import Window
 
 _TICK_MS = 2
 _QUIET_S = 0.4

@@ -8,10 +8,10 @@ from pathlib import Path
 import click
 
 from leafgui.core.task import Task
-from leafgui.storage.sources import PictureFile, find_pictures
-from leafgui.workflows.copies import note_identical
-from leafgui.workflows.pages import Page, pages_of
-from leafgui.workflows.saved_work import WorkSource
+from leafgui.storage.images.sources import PictureFile, find_pictures
+from leafgui.workflows.pages.copies import note_identical
+from leafgui.workflows.pages.pages import Page, pages_of
+from leafgui.workflows.pages.saved_work import WorkSource
 
 _ERASE_LINE = "\r\x1b[K"
 

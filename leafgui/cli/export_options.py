@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from leafgui.workflows.formats import FORMATS, format_for
+from leafgui.workflows.export.formats import FORMATS, format_for
 
 format_option = click.option(
     "--format",

@@ -5,8 +5,7 @@ from typing import Any
 
 import click
 
-from leafgui import __version__
-from leafgui.core.errors import LeafguiError
+from leafgui import LeafguiError, __version__
 from leafgui.runtime import lasting_imports
 
 COMMANDS = (
@@ -25,7 +24,7 @@ class _Commands(click.Group):
         if name not in COMMANDS:
             return None
         with lasting_imports():
-            command: click.Command = resolve_name(f"leafgui.cli.{name}:{name}")
+            command: click.Command = resolve_name(f"leafgui.cli.commands.{name}:{name}")
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -9,13 +9,12 @@ from typing import Any
 
 import click
 
+from leafgui import LeafguiError
 from leafgui.core.descriptors.catalog import DESCRIPTORS
 from leafgui.core.descriptors.descriptor import Descriptor
-from leafgui.core.errors import LeafguiError
 from leafgui.core.parameters import Parameter, with_values
-from leafgui.core.recipe import Recipe
 from leafgui.core.scale import Dpi
-from leafgui.core.segmentation.catalog import DEFAULT_METHOD, METHODS
+from leafgui.core.work.recipe import DEFAULT_METHOD, METHODS, Recipe
 
 PATH = click.Path(path_type=Path)
 DESCRIPTOR = click.Choice(list(DESCRIPTORS), case_sensitive=False)

@@ -6,16 +6,15 @@ from math import sqrt
 import numpy as np
 
 from leafgui.core.arrays import Point
+from leafgui.core.geometry.region import Region, region_at
 from leafgui.core.leaf import Leaf
 from leafgui.core.parameters import values_of
 from leafgui.core.picture import Picture
 from leafgui.core.pressed import Pressed
-from leafgui.core.recipe import Recipe
-from leafgui.core.region import Region, region_at
 from leafgui.core.scale import Scale, scale_of
-from leafgui.core.segmentation.catalog import METHODS
 from leafgui.core.segmentation.method import Segmentation
-from leafgui.core.stalk import find_stalk, stalk_from
+from leafgui.core.shape.stalk import find_stalk, stalk_from
+from leafgui.core.work.recipe import METHODS, Recipe
 
 # A tight crop grazes its leaf. Contact longer than this share of the leaf's size is a cut.
 _GRAZE = 0.2

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from leafgui.core import outline as outlines
 from leafgui.core.arrays import RGB, Mask, Points
 from leafgui.core.cached import cached_property
-from leafgui.core.region import enclosed_by
+from leafgui.core.geometry import outline as outlines
+from leafgui.core.geometry.region import enclosed_by
 
 _SAMPLES_EACH_WAY = 64
 _LEAST_CHROMA = 4  # Of 255: above the noise of a grey JPEG, and below the colour of a dull leaf.

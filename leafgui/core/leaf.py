@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 from leafgui.core.cached import cached_property
 from leafgui.core.cutout import Cutout
-from leafgui.core.keywords.keyword import Keyword
-from leafgui.core.leaflets import seems_to_touch
-from leafgui.core.measure import Measurements
+from leafgui.core.geometry.region import Region
 from leafgui.core.pressed import Pressed
-from leafgui.core.region import Region
-from leafgui.core.terms import terms_of
+from leafgui.core.shape.leaflets import seems_to_touch
+from leafgui.core.shape.measure import Measurements
+from leafgui.core.shape.terms import Keyword, terms_of
 
 CUT_OFF = "cut by the picture’s edge"
 TOUCHING = "may touch another leaf"

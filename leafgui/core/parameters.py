@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from leafgui.core.errors import LeafguiError
+from leafgui import LeafguiError
 
 Value: TypeAlias = float | str | None
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from leafgui import LeafguiError
 from leafgui.core.arrays import RGB, Array, Matrix
 from leafgui.core.cached import cached_property
 from leafgui.core.cutout import Cutout, on_white
-from leafgui.core.errors import LeafguiError
-from leafgui.core.measure import Measurements, measure
+from leafgui.core.geometry.region import Region
 from leafgui.core.picture import Picture
-from leafgui.core.region import Region
 from leafgui.core.scale import Scale
+from leafgui.core.shape.measure import Measurements, measure
 
 STALK, BLADE = np.uint8(128), np.uint8(255)
 _MOST_STRETCH = 8

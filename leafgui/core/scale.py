@@ -7,9 +7,9 @@ from typing import TypeAlias
 import cv2
 import numpy as np
 
-from leafgui.core import outline as outlines
+from leafgui import LeafguiError
 from leafgui.core.arrays import Array, Matrix, Point
-from leafgui.core.errors import LeafguiError
+from leafgui.core.geometry import outline as outlines
 from leafgui.core.picture import MM_PER_INCH, Picture
 
 _SHORTEST_PX = 5

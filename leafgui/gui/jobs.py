@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QThread, Signal, Slot
 
-from leafgui.core.errors import LeafguiError
+from leafgui import LeafguiError
 from leafgui.core.task import CancelledError, Task
 
 T = TypeVar("T")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from leafgui.core.arrays import Array
-from leafgui.core.comparison.confusion import Confusion
+from leafgui.core.evaluation.confusion import Confusion
 from leafgui.plots.canvas import BLUE, RED, Drawing, Look, shortened
 
 if TYPE_CHECKING:

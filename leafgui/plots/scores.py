@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from leafgui.core.comparison.leaves import Clues
-from leafgui.core.evaluation import Score, wilson
+from leafgui.core.evaluation.leaves import Clues
+from leafgui.core.evaluation.scores import Score, wilson
 from leafgui.plots.canvas import BLUE, GREEN, ORANGE, PINK, Drawing, Look
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from leafgui.core.comparison.shape_map import ShapeMap
+from leafgui.core.evaluation.shape_map import ShapeMap
 from leafgui.plots.canvas import BLUE, GREEN, ORANGE, PINK, RED, Drawing, Look, shortened
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
+from leafgui import LeafguiError
 from leafgui.core.arrays import Array
-from leafgui.core.errors import LeafguiError
 from leafgui.storage.files import replacing
 
 

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TypeAlias
 
-from leafgui.core.errors import LeafguiError
+from leafgui import LeafguiError
 
 _BUSY_SECONDS = 30
 

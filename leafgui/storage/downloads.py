@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from leafgui.core.errors import LeafguiError
+from leafgui import LeafguiError
 from leafgui.core.task import Task
 from leafgui.storage.files import replacing
 

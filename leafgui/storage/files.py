@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 import platformdirs
 
-from leafgui.core.errors import LeafguiError
+from leafgui import LeafguiError
 from leafgui.storage.drafts import clear_drafts, open_draft, publish, sync_folder
 from leafgui.storage.guard import check_replaceable
 

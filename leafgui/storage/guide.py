@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from leafgui.core.guide import Form, Guide
-from leafgui.core.recognition.variation import Variation
+from leafgui.core.guide.guide import Form, Guide
+from leafgui.core.guide.variation import Variation
 from leafgui.storage.archive import ArchiveFormat
 from leafgui.storage.resources import resource
 

@@ -12,9 +12,8 @@ from contextlib import AbstractContextManager, suppress
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO, TypeAlias
 
-from leafgui import OUTPUT_MARK
-from leafgui.core.errors import LeafguiError
-from leafgui.storage.catalogue import CATALOGUE
+from leafgui import OUTPUT_MARK, LeafguiError
+from leafgui.storage.collection.catalogue import CATALOGUE
 
 MASK, OVERLAY = ".mask.png", ".overlay.jpg"
 

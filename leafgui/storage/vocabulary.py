@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
+from leafgui import LeafguiError
 from leafgui.core.arrays import Array
-from leafgui.core.errors import LeafguiError
 from leafgui.core.keywords.familiarity import Familiarity
 from leafgui.core.keywords.features import FEATURES, REGION_COMBINED
 from leafgui.core.keywords.network import KeywordNetwork
 from leafgui.core.keywords.vocabulary import Vocabulary
-from leafgui.core.segmentation.catalog import METHODS
+from leafgui.core.work.recipe import METHODS
 from leafgui.storage.archive import ArchiveFormat
 
 SUFFIX = ".leafvocab"

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 
-from leafgui.core.errors import LeafguiError
+from leafgui import LeafguiError
 
 MAX_ENTRIES = 200_000
 MAX_UNPACKED_GB = 100

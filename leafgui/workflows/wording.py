@@ -1,5 +1,52 @@
-"""Phrases that the window and the command line share."""
+"""Counts and answers in plain words, which the window and the command line share."""
+
+from leafgui.core.recognition.verdict import Answer, Match, Verdict
+from leafgui.storage.species.tables import look_up
+from leafgui.workflows.identify.identify import Identifier
 
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def verdict_words(answer: Answer) -> str:
+    if not answer.matches:
+        return "no species of this leaf type to compare with"
+    if answer.verdict is Verdict.MATCH:
+        species = look_up(answer.matches[0].species)
+        return f"likely {species.common_name or answer.matches[0].species}"
+    if answer.verdict is Verdict.UNSURE and answer.genus:
+        return f"{look_up(answer.genus).genus_word or answer.genus}; species unsure"
+    words = {Verdict.UNSURE: "unsure", Verdict.UNKNOWN: "unknown species"}
+    return words[answer.verdict] if answer.verdict else "nearest species"
+
+
+def advice(answer: Answer, identifier: Identifier) -> str:
+    if answer.verdict is None:
+        return "A smaller distance is a closer match."
+    if answer.verdict is Verdict.UNKNOWN:
+        return (
+            f"None of the {_searched(identifier)} fits. Name the leaf and add it to a collection;"
+            " one is enough."
+        )
+    judged = "Judged by outline and appearance." if answer.used_appearance else "Judged by outline."
+    return judged if answer.verdict is Verdict.MATCH else f"{judged} Pool more leaves to be surer."
+
+
+def _searched(identifier: Identifier) -> str:
+    search = identifier.search
+    places = [f"the collection “{search.collection.name}”"] if search.collection else []
+    if search.guide:
+        places.append(f"the guide “{search.guide.stem}”")
+    elif search.with_guide or not places:
+        places.append("the built-in guide")
+    return f"{counted(len(identifier.species), 'species', 'species')} in {' and '.join(places)}"
+
+
+def figure(match: Match) -> str:
+    """No answer is certain or impossible, so a percentage never rounds to either end."""
+    if match.probability is None:
+        return f"{match.distance:.3g}"
+    if match.probability < 0.01:
+        return "<1%"
+    return ">99%" if match.probability > 0.99 else f"{match.probability:.0%}"

@@ -10,12 +10,12 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from leafgui.core.drawn import leaf_picture
-from leafgui.core.errors import LeafguiError
+from leafgui import LeafguiError
+from leafgui.core.drawn.pictures import leaf_picture
 from leafgui.storage.files import write_bytes
-from leafgui.storage.sources import find_pictures, named_pictures
-from leafgui.workflows.short_paths import short_sources
-from tests.cli.test_exports import table
+from leafgui.storage.images.sources import find_pictures, named_pictures
+from leafgui.workflows.export.short_paths import short_sources
+from tests.cli.commands.test_exports import table
 from tests.drawings import paper, save, with_leaf
 
 QUICK = ("--descriptor", "hu")

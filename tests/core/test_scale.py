@@ -4,11 +4,11 @@ import cv2
 import numpy as np
 import pytest
 
+from leafgui import LeafguiError
 from leafgui.core.analysis import analyse
-from leafgui.core.errors import LeafguiError
 from leafgui.core.picture import Picture, ResolutionTag
-from leafgui.core.recipe import Recipe
 from leafgui.core.scale import Dpi, KnownLine, KnownRectangle, scale_of
+from leafgui.core.work.recipe import Recipe
 from tests.drawings import paper, with_ellipse
 
 PHOTO = Picture(np.zeros((600, 800, 3), np.uint8))

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QThread
 
-from leafgui.gui.window import Window
+from leafgui.gui.shell.window import Window
 
 PATIENCE_MS = 60_000
 

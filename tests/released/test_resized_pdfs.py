@@ -10,16 +10,18 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from leafgui.core.corrections import Brush, Grab, Remove
-from leafgui.core.orientation import resized
-from leafgui.core.recipe import Recipe
+from leafgui.core.corrections.drawing import Brush
+from leafgui.core.corrections.finding import Grab
+from leafgui.core.corrections.picking import Remove
 from leafgui.core.scale import Dpi, KnownLine
-from leafgui.core.work import Label, Work
-from leafgui.storage.collection import Collection
+from leafgui.core.work.orientation import resized
+from leafgui.core.work.recipe import Recipe
+from leafgui.core.work.work import Label, Work
+from leafgui.storage.collection.collection import Collection
 from leafgui.storage.files import user_folder
-from leafgui.storage.images import render_page, sha256, version_1_size
-from leafgui.storage.recipes import work_record
-from leafgui.storage.sources import PictureFile
+from leafgui.storage.images.loader import render_page, sha256, version_1_size
+from leafgui.storage.images.sources import PictureFile
+from leafgui.storage.work.recipes import work_record
 from tests.pdfs import A4_PT, draw, jpeg, stencil, stream, write_pdf
 
 COARSE, FINE = (413, 584), (1239, 1752)

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from leafgui.core.drawn import leaf_picture
+from leafgui.core.drawn.pictures import leaf_picture
 from leafgui.core.task import Task
-from leafgui.storage.collection import Collection
+from leafgui.storage.collection.collection import Collection
 from leafgui.storage.files import user_folder
-from leafgui.storage.quiz import Kept
-from leafgui.workflows.check import check
+from leafgui.storage.quiz.saved import Kept
+from leafgui.workflows.collection.check import check
 from tests.drawings import KINDS, save
 from tests.storage import mishaps
 

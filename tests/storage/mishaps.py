@@ -6,13 +6,13 @@ import resource
 from concurrent.futures import ProcessPoolExecutor
 from itertools import count
 
+from leafgui import LeafguiError
 from leafgui.core.descriptors.catalog import DESCRIPTORS
-from leafgui.core.errors import LeafguiError
-from leafgui.core.recipe import Recipe
 from leafgui.core.task import Task
-from leafgui.storage.collection import Collection
-from leafgui.workflows.enrol import enrol
-from leafgui.workflows.references import collection_references
+from leafgui.core.work.recipe import Recipe
+from leafgui.storage.collection.collection import Collection
+from leafgui.workflows.collection.enrol import enrol
+from leafgui.workflows.identify.references import collection_references
 
 NOBODY = 65534
 

@@ -1,6 +1,6 @@
 import pytest
 
-from leafgui.core.errors import LeafguiError
+from leafgui import LeafguiError
 from leafgui.storage.database import transaction, version_of
 
 SCHEMA = "CREATE TABLE leaves (name); INSERT INTO leaves VALUES ('oak')"

@@ -5,7 +5,7 @@ import numpy as np
 
 from leafgui.core.arrays import RGB
 from leafgui.core.cutout import Cutout
-from leafgui.core.pose import axis_angle
+from leafgui.core.geometry.pose import axis_angle
 
 SIDE_PX = 224
 _MARGIN_PX = 6

@@ -1,4 +1,8 @@
-"""What corrections have in common."""
+"""What corrections have in common.
+
+Each is geometry in the picture's pixels and never a leaf's number, so it still means the same
+after a slider has moved or a method has changed. One that finds nothing to act on does nothing.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -7,8 +11,8 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import Point
+from leafgui.core.geometry.region import Region
 from leafgui.core.picture import Picture
-from leafgui.core.region import Region
 from leafgui.core.segmentation.method import Segmentation
 
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from leafgui.core.arrays import Point
 from leafgui.core.corrections.correction import Correction, stroke, swap, touched
+from leafgui.core.geometry.region import Region, union
 from leafgui.core.picture import Picture
-from leafgui.core.region import Region, union
 from leafgui.core.segmentation.method import Segmentation
 
 # Pieces smaller than this share of a leaf are crumbs of the stroke, not leaves.

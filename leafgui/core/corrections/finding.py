@@ -7,8 +7,8 @@ import numpy as np
 
 from leafgui.core.arrays import Box, Point
 from leafgui.core.corrections.correction import Correction, swap, touched
+from leafgui.core.geometry.region import Region, union
 from leafgui.core.picture import Picture, shrink
-from leafgui.core.region import Region, union
 from leafgui.core.segmentation import growing
 from leafgui.core.segmentation.edges import enlarge
 from leafgui.core.segmentation.method import Segmentation

@@ -6,11 +6,11 @@ import numpy as np
 
 from leafgui.core.arrays import Point
 from leafgui.core.corrections.correction import Correction, stroke, swap
-from leafgui.core.leaflets import split_leaflets
-from leafgui.core.outline import as_complex, resample
+from leafgui.core.geometry.outline import as_complex, resample
+from leafgui.core.geometry.region import region_at, union
 from leafgui.core.picture import Picture
-from leafgui.core.region import region_at, union
 from leafgui.core.segmentation.method import Reject, Segmentation
+from leafgui.core.shape.leaflets import split_leaflets
 
 _BRIDGE_CANDIDATES = 600
 

@@ -6,9 +6,9 @@ from leafgui.core.arrays import Array, Matrix, Vector
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.descriptor import Descriptor
 from leafgui.core.descriptors.distance import ANY_POSE, Layout, amplitudes_and_phases, paper_metric
-from leafgui.core.outline import as_complex, resample
+from leafgui.core.geometry.outline import as_complex, resample
+from leafgui.core.geometry.pose import both_ends
 from leafgui.core.parameters import Number
-from leafgui.core.pose import both_ends
 
 _POINTS = Number("points", "Points", 32, 8, 512, help="How many are taken along the outline.")
 

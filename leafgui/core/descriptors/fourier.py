@@ -14,9 +14,9 @@ from leafgui.core.descriptors.distance import (
     change_phases,
     paper_metric,
 )
-from leafgui.core.outline import as_complex, resample
+from leafgui.core.geometry.outline import as_complex, resample
+from leafgui.core.geometry.pose import standardised
 from leafgui.core.parameters import Number
-from leafgui.core.pose import standardised
 
 _SAMPLES = 2048
 

@@ -5,7 +5,7 @@ import numpy as np
 
 from leafgui.core.arrays import Array, Matrix, Vector
 from leafgui.core.cutout import Cutout
-from leafgui.core.outline import centroid
+from leafgui.core.geometry.outline import centroid
 
 SIDE_PX = 96
 _OVERSAMPLING = 2

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from leafgui.core.appearance import Network
+from leafgui import LeafguiError
+from leafgui.core.appearance.network import Network
 from leafgui.core.arrays import Matrix, Vector
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.descriptor import Descriptor, Invariance, Metric
 from leafgui.core.descriptors.distance import ANY_POSE
 from leafgui.core.descriptors.multiscale import multiscale
-from leafgui.core.errors import LeafguiError
 from leafgui.core.parameters import Number
 
 NOT_INSTALLED = "The appearance model is not installed. Get it with: leafgui appearance download"

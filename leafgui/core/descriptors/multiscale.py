@@ -6,9 +6,9 @@ as much in one species as in another, which the learned distance assumes.
 
 import numpy as np
 
-from leafgui.core import outline as outlines
 from leafgui.core.arrays import Array, Points, Vector
 from leafgui.core.descriptors import rings
+from leafgui.core.geometry import outline as outlines
 
 _FINE_POINTS, _COARSE_POINTS = 1024, 256
 _FINE_SPANS = np.array([2, 4, 8, 16])

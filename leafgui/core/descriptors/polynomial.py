@@ -16,9 +16,9 @@ from leafgui.core.descriptors.distance import (
     change_phases,
     paper_metric,
 )
-from leafgui.core.outline import as_complex, resample
+from leafgui.core.geometry.outline import as_complex, resample
+from leafgui.core.geometry.pose import both_ends
 from leafgui.core.parameters import Number
-from leafgui.core.pose import both_ends
 
 # For a degree n, the a and b of Eq. 6: K(n) = a x K(n − 1) − b K(n − 2), with K(−1) = 0.
 Recurrence: TypeAlias = Callable[[int], tuple[float, float]]

@@ -12,8 +12,8 @@ from leafgui.core.descriptors.descriptor import Descriptor, Metric
 from leafgui.core.descriptors.distance import ANY_POSE
 from leafgui.core.descriptors.frames import about_box, about_centroid, levels_of, pixel_centres
 from leafgui.core.descriptors.zernike_hybrid import hybrid_polynomials
+from leafgui.core.geometry.pose import axis_angle
 from leafgui.core.parameters import Choice, Number
-from leafgui.core.pose import axis_angle
 
 _HU_DEGREES = np.array([1, 2, 2, 2, 4, 3, 4])
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from leafgui.core import outline as outlines
 from leafgui.core.arrays import Array, Points, Vector
+from leafgui.core.geometry import outline as outlines
 
 TINY = 1e-9
 

@@ -15,9 +15,9 @@ from leafgui.core.descriptors.distance import (
     paper_metric,
 )
 from leafgui.core.descriptors.zernike_polynomials import indices, moments
-from leafgui.core.outline import as_complex, resample
+from leafgui.core.geometry.outline import as_complex, resample
+from leafgui.core.geometry.pose import standardised
 from leafgui.core.parameters import Number
-from leafgui.core.pose import standardised
 
 _SAMPLES = 512
 

@@ -7,7 +7,7 @@ from numpy.random import Generator
 from leafgui.core.arrays import RGB, Array
 from leafgui.core.drawn.kinds import Colour
 from leafgui.core.drawn.shapes import Drawing
-from leafgui.core.outline import as_points
+from leafgui.core.geometry.outline import as_points
 
 _PAPER = (248, 247, 242)
 _SAP = np.array([205, 205, 120], np.float32)  # Veins and stalks are the blade's colour, paled.

@@ -9,7 +9,7 @@ from leafgui.core.arrays import RGB, Points
 from leafgui.core.drawn.kinds import KINDS
 from leafgui.core.drawn.painting import blank_paper, coverage, framed, paint
 from leafgui.core.drawn.shapes import grow
-from leafgui.core.outline import trace
+from leafgui.core.geometry.outline import trace
 from leafgui.core.picture import MM_PER_INCH, Picture, ResolutionTag
 
 _TRACED_LENGTH_PX = 800  # Outlines are traced at one size, so that their shape ignores length.

@@ -7,9 +7,9 @@ from itertools import count
 
 import numpy as np
 
+from leafgui import LeafguiError
 from leafgui.core.arrays import Array, Matrix, Vector
 from leafgui.core.cached import cached_property
-from leafgui.core.errors import LeafguiError
 from leafgui.core.keywords.familiarity import Familiarity, learn_familiarity
 from leafgui.core.keywords.features import REGION_COMBINED, balance
 from leafgui.core.keywords.network import EPOCHS, KeywordNetwork, train_network

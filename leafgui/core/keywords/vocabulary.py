@@ -8,8 +8,8 @@ from typing import TypeAlias
 from leafgui.core.arrays import Vector
 from leafgui.core.descriptors.descriptor import Descriptor
 from leafgui.core.keywords.familiarity import Familiarity
-from leafgui.core.keywords.keyword import Keyword
 from leafgui.core.keywords.network import KeywordNetwork
+from leafgui.core.shape.terms import Keyword
 
 # The words that one region was given. Each distinct set is one class to a network.
 Words: TypeAlias = tuple[str, ...]

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import RGB, Array, Mask, Matrix
+from leafgui.core.geometry.pose import axis_angle
 from leafgui.core.picture import shrink
-from leafgui.core.pose import axis_angle
 from leafgui.core.pressed import BLADE, STALK, Pressed
 
 SIDE_PX = 560

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 
-from leafgui.core.errors import LeafguiError
+from leafgui import LeafguiError
 from leafgui.core.quiz.contest import Quiz, Sheet, tidy_nickname
 
 ALPHABET = "0123456789ACDEFGHJKMNPQRTVWXY"

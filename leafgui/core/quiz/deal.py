@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from leafgui.core.errors import LeafguiError
-from leafgui.core.evaluation import split
+from leafgui import LeafguiError
+from leafgui.core.evaluation.scores import split
 from leafgui.core.quiz.contest import OPTIONS, Rules
 from leafgui.core.species import name_key
 

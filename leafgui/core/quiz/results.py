@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import count
 from math import comb
 
-from leafgui.core.evaluation import wilson
+from leafgui.core.evaluation.scores import wilson
 from leafgui.core.quiz.contest import Quiz, Sheet
 
 MACHINE = "The machine"

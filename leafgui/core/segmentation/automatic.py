@@ -1,7 +1,7 @@
 """The default method: every leaf on any plain background, with no settings."""
 
+from leafgui.core.geometry.region import Region
 from leafgui.core.picture import Picture, shrink
-from leafgui.core.region import Region
 from leafgui.core.segmentation.background import find_background
 from leafgui.core.segmentation.clutter import sort_out
 from leafgui.core.segmentation.contact import freed, mended

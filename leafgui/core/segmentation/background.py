@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import RGB, Array, Mask
+from leafgui.core.geometry.region import Region
 from leafgui.core.picture import shrink
-from leafgui.core.region import Region
 
 _SURVEY_PX = 140
 _LEAST_STEP = 3.0

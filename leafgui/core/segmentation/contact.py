@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from leafgui.core.region import Region, union
+from leafgui.core.geometry.region import Region, union
 from leafgui.core.segmentation.foreground import Scene
 from leafgui.core.segmentation.method import LABEL, OTHER, SHADOW, SPECK, Reject, Segmentation
 

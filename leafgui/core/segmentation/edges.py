@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import RGB, Array, Mask
-from leafgui.core.region import Region
+from leafgui.core.geometry.region import Region
 
 _MARGIN_PX = 5
 _SQUARE = np.ones((3, 3), np.uint8)

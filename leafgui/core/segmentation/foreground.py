@@ -7,7 +7,7 @@ import numpy as np
 
 from leafgui.core.arrays import RGB, Array, Mask
 from leafgui.core.cached import cached_property
-from leafgui.core.region import Region
+from leafgui.core.geometry.region import Region
 from leafgui.core.segmentation.background import Background, lab_planes
 
 _LIGHTNESS_WEIGHT = 0.45

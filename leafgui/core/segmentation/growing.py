@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import RGB, Array, Mask, Point
+from leafgui.core.geometry.region import Region
 from leafgui.core.parameters import Choice, Number
 from leafgui.core.picture import Picture, shrink
-from leafgui.core.region import Region
 from leafgui.core.segmentation.edges import enlarge
 from leafgui.core.segmentation.method import Method, Segmentation
 

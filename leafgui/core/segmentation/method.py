@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from leafgui.core.arrays import Array
+from leafgui.core.geometry.region import Region
 from leafgui.core.parameters import Parameter
-from leafgui.core.region import Region
 
 # Why the automatic method leaves an object out.
 RULER = "ruler"

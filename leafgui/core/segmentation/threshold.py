@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import Array, Mask
-from leafgui.core.outline import perimeter
+from leafgui.core.geometry.outline import perimeter
+from leafgui.core.geometry.region import Region
 from leafgui.core.parameters import Choice, Number
 from leafgui.core.picture import Picture
-from leafgui.core.region import Region
 from leafgui.core.segmentation.method import Histogram, Method, Reject, Segmentation
 
 _SPECK_SHARE = 2e-4

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import Array
-from leafgui.core.region import Region
+from leafgui.core.geometry.region import Region
 from leafgui.core.segmentation.foreground import Scene
 
 _MOST_SAMPLES = 1500

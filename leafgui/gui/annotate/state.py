@@ -7,19 +7,19 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from leafgui.core.corrections import Join
-from leafgui.core.region import Region
+from leafgui.core.corrections.picking import Join
+from leafgui.core.geometry.region import Region
 from leafgui.core.task import Task
-from leafgui.core.work import Work, relabelled
-from leafgui.gui import theme
-from leafgui.gui.canvas.scene import Mark
-from leafgui.gui.desk import Desk
+from leafgui.core.work.work import Work, relabelled
+from leafgui.gui.canvas.marks import Mark
+from leafgui.gui.context import Desk
 from leafgui.gui.jobs import Lane
-from leafgui.gui.keyword_label import reasons
-from leafgui.workflows.annotate import LEAF_PAGE, Annotation, Annotator
-from leafgui.workflows.annotate_pages import annotate_pages, words_of
-from leafgui.workflows.pages import Outcome, Page
-from leafgui.workflows.records import Record
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.keyword_label import reasons
+from leafgui.workflows.annotate.annotate import LEAF_PAGE, Annotation, Annotator
+from leafgui.workflows.annotate.pages import annotate_pages, words_of
+from leafgui.workflows.identify.records import Record
+from leafgui.workflows.pages.pages import Outcome, Page
 from leafgui.workflows.wording import counted
 
 

@@ -11,22 +11,22 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from leafgui.core.segmentation.growing import REGION_GROWING
 from leafgui.core.task import Task
-from leafgui.gui import theme
 from leafgui.gui.annotate.state import AnnotateState
-from leafgui.gui.dialogs import ask_save_path
 from leafgui.gui.jobs import Lane
-from leafgui.gui.status import ProgressStrip
-from leafgui.gui.table import Table
-from leafgui.gui.widgets import STRETCH, button, captioned, column, combo, label, row
+from leafgui.gui.shell.status import ProgressStrip
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.basic import STRETCH, button, captioned, column, combo, label, row
+from leafgui.gui.widgets.dialogs import ask_save_path
+from leafgui.gui.widgets.table import Table
 from leafgui.storage.vocabulary import write_vocabulary
-from leafgui.workflows.pages import Page, each_page
-from leafgui.workflows.vocabulary import (
+from leafgui.workflows.annotate.vocabulary import (
     KEYWORD_DESCRIPTORS,
     Example,
     Training,
     examples_in,
     train_vocabulary,
 )
+from leafgui.workflows.pages.pages import Page, each_page
 
 _ADVICE = (
     "Teach it with the keywords that you typed for regions of the open pictures, or with a folder"

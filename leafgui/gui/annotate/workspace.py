@@ -9,18 +9,16 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from leafgui.core.arrays import Point
-from leafgui.core.region import region_at
-from leafgui.gui import theme
+from leafgui.core.geometry.region import region_at
 from leafgui.gui.annotate.state import AnnotateState
 from leafgui.gui.annotate.training import TrainingDialog
 from leafgui.gui.canvas.stage import Stage
 from leafgui.gui.canvas.tool import Click, is_adding
-from leafgui.gui.desk import Desk, Workspace
-from leafgui.gui.dialogs import ask_save_path
-from leafgui.gui.keyword_label import reasons
-from leafgui.gui.listing import Listing
-from leafgui.gui.opening import Opener
-from leafgui.gui.widgets import (
+from leafgui.gui.context import Desk, Workspace
+from leafgui.gui.pictures.listing import Listing
+from leafgui.gui.shell.opening import Opener
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.basic import (
     STRETCH,
     action,
     action_button,
@@ -33,9 +31,11 @@ from leafgui.gui.widgets import (
     separator,
     side_panel,
 )
-from leafgui.workflows.annotate import LEAF_PAGE, words_in
-from leafgui.workflows.pages import Page
-from leafgui.workflows.vocabulary import ETH_80, KEYWORD_DESCRIPTORS
+from leafgui.gui.widgets.dialogs import ask_save_path
+from leafgui.gui.widgets.keyword_label import reasons
+from leafgui.workflows.annotate.annotate import LEAF_PAGE, words_in
+from leafgui.workflows.annotate.vocabulary import ETH_80, KEYWORD_DESCRIPTORS
+from leafgui.workflows.pages.pages import Page
 from leafgui.workflows.wording import counted
 
 

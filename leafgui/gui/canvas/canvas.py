@@ -20,11 +20,11 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
 
 from leafgui.core.arrays import Point
-from leafgui.gui import theme
-from leafgui.gui.bridge import to_image, unzoomed_pen
-from leafgui.gui.canvas.scene import Backdrop, Mark
+from leafgui.gui.canvas.marks import Backdrop, Mark
 from leafgui.gui.canvas.tool import Tool
-from leafgui.gui.widgets import plain_tip
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.basic import plain_tip
+from leafgui.gui.widgets.bridge import to_image, unzoomed_pen
 
 _MOST_ZOOM = 32
 _FIT = 0.97

@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPainter
 
 from leafgui.core.arrays import Box, Point
-from leafgui.gui import theme
-from leafgui.gui.bridge import unzoomed_pen
 from leafgui.gui.canvas.tool import Tool
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.bridge import unzoomed_pen
 
 Path = tuple[Point, ...]
 

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from leafgui.gui.canvas.canvas import Canvas, View
 from leafgui.gui.canvas.tool import Tool
-from leafgui.gui.opening import Opener
-from leafgui.gui.pictures import Pictures
-from leafgui.gui.widgets import (
+from leafgui.gui.pictures.pictures import Pictures
+from leafgui.gui.shell.opening import Opener
+from leafgui.gui.widgets.basic import (
     STRETCH,
     action,
     action_button,

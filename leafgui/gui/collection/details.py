@@ -8,17 +8,17 @@ from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt
 from PySide6.QtGui import QFocusEvent, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
-from leafgui.core.errors import LeafguiError
+from leafgui import LeafguiError
 from leafgui.core.picture import shrink
-from leafgui.gui import theme
-from leafgui.gui.bridge import to_image
 from leafgui.gui.collection.state import CollectionState
-from leafgui.gui.rows import draw_fitted
-from leafgui.gui.widgets import STRETCH, column, label, plain_tip, species_field
-from leafgui.storage.collection import EDITABLE, Collection, Specimen
-from leafgui.workflows.browse import file_name
-from leafgui.workflows.check import original_exists
-from leafgui.workflows.editing import Update
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.basic import STRETCH, column, label, plain_tip, species_field
+from leafgui.gui.widgets.bridge import to_image
+from leafgui.gui.widgets.rows import draw_fitted
+from leafgui.storage.collection.collection import EDITABLE, Collection, Specimen
+from leafgui.workflows.collection.browse import file_name
+from leafgui.workflows.collection.check import original_exists
+from leafgui.workflows.collection.edit import Update
 from leafgui.workflows.wording import counted
 
 _PICTURE_PX = 180

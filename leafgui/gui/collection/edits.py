@@ -6,12 +6,12 @@ from PySide6.QtCore import QStringListModel
 from PySide6.QtWidgets import QWidget
 
 from leafgui.gui.collection.state import CollectionState
-from leafgui.gui.dialogs import ask
 from leafgui.gui.jobs import Lane
-from leafgui.gui.widgets import action, combo, species_field
-from leafgui.storage.collection import Specimen
-from leafgui.storage.species import look_up
-from leafgui.workflows.editing import Delete, Rename, Restore, Update
+from leafgui.gui.widgets.basic import action, combo, species_field
+from leafgui.gui.widgets.dialogs import ask
+from leafgui.storage.collection.collection import Specimen
+from leafgui.storage.species.tables import look_up
+from leafgui.workflows.collection.edit import Delete, Rename, Restore, Update
 from leafgui.workflows.wording import counted
 
 _TYPE_WORDS = {None: "Not known", False: "Simple", True: "Compound"}

@@ -7,22 +7,22 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from leafgui.core.descriptors.learned import COMBINED
-from leafgui.core.recipe import Recipe
 from leafgui.core.task import Task
+from leafgui.core.work.recipe import Recipe
 from leafgui.gui.collection.state import CollectionState
-from leafgui.gui.dialogs import ask_save_path
-from leafgui.gui.export_dialog import ExportChoice, ask_export
 from leafgui.gui.jobs import Lane
-from leafgui.gui.widgets import action
-from leafgui.storage.collection import Collection
+from leafgui.gui.widgets.basic import action
+from leafgui.gui.widgets.dialogs import ask_save_path
+from leafgui.gui.widgets.export_dialog import ExportChoice, ask_export
+from leafgui.storage.collection.collection import Collection
 from leafgui.storage.guard import check_outputs
 from leafgui.storage.guide import SUFFIX, write_guide
-from leafgui.workflows.build_guide import build_guide
-from leafgui.workflows.check import check, summary
-from leafgui.workflows.editing import Update
-from leafgui.workflows.export import export_collection
-from leafgui.workflows.sharing import share_zip
-from leafgui.workflows.table_import import TableImport, import_table
+from leafgui.workflows.collection.check import check, summary
+from leafgui.workflows.collection.edit import Update
+from leafgui.workflows.collection.share import share_zip
+from leafgui.workflows.collection.table_import import TableImport, import_table
+from leafgui.workflows.export.export import export_collection
+from leafgui.workflows.guide.build import build_guide
 from leafgui.workflows.wording import counted
 
 

@@ -17,13 +17,13 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from leafgui.core.picture import shrink
-from leafgui.gui import theme
-from leafgui.gui.bridge import to_image
 from leafgui.gui.jobs import Jobs
-from leafgui.gui.rows import Index, ListView, draw_fitted
-from leafgui.gui.thumbnails import Thumbnails
-from leafgui.storage.collection import Collection, Specimen
-from leafgui.workflows.browse import file_name
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.bridge import to_image
+from leafgui.gui.widgets.rows import Index, ListView, draw_fitted
+from leafgui.gui.widgets.thumbnails import Thumbnails
+from leafgui.storage.collection.collection import Collection, Specimen
+from leafgui.workflows.collection.browse import file_name
 
 _TILE_PX, _PICTURE_PX, _GAP = 136, 108, 5
 _THUMBNAIL_PX = 2 * _PICTURE_PX

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from leafgui.gui import theme
 from leafgui.gui.collection.state import CollectionState
-from leafgui.gui.widgets import plain_tip
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.basic import plain_tip
 
 _ALL, _MISNAMED, _FIRST_SPECIES = range(3)
 _MISNAMED_TIP = "Specimens whose outline is unlike the others of their species"

@@ -8,12 +8,12 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from leafgui.core.task import Task
-from leafgui.gui.desk import Desk
+from leafgui.gui.context import Desk
 from leafgui.gui.jobs import Lane
-from leafgui.storage.collection import Collection, Specimen
-from leafgui.workflows.browse import Contents, Shelf
-from leafgui.workflows.editing import Delete, Edit, Restore
-from leafgui.workflows.misnamed import possibly_misnamed
+from leafgui.storage.collection.collection import Collection, Specimen
+from leafgui.workflows.collection.browse import Contents, Shelf
+from leafgui.workflows.collection.edit import Delete, Edit, Restore
+from leafgui.workflows.collection.misnamed import possibly_misnamed
 from leafgui.workflows.wording import counted
 
 

@@ -11,12 +11,12 @@ from leafgui.gui.collection.details import DetailsPane
 from leafgui.gui.collection.edits import Edits
 from leafgui.gui.collection.exchange import Exchange
 from leafgui.gui.collection.grid import SpecimenGrid
+from leafgui.gui.collection.menu import CollectionMenu
 from leafgui.gui.collection.species_list import SpeciesList
 from leafgui.gui.collection.state import CollectionState
-from leafgui.gui.collection_menu import CollectionMenu
-from leafgui.gui.desk import Desk, Workspace
-from leafgui.gui.welcome import Welcome
-from leafgui.gui.widgets import (
+from leafgui.gui.collection.welcome import Welcome
+from leafgui.gui.context import Desk, Workspace
+from leafgui.gui.widgets.basic import (
     action,
     action_button,
     captioned,

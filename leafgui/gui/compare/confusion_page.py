@@ -5,17 +5,17 @@ from collections.abc import Iterable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QSizePolicy, QSplitter
 
-from leafgui.core.comparison.leaves import Clues
-from leafgui.gui import theme
+from leafgui.core.evaluation.leaves import Clues
 from leafgui.gui.collection.grid import SpecimenGrid
 from leafgui.gui.compare.matrix import Cells, ConfusionMatrix
 from leafgui.gui.compare.page import Page
 from leafgui.gui.compare.state import CompareState
-from leafgui.gui.table import Table
-from leafgui.gui.widgets import STRETCH, column, combo, holding, label, row
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.basic import STRETCH, column, combo, holding, label, row
+from leafgui.gui.widgets.table import Table
 from leafgui.plots.canvas import Drawing
-from leafgui.storage.tables import Row
-from leafgui.workflows.report import confusion_figure, confusion_rows
+from leafgui.storage.tables.csv_file import Row
+from leafgui.workflows.evaluate.report import confusion_figure, confusion_rows
 
 _MOST_MISTAKES = 30
 _HOW_TO_READ = (

@@ -4,9 +4,9 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from leafgui.gui.bridge import to_image
 from leafgui.gui.jobs import Jobs
-from leafgui.gui.rows import draw_fitted
+from leafgui.gui.widgets.bridge import to_image
+from leafgui.gui.widgets.rows import draw_fitted
 from leafgui.plots.canvas import Drawing, Look, rendered
 
 _RESIZING_REST_MS = 120

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 
 from PySide6.QtWidgets import QListWidget
 
-from leafgui.gui import theme
 from leafgui.gui.compare.figure_view import FigureView
 from leafgui.gui.compare.page import Page
 from leafgui.gui.compare.state import CompareState
-from leafgui.gui.widgets import column, holding, label, row
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.basic import column, holding, label, row
 from leafgui.plots.canvas import Drawing
 from leafgui.plots.shape_map import MOST_MARKED, shape_map_drawing
-from leafgui.storage.tables import Row
-from leafgui.workflows.report import shape_rows
+from leafgui.storage.tables.csv_file import Row
+from leafgui.workflows.evaluate.report import shape_rows
 
 _HOW_TO_READ = (
     "Each dot is a leaf. The axes are the two main ways in which the outlines differ, and the"

@@ -16,9 +16,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
-from leafgui.core.comparison.confusion import Confusion, Mistake
-from leafgui.gui import theme
-from leafgui.gui.widgets import plain_tip
+from leafgui.core.evaluation.confusion import Confusion, Mistake
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.basic import plain_tip
 from leafgui.plots.confusion import cell_colours
 
 _NAMES_PX, _TOP_PX, _GAP = 190, 130, 5

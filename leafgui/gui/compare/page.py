@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from leafgui.gui.compare.state import CompareState
 from leafgui.plots.canvas import Drawing
-from leafgui.storage.tables import Row
+from leafgui.storage.tables.csv_file import Row
 
 
 class Page(QWidget):

@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from leafgui.core.task import Task
 from leafgui.gui.compare.state import CompareState
-from leafgui.gui.dialogs import ask, ask_save_path
 from leafgui.gui.jobs import Lane
-from leafgui.gui.widgets import action, combo
+from leafgui.gui.widgets.basic import action, combo
+from leafgui.gui.widgets.dialogs import ask, ask_save_path
 from leafgui.storage.guard import check_outputs
-from leafgui.storage.tables import write_csv
+from leafgui.storage.tables.csv_file import write_csv
 
 if TYPE_CHECKING:
-    from leafgui.core.comparison.leaves import Clues
+    from leafgui.core.evaluation.leaves import Clues
     from leafgui.gui.compare.page import Page
 
 
@@ -45,7 +45,7 @@ class Saving:
         self.report.setEnabled(ready)
 
     def _save_figure(self) -> None:
-        from leafgui.workflows.report import FIGURE_KINDS, save_figure
+        from leafgui.workflows.evaluate.report import FIGURE_KINDS, save_figure
 
         drawing, stem = self._page().figure(), self._page().stem
         if drawing and (path := ask_save_path(self._owner, "Save the figure", stem, FIGURE_KINDS)):
@@ -57,7 +57,7 @@ class Saving:
             self._write(path, lambda _: write_csv(path, rows))
 
     def _save_report(self) -> None:
-        from leafgui.workflows.report import FIGURE_KINDS, write_report
+        from leafgui.workflows.evaluate.report import FIGURE_KINDS, write_report
 
         if not (comparison := self._state.comparison):
             return

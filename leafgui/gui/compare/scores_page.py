@@ -5,18 +5,18 @@ from collections.abc import Iterable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView
 
-from leafgui.core.comparison.leaves import Clues
-from leafgui.core.evaluation import wilson
-from leafgui.gui import theme
+from leafgui.core.evaluation.leaves import Clues
+from leafgui.core.evaluation.scores import wilson
 from leafgui.gui.compare.figure_view import FigureView
 from leafgui.gui.compare.page import Page
 from leafgui.gui.compare.state import CompareState
-from leafgui.gui.table import Table
-from leafgui.gui.widgets import column, label, plain_tip, row
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.basic import column, label, plain_tip, row
+from leafgui.gui.widgets.table import Table
 from leafgui.plots.canvas import Drawing
-from leafgui.storage.tables import Row
-from leafgui.workflows.compare import NO_SIZE_TERM, Comparison
-from leafgui.workflows.report import score_rows, table_figure
+from leafgui.storage.tables.csv_file import Row
+from leafgui.workflows.evaluate.compare import NO_SIZE_TERM, Comparison
+from leafgui.workflows.evaluate.report import score_rows, table_figure
 
 _HOW_TO_READ = (
     "Each cell gives how often the first guess was right (top-1), and under it how often one of the"

@@ -12,19 +12,19 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
+from leafgui import LeafguiError
 from leafgui.core.descriptors.learned import APPEARANCE
-from leafgui.core.errors import LeafguiError
 from leafgui.core.task import Task
-from leafgui.gui.desk import Desk
+from leafgui.gui.context import Desk
 from leafgui.gui.jobs import Lane
-from leafgui.storage.collection import Collection
-from leafgui.storage.weights import Weights, forget_weights, has_weights, read_weights
-from leafgui.workflows.evaluate import Protocol
+from leafgui.storage.collection.collection import Collection
+from leafgui.storage.collection.weights import Weights, forget_weights, has_weights, read_weights
+from leafgui.workflows.evaluate.scores import Protocol
 
 if TYPE_CHECKING:
-    from leafgui.core.comparison.tuning import Tuning
-    from leafgui.workflows.browse import Contents
-    from leafgui.workflows.compare import Comparison
+    from leafgui.core.evaluation.tuning import Tuning
+    from leafgui.workflows.collection.browse import Contents
+    from leafgui.workflows.evaluate.compare import Comparison
 
 
 class CompareState(QObject):
@@ -82,7 +82,7 @@ class CompareState(QObject):
     def tune(self) -> None:
         if not (self.comparison and self.contents):
             return
-        from leafgui.workflows.compare import COMPARED, keep_tunings, tune_weights
+        from leafgui.workflows.evaluate.compare import COMPARED, keep_tunings, tune_weights
 
         collection, jobs = self.contents.collection, self.desk.jobs
 
@@ -142,7 +142,7 @@ class _Reading:
 
     @classmethod
     def of(cls, folder: Path, old: "Contents | None") -> "_Reading":
-        from leafgui.workflows.browse import Contents
+        from leafgui.workflows.collection.browse import Contents
 
         new = Contents.read(folder)
         differs = not old or (old.specimens, old.leaf_types) != (new.specimens, new.leaf_types)
@@ -163,7 +163,7 @@ def _warm_up() -> None:
     import matplotlib.backends.backend_agg
     import matplotlib.figure  # noqa: F401
 
-    import leafgui.workflows.report  # noqa: F401
+    import leafgui.workflows.evaluate.report  # noqa: F401
 
     gc.freeze()
 
@@ -171,8 +171,8 @@ def _warm_up() -> None:
 def _compare(
     contents: "Contents", protocol: Protocol, appearance: bool, task: Task
 ) -> "Comparison":
-    from leafgui.workflows.compare import COMPARED, compare, to_describe
-    from leafgui.workflows.material import collection_material
+    from leafgui.workflows.evaluate.compare import COMPARED, compare, to_describe
+    from leafgui.workflows.evaluate.leaf_set import collection_material
 
     _warm_up()
     descriptors = (*COMPARED, APPEARANCE) if appearance else COMPARED

@@ -6,16 +6,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHeaderView
 
-from leafgui.core.comparison.tuning import Tuning
 from leafgui.core.descriptors.descriptor import Descriptor
+from leafgui.core.evaluation.tuning import Tuning
 from leafgui.gui.compare.page import Page
 from leafgui.gui.compare.scores_page import with_interval
 from leafgui.gui.compare.state import CompareState
-from leafgui.gui.table import Table
-from leafgui.gui.widgets import STRETCH, action_button, column, label, row
-from leafgui.storage.tables import Row
-from leafgui.workflows.compare import COMPARED
-from leafgui.workflows.report import tuning_rows
+from leafgui.gui.widgets.basic import STRETCH, action_button, column, label, row
+from leafgui.gui.widgets.table import Table
+from leafgui.storage.tables.csv_file import Row
+from leafgui.workflows.evaluate.compare import COMPARED
+from leafgui.workflows.evaluate.report import tuning_rows
 
 _WHAT_IT_DOES = (
     "The leaf paper’s descriptors weigh angles and size against shape. Tuning fits those weights"

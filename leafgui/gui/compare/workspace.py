@@ -7,12 +7,12 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QStackedLayout, QStackedWidget, QTabWidget
 
 from leafgui.core.cached import cached_property
-from leafgui.gui.collection_menu import CollectionMenu
+from leafgui.gui.collection.menu import CollectionMenu
+from leafgui.gui.collection.welcome import Welcome
 from leafgui.gui.compare.saving import Saving
 from leafgui.gui.compare.state import CompareState
-from leafgui.gui.desk import Desk, Workspace
-from leafgui.gui.welcome import Welcome
-from leafgui.gui.widgets import (
+from leafgui.gui.context import Desk, Workspace
+from leafgui.gui.widgets.basic import (
     STRETCH,
     action,
     action_button,
@@ -23,8 +23,8 @@ from leafgui.gui.widgets import (
     label,
     row,
 )
-from leafgui.storage.appearance import is_installed
-from leafgui.workflows.evaluate import Protocol
+from leafgui.storage.models.appearance import is_installed
+from leafgui.workflows.evaluate.scores import Protocol
 from leafgui.workflows.wording import counted
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSlider, QWidget
 from leafgui.core.descriptors.descriptor import Descriptor
 from leafgui.gui.explain.experiments import LARGEST_PERCENT, SERIES
 from leafgui.gui.explain.steps import GROW, REBUILD, TURN, Step
-from leafgui.gui.widgets import button, combo, holding, label, row
+from leafgui.gui.widgets.basic import button, combo, holding, label, row
 
 _SMALLEST_PERCENT = 50
 _TOLERANCES = ((None, "Fitting tolerance"), (2, "Strict"), (16, "Usual"), (40, "Loose"))

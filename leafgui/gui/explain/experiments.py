@@ -15,14 +15,14 @@ from leafgui.core.descriptors.zernike import ZERNIKE
 from leafgui.core.explain.rebuilding import by_harmonics, by_polynomials, by_zernike
 from leafgui.core.explain.spreading import arrivals, fitting_tolerance
 from leafgui.core.explain.turning import plotted, turned
-from leafgui.core.outline import as_points, resample
+from leafgui.core.geometry.outline import as_points, resample
+from leafgui.core.geometry.pose import standardised
 from leafgui.core.parameters import values_of
 from leafgui.core.picture import shrink
-from leafgui.core.pose import standardised
 from leafgui.core.segmentation.growing import REGION_GROWING, WORKING_PX
-from leafgui.gui import theme
 from leafgui.gui.explain.ink import LINE, Ink, columns, fitted, placing, polygon
 from leafgui.gui.explain.slide import Slide, Subject, cut_out, image_of, with_alpha
+from leafgui.gui.widgets import theme
 
 SERIES = (FOURIER, polynomial.LEGENDRE, polynomial.CHEBYSHEV1, polynomial.CHEBYSHEV2, ZERNIKE)
 LARGEST_PERCENT = 150

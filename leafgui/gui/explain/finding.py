@@ -6,13 +6,13 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor
 
 from leafgui.core.arrays import Array
-from leafgui.core.outline import resample
+from leafgui.core.geometry.outline import resample
 from leafgui.core.parameters import values_of
-from leafgui.core.segmentation.catalog import METHODS
 from leafgui.core.segmentation.threshold import THRESHOLD, otsu
-from leafgui.gui import theme
+from leafgui.core.work.recipe import METHODS
 from leafgui.gui.explain.ink import LEFT, LINE, RIGHT, Ink, columns, fitted, placing, polygon
 from leafgui.gui.explain.slide import Draw, Slide, Subject, image_of
+from leafgui.gui.widgets import theme
 
 _COLOUR_PATCH_PX, _GREY_PATCH_PX = 15, 7
 _LEVELS = 256

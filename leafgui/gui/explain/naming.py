@@ -9,14 +9,14 @@ from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.fourier import FOURIER
 from leafgui.core.descriptors.learned import APPEARANCE
 from leafgui.core.explain.turning import degrees_onto, plotted, turned
-from leafgui.core.outline import centroid, resample
-from leafgui.core.pose import axis_angle, standardised
-from leafgui.gui import theme
-from leafgui.gui.bridge import cutout_image
+from leafgui.core.geometry.outline import centroid, resample
+from leafgui.core.geometry.pose import axis_angle, standardised
 from leafgui.gui.explain.ink import LINE, Ink, columns, fitted, placing, polygon
 from leafgui.gui.explain.slide import Slide, Subject
-from leafgui.storage.species import look_up
-from leafgui.workflows.verdicts import figure, verdict_words
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.bridge import cutout_image
+from leafgui.storage.species.tables import look_up
+from leafgui.workflows.wording import figure, verdict_words
 
 _POINTS = 1200
 _CARD_PX = 500

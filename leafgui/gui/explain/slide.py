@@ -15,12 +15,12 @@ from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.descriptor import Descriptor
 from leafgui.core.leaf import Leaf
 from leafgui.core.picture import Picture, shrink
-from leafgui.core.recipe import Recipe
 from leafgui.core.recognition.verdict import Answer
-from leafgui.gui import theme
-from leafgui.gui.bridge import to_image
+from leafgui.core.work.recipe import Recipe
 from leafgui.gui.explain.ink import Ink
-from leafgui.workflows.identify import Identifier
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.bridge import to_image
+from leafgui.workflows.identify.identify import Identifier
 
 Draw: TypeAlias = Callable[[Ink, QRectF, int], None]
 

@@ -11,8 +11,8 @@ from leafgui.gui.explain.controls import Controls
 from leafgui.gui.explain.slide import Board, Slide, Subject
 from leafgui.gui.explain.steps import GROW, NEAREST, REBUILD, STEPS, TURN, Step
 from leafgui.gui.identify.state import IdentifyState
-from leafgui.gui.theme import styled
-from leafgui.gui.widgets import action, action_button, button, column, holding, row
+from leafgui.gui.widgets.basic import action, action_button, button, column, holding, row
+from leafgui.gui.widgets.theme import styled
 
 _JOB = "explain"
 _ARROWS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}

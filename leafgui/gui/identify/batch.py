@@ -5,10 +5,10 @@ from PySide6.QtCore import QObject, QTimer, Signal, Slot
 from leafgui.core.task import Task
 from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.jobs import Lane
-from leafgui.workflows.identify import Identification
-from leafgui.workflows.pages import Outcome, Page, each_page
-from leafgui.workflows.records import page_record
-from leafgui.workflows.review import Reviewer, Summary
+from leafgui.workflows.identify.identify import Identification
+from leafgui.workflows.identify.records import page_record
+from leafgui.workflows.identify.review import Reviewer, Summary
+from leafgui.workflows.pages.pages import Outcome, Page, each_page
 
 # Long enough that the picture on the canvas comes first, and that clicking on starts nothing.
 _PATIENCE_MS = 600

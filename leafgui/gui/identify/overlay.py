@@ -7,15 +7,15 @@ import numpy as np
 
 from leafgui.core.analysis import Analysis, segment
 from leafgui.core.arrays import Array
-from leafgui.core.outline import convex_hull
+from leafgui.core.geometry.outline import convex_hull
+from leafgui.core.geometry.region import Region
 from leafgui.core.picture import Picture, shrink
-from leafgui.core.recipe import Recipe
-from leafgui.core.region import Region
 from leafgui.core.scale import Calibration, KnownLine, KnownRectangle
 from leafgui.core.segmentation.method import Histogram, Segmentation
-from leafgui.gui import theme
-from leafgui.gui.bridge import to_path
-from leafgui.gui.canvas.scene import Backdrop, Mark
+from leafgui.core.work.recipe import Recipe
+from leafgui.gui.canvas.marks import Backdrop, Mark
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.bridge import to_path
 
 _PREVIEW_PX = 512
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from leafgui.gui.identify.batch import Batch
-from leafgui.gui.listing import Listing
-from leafgui.gui.pictures import Pictures
-from leafgui.gui.widgets import button, column, combo, row, search_box
-from leafgui.storage.species import matches_search
-from leafgui.workflows.pages import Page
-from leafgui.workflows.review import Summary
+from leafgui.gui.pictures.listing import Listing
+from leafgui.gui.pictures.pictures import Pictures
+from leafgui.gui.widgets.basic import button, column, combo, row, search_box
+from leafgui.storage.species.tables import matches_search
+from leafgui.workflows.identify.review import Summary
+from leafgui.workflows.pages.pages import Page
 from leafgui.workflows.wording import counted
 
 _FAILED, _SPECIES = "Failed", "Species"

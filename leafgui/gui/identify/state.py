@@ -10,16 +10,16 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from leafgui.core.analysis import Analysis, analyse
 from leafgui.core.arrays import Point
 from leafgui.core.leaf import Leaf
-from leafgui.core.recipe import Recipe
 from leafgui.core.recognition.verdict import Answer
 from leafgui.core.task import Task
-from leafgui.core.work import relabelled
-from leafgui.gui.desk import Desk
+from leafgui.core.work.recipe import Recipe
+from leafgui.core.work.work import relabelled
+from leafgui.gui.context import Desk
 from leafgui.gui.identify.overlay import Overlay, overlay_of, preview
 from leafgui.gui.jobs import Lane
-from leafgui.workflows.identify import Identifier, Search
-from leafgui.workflows.pages import Page
-from leafgui.workflows.review import names_of
+from leafgui.workflows.identify.identify import Identifier, Search
+from leafgui.workflows.identify.review import names_of
+from leafgui.workflows.pages.pages import Page
 
 _SLIDER_REST_MS = 200
 

@@ -4,18 +4,19 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, Qt
 
-from leafgui.core import corrections
 from leafgui.core.arrays import Box, Point
-from leafgui.core.corrections import Correction, Grab
-from leafgui.core.recipe import StalkChoice
-from leafgui.core.region import Region, region_at
-from leafgui.core.segmentation.catalog import METHODS
-from leafgui.gui import theme
+from leafgui.core.corrections.correction import Correction
+from leafgui.core.corrections.drawing import Brush, Cut, Erase
+from leafgui.core.corrections.finding import Grab, Grow
+from leafgui.core.corrections.picking import Join, Remove, Split, TakeIn
+from leafgui.core.geometry.region import Region, region_at
+from leafgui.core.work.recipe import METHODS, StalkChoice
 from leafgui.gui.canvas.gestures import BoxAndStrokes, Clicks, Path, Stroke
 from leafgui.gui.canvas.stage import Stage
 from leafgui.gui.canvas.tool import Click, Tool, is_adding
 from leafgui.gui.identify.state import IdentifyState
-from leafgui.gui.widgets import action, separator
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.basic import action, separator
 
 _BRUSH_PX = 10
 _BRUSH_STEP = 1.3
@@ -27,10 +28,10 @@ class CorrectionTools(QObject):
         self._state = state
         self._canvas = stage.canvas
         self._brushes = brush, eraser = (
-            Stroke(lambda *s: self._correct(corrections.Brush(*s)), theme.LEAF, _BRUSH_PX),
-            Stroke(lambda *s: self._correct(corrections.Erase(*s)), theme.STALK, _BRUSH_PX),
+            Stroke(lambda *s: self._correct(Brush(*s)), theme.LEAF, _BRUSH_PX),
+            Stroke(lambda *s: self._correct(Erase(*s)), theme.STALK, _BRUSH_PX),
         )
-        cut = Stroke(lambda points, _: self._correct(corrections.Cut(points)), theme.GUIDE)
+        cut = Stroke(lambda points, _: self._correct(Cut(points)), theme.GUIDE)
         select = Click(self._select, Qt.CursorShape.ArrowCursor)
         box = BoxAndStrokes(self._box, lambda box: self._correct(Grab(box)), self._hint)
         tools: list[tuple[str, str, str, Tool]] = [
@@ -105,18 +106,18 @@ class CorrectionTools(QObject):
                 self._state.select(min(chosen, default=number))
         elif reject := region_at(rejects, point):
             self._state.focus = reject.heart
-            self._correct(corrections.TakeIn(reject.heart))
+            self._correct(TakeIn(reject.heart))
 
     def _pool(self) -> None:
         others = [page for page in self._state.desk.pictures.selected if page != self._state.page]
         self._state.pool_leaves(range(len(self._tissues())), others)
 
     def _join(self, points: Path) -> None:
-        self._correct(corrections.Join(*points))
+        self._correct(Join(*points))
 
     def _remove(self, point: Point) -> None:
         if tissue := region_at(self._tissues(), point):
-            self._correct(corrections.Remove(tissue.heart))
+            self._correct(Remove(tissue.heart))
 
     def _remove_selected(self) -> None:
         if leaf := self._state.leaf:
@@ -124,7 +125,7 @@ class CorrectionTools(QObject):
 
     def _split(self) -> None:
         if leaf := self._state.leaf:
-            self._correct(corrections.Split(leaf.tissue.heart))
+            self._correct(Split(leaf.tissue.heart))
 
     def _seed(self, point: Point) -> None:
         recipe = self._state.recipe
@@ -132,7 +133,7 @@ class CorrectionTools(QObject):
         if METHODS[recipe.method].takes_seeds:
             self._state.edit("seed", replace(recipe, seeds=(*recipe.seeds, point)))
         else:
-            self._correct(corrections.Grow(point))
+            self._correct(Grow(point))
 
     def _last_grab(self) -> Grab | None:
         last = self._state.recipe.corrections[-1:]

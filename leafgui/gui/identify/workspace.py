@@ -4,21 +4,21 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from leafgui.core.recognition.verdict import Match
 from leafgui.gui.canvas.stage import Stage
-from leafgui.gui.desk import Desk, Workspace
+from leafgui.gui.context import Desk, Workspace
 from leafgui.gui.identify.batch import Batch
-from leafgui.gui.identify.handover import Handover
-from leafgui.gui.identify.matches_panel import MatchesPanel
-from leafgui.gui.identify.measurements_panel import MeasurementsPanel
-from leafgui.gui.identify.naming import NamingPanel
-from leafgui.gui.identify.reasons_panel import ReasonsPanel
+from leafgui.gui.identify.outputs import Handover
+from leafgui.gui.identify.panels.matches import MatchesPanel
+from leafgui.gui.identify.panels.measurements import MeasurementsPanel
+from leafgui.gui.identify.panels.naming import NamingPanel
+from leafgui.gui.identify.panels.reasons import ReasonsPanel
+from leafgui.gui.identify.panels.scale import ScalePanel
+from leafgui.gui.identify.panels.search import SearchPanel
+from leafgui.gui.identify.panels.segmentation import SegmentationPanel
 from leafgui.gui.identify.review_listing import ReviewListing
-from leafgui.gui.identify.scale_panel import ScalePanel
-from leafgui.gui.identify.search_panel import SearchPanel
-from leafgui.gui.identify.segmentation_panel import SegmentationPanel
 from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.identify.tools import CorrectionTools
-from leafgui.gui.opening import Opener
-from leafgui.gui.widgets import (
+from leafgui.gui.shell.opening import Opener
+from leafgui.gui.widgets.basic import (
     STRETCH,
     action,
     action_button,

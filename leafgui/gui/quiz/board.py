@@ -7,10 +7,10 @@ from PySide6.QtGui import QPainter, QPen, QTextDocument
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTextBrowser
 
 from leafgui.core.quiz.results import PAPER_SHARE, Results, Standing
-from leafgui.gui import theme
 from leafgui.gui.quiz.cards import thumbnail
-from leafgui.gui.rows import Index
-from leafgui.gui.table import Table
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.rows import Index
+from leafgui.gui.widgets.table import Table
 
 _HEADER = ("", "Player", "Right", "", "Share (95%)", "Per leaf", "Against the machine")
 _BAR_COLUMN, _COLUMN_GAP = 3, 12

@@ -13,11 +13,11 @@ from PySide6.QtWidgets import (
 
 from leafgui.core.quiz.contest import Quiz
 from leafgui.core.quiz.deal import MOST_REFERENCES
-from leafgui.gui import theme
 from leafgui.gui.jobs import Jobs
-from leafgui.gui.rows import Index, draw_fitted
-from leafgui.gui.thumbnails import Thumbnails
-from leafgui.storage.species import look_up
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.rows import Index, draw_fitted
+from leafgui.gui.widgets.thumbnails import Thumbnails
+from leafgui.storage.species.tables import look_up
 
 _PICTURES = Qt.ItemDataRole.UserRole
 _REFERENCE_PX = 92

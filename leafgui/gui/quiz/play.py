@@ -8,11 +8,11 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from leafgui.core.quiz.contest import Question, Quiz, Sheet
-from leafgui.gui import theme
 from leafgui.gui.quiz.cards import CardView, OptionList
 from leafgui.gui.quiz.state import QuizState
-from leafgui.gui.widgets import STRETCH, action, button, column, label, row, search_box
-from leafgui.storage.species import matches_search
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.basic import STRETCH, action, button, column, label, row, search_box
+from leafgui.storage.species.tables import matches_search
 
 
 class PlayPage(QWidget):

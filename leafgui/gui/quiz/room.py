@@ -5,15 +5,14 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QPlainTextEdit, QTabWidget, QWidget
 
-from leafgui.core.errors import LeafguiError
+from leafgui import LeafguiError
 from leafgui.core.quiz.contest import LONGEST_NICKNAME, Quiz
 from leafgui.core.quiz.results import PAPER_NOTE, TEST_NOTE, Results, mark
 from leafgui.core.task import Task
-from leafgui.gui.dialogs import ask, ask_save_path
 from leafgui.gui.jobs import Lane
 from leafgui.gui.quiz.board import EveryLeaf, Leaderboard
 from leafgui.gui.quiz.state import QuizState
-from leafgui.gui.widgets import (
+from leafgui.gui.widgets.basic import (
     STRETCH,
     action,
     action_button,
@@ -25,8 +24,9 @@ from leafgui.gui.widgets import (
     row,
     side_panel,
 )
-from leafgui.storage.quiz import read_code_file
-from leafgui.workflows.quiz_results import RESULT_KINDS, export_results, hand_out
+from leafgui.gui.widgets.dialogs import ask, ask_save_path
+from leafgui.storage.quiz.saved import read_code_file
+from leafgui.workflows.quiz.results import RESULT_KINDS, export_results, hand_out
 from leafgui.workflows.wording import counted
 
 

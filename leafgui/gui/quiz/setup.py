@@ -16,10 +16,9 @@ from PySide6.QtWidgets import (
 from leafgui.core.descriptors.catalog import DESCRIPTORS
 from leafgui.core.quiz.contest import MOST_LEAVES, MOST_SEED, Rules
 from leafgui.core.species import name_key
-from leafgui.gui.collection_menu import CollectionMenu
+from leafgui.gui.collection.menu import CollectionMenu
 from leafgui.gui.quiz.state import QuizState
-from leafgui.gui.theme import styled
-from leafgui.gui.widgets import (
+from leafgui.gui.widgets.basic import (
     STRETCH,
     action_button,
     button,
@@ -30,10 +29,11 @@ from leafgui.gui.widgets import (
     row,
     search_box,
 )
-from leafgui.storage.collection import Collection
-from leafgui.storage.quiz import Register
-from leafgui.storage.species import matches_search
-from leafgui.workflows.quiz import new_seed, practice_rules
+from leafgui.gui.widgets.theme import styled
+from leafgui.storage.collection.collection import Collection
+from leafgui.storage.quiz.saved import Register
+from leafgui.storage.species.tables import matches_search
+from leafgui.workflows.quiz.setting import new_seed, practice_rules
 from leafgui.workflows.wording import counted
 
 _INTRODUCTION = (

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from leafgui.core.errors import LeafguiError
+from leafgui import LeafguiError
 from leafgui.core.quiz.codes import TOKENS, Reading, read_codes
 from leafgui.core.quiz.contest import Quiz, Rules, Sheet, tidy_nickname
 from leafgui.core.task import Task
-from leafgui.gui.desk import Desk
+from leafgui.gui.context import Desk
 from leafgui.gui.jobs import Lane
-from leafgui.storage.quiz import Kept, Register, read_key
-from leafgui.workflows.quiz import set_practice, set_quiz, shortfalls
+from leafgui.storage.quiz.saved import Kept, Register, read_key
+from leafgui.workflows.quiz.setting import set_practice, set_quiz, shortfalls
 
 _Opened = tuple[Kept, Quiz, tuple[Sheet, ...]]
 

@@ -6,13 +6,13 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QStackedLayout
 
-from leafgui.gui.desk import Desk, Workspace
+from leafgui.gui.context import Desk, Workspace
 from leafgui.gui.quiz.play import PlayPage
 from leafgui.gui.quiz.room import RoomPage
 from leafgui.gui.quiz.setup import SetupPage
 from leafgui.gui.quiz.state import QuizState
-from leafgui.gui.widgets import action
-from leafgui.storage.quiz import KEY_SUFFIX
+from leafgui.gui.widgets.basic import action
+from leafgui.storage.quiz.saved import KEY_SUFFIX
 
 _HOW_TO_PLAY = (
     "Pick a species with a click or with Up and Down, and press Enter to answer. To enlarge a"

@@ -1,0 +1,188 @@
+"""`leafgui evaluate`."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from leafgui.cli import options
+from leafgui.cli.console import Console
+from leafgui.core.descriptors.catalog import DESCRIPTORS, OUTLINE_DESCRIPTORS
+from leafgui.core.descriptors.descriptor import Descriptor
+from leafgui.core.descriptors.learned import APPEARANCE
+from leafgui.core.evaluation.scores import Score, wilson
+from leafgui.core.evaluation.tuning import Tuning
+from leafgui.core.work.recipe import Recipe
+from leafgui.storage.collection.collection import Collection
+from leafgui.storage.collection.weights import forget_weights
+from leafgui.storage.tables.csv_file import write_csv
+from leafgui.workflows.evaluate import compare
+from leafgui.workflows.evaluate import scores as workflow
+from leafgui.workflows.evaluate.dataset import Sample, read_dataset
+from leafgui.workflows.evaluate.leaf_set import read_material
+from leafgui.workflows.evaluate.report import FIGURE_KINDS, check_report, tuning_rows, write_report
+from leafgui.workflows.identify.references import Describer
+
+
+def _train(text: str) -> int | None:
+    if text != "half" and not (text.isdecimal() and int(text) > 0):
+        raise ValueError("give half, or a number of leaves above 0.")
+    return None if text == "half" else int(text)
+
+
+@click.command()
+@click.argument("source", type=options.PATH)
+@click.option(
+    "--descriptor",
+    "keys",
+    type=options.DESCRIPTOR,
+    multiple=True,
+    help="Default: those of the outline; for a report, all but appearance.",
+)
+@options.tune
+@options.appearance
+@click.option(
+    "--train", type=_train, default="half", metavar="half|N", help="Leaves of each species."
+)
+@click.option("--repeats", type=click.IntRange(1), default=5)
+@click.option("--seed", type=click.IntRange(0), default=0)
+@options.group_by
+@options.recipe_options
+@options.as_json
+@click.option(
+    "--report",
+    type=options.PATH,
+    metavar="DIR",
+    help="Write the leaf paper's Table 1, the confusions and a map of shapes here.",
+)
+@click.option(
+    "--figure-format",
+    type=click.Choice([suffix[1:] for suffix in FIGURE_KINDS], case_sensitive=False),
+    help="For the report. Default: png.",
+)
+@click.option(
+    "--tune-collection",
+    is_flag=True,
+    help="Fit the paper's weights on half of a collection, and keep them with it.",
+)
+@click.option("--forget-tuning", is_flag=True, help="Remove a collection's tuned weights.")
+def evaluate(
+    source: Path,
+    keys: Sequence[str],
+    tune: Sequence[str],
+    appearance: bool,
+    train: int | None,
+    repeats: int,
+    seed: int,
+    group_by: re.Pattern[str] | None,
+    recipe: Recipe,
+    as_json: bool,
+    report: Path | None,
+    figure_format: str | None,
+    tune_collection: bool,
+    forget_tuning: bool,
+) -> None:
+    """Score descriptors on a collection, or a folder or zip with a subfolder for each species."""
+    if figure_format and not report:
+        raise click.UsageError("--figure-format needs --report.")
+    if forget_tuning and (report or tune_collection):
+        raise click.UsageError("Give --forget-tuning alone.")
+    if tune_collection and tune:
+        raise click.UsageError("Give --tune or --tune-collection, not both.")
+    usual = compare.COMPARED if report else OUTLINE_DESCRIPTORS
+    descriptors = options.tuned([DESCRIPTORS[key] for key in keys] or usual, tune)
+    protocol = workflow.Protocol(train, repeats, seed)
+    suffix = f".{figure_format or 'png'}"
+    if report:
+        check_report(report, suffix, tune_collection)
+    with Console() as console:
+        if forget_tuning:
+            forget_weights(Collection(source))
+            console.note(f"Identify now uses the usual weights for {source}.")
+            return
+        for descriptor in descriptors:  # A missing model is one error, not one for each picture.
+            Describer.of(descriptor, appearance)
+        if not (report or tune_collection):
+            samples = read_dataset(
+                source,
+                lambda cutout: workflow.Described.of(cutout, descriptors, appearance),
+                recipe,
+                console.task,
+                group_by,
+            )
+            _score(samples, descriptors, protocol, console, as_json)
+            return
+        collection = Collection(source) if tune_collection else None
+        joined = appearance and APPEARANCE.key in keys
+        needed = compare.to_describe(descriptors)
+        material = read_material(source, needed, joined, recipe, console.task, group_by)
+        console.problems(material.problems)
+        if report:
+            comparison = compare.compare(material, descriptors, protocol, console.task)
+            _report(comparison, report, suffix, console, as_json)
+        if collection:
+            tunings = compare.tune_weights(material, descriptors, seed, console.task)
+            compare.keep_tunings(collection, tunings)
+            _print_tunings(tunings, console, as_json)
+            if report:
+                write_csv(report / "tuning.csv", tuning_rows(tunings))
+
+
+def _score(
+    samples: Sequence[Sample[workflow.Described]],
+    descriptors: Sequence[Descriptor],
+    protocol: workflow.Protocol,
+    console: Console,
+    as_json: bool,
+) -> None:
+    console.problems(sample.error for sample in samples)
+    if missed := sum(sample.value is None for sample in samples):
+        console.note(f"No leaf in {missed} of {len(samples)} pictures; they count as wrong.")
+    if any(sample.value and sample.value.appearance is not None for sample in samples):
+        console.note("Appearance joins combined; --no-appearance scores it without.")
+    for descriptor in descriptors:
+        score = workflow.evaluate(samples, descriptor, protocol, console.task)
+        _print_score(descriptor.key, score, console, as_json)
+
+
+def _report(
+    comparison: compare.Comparison, folder: Path, suffix: str, console: Console, as_json: bool
+) -> None:
+    for key, scores in comparison.scores.items():
+        _print_score(key, scores[comparison.usual_clues(key)], console, as_json)
+    for warning in comparison.warnings():
+        console.note(warning)
+    first = comparison.descriptors[0].key
+    write_report(comparison, first, comparison.usual_clues(first), folder, suffix, console.task)
+    console.note(f"The report is in {folder}.")
+
+
+def _print_score(key: str, score: Score, console: Console, as_json: bool) -> None:
+    low, high = wilson(score.top1, score.tested)
+    if as_json:
+        intervals = {
+            "top1_interval": (low, high),
+            "top5_interval": wilson(score.top5, score.tested),
+        }
+        console.json({"descriptor": key, **vars(score), **intervals})
+    else:
+        console.say(
+            f"{key:<16} top-1 {score.top1:6.1%} ({low:.1%} to {high:.1%})"
+            f"   top-5 {score.top5:6.1%}   of {score.tested} leaves"
+        )
+
+
+def _print_tunings(tunings: Sequence[Tuning], console: Console, as_json: bool) -> None:
+    for each in tunings:
+        key, before, after = each.descriptor.key, each.before, each.after
+        if as_json:
+            tuned = {"weights": each.weights, "before": vars(before)}
+            console.json({"descriptor": key, **vars(after), **tuned})
+        else:
+            weights = " ".join(f"{name}={value:g}" for name, value in each.weights.items())
+            console.say(
+                f"{key:<16} top-1 {before.top1:6.1%} before, {after.top1:6.1%} after"
+                f"   of {after.tested} other leaves   {weights}"
+            )
+    console.note("Identify now uses these weights for this collection; --forget-tuning undoes it.")

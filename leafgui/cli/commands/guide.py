@@ -1,0 +1,36 @@
+"""`leafgui guide`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from leafgui.cli import options
+from leafgui.cli.console import Console
+from leafgui.core.work.recipe import Recipe
+from leafgui.storage.guard import check_outputs
+from leafgui.storage.guide import SUFFIX, write_guide
+from leafgui.workflows.guide.build import build_guide
+
+
+@click.group()
+def guide() -> None:
+    """Make per-species statistics that hold no pictures."""
+
+
+@guide.command()
+@click.argument("sources", metavar="SOURCE...", type=options.PATH, nargs=-1, required=True)
+@click.option("--out", type=options.PATH, required=True, help="The guide file to write.")
+@click.option("--leave-out", multiple=True, metavar="NAME", help="A subfolder or species to skip.")
+@click.option("--correct-names", is_flag=True, help="Mend misspellings that Leafgui knows.")
+@click.option("--credit", default="", help="Who made and named the leaves.")
+@options.recipe_options
+def build(sources: Sequence[Path], out: Path, recipe: Recipe, **choices: Any) -> None:
+    """Build a guide from collections, or folders or zips with a subfolder for each species."""
+    check_outputs([out], sources, suffix=SUFFIX)
+    with Console() as console:
+        built, problems = build_guide(sources, recipe, console.task, **choices)
+        console.problems(problems)
+        write_guide(out, built)
+        console.say(f"Wrote {len({form.species for form in built.forms})} species to {out}.")

@@ -1,0 +1,104 @@
+"""`leafgui identify`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from leafgui.cli import options
+from leafgui.cli.console import Console
+from leafgui.cli.export_options import chosen_format, format_option
+from leafgui.core.descriptors.catalog import DEFAULT_DESCRIPTOR, DESCRIPTORS
+from leafgui.core.shape.measure import QUANTITIES
+from leafgui.core.work.recipe import Recipe
+from leafgui.workflows.export.export import export_pages
+from leafgui.workflows.export.formats import FORMATS
+from leafgui.workflows.identify.identify import Identification, Identifier, Search
+from leafgui.workflows.identify.records import Record, page_record
+from leafgui.workflows.identify.review import Reviewer
+from leafgui.workflows.pages.pages import Outcome, Page, each_page, inputs_of
+from leafgui.workflows.pages.saved_work import WorkSource
+from leafgui.workflows.wording import figure, verdict_words
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True)
+@click.option("--collection", type=options.PATH, help="Search this instead of the guide.")
+@click.option("--with-guide", is_flag=True, help="Search the guide as well as the collection.")
+@click.option("--guide", type=options.PATH, help="A guide file to use for the built-in one.")
+@click.option("--descriptor", type=options.DESCRIPTOR, default=DEFAULT_DESCRIPTOR.key)
+@options.tune
+@click.option("--top", type=click.IntRange(1), default=5, help="Species to list for each leaf.")
+@click.option("--leaf-type", type=click.Choice(["simple", "compound"]))
+@click.option("--pool", is_flag=True, help="Each page holds one plant: answer for all its leaves.")
+@click.option("--appearance/--no-appearance", default=True, help="Use the model if installed.")
+@options.recipe_options
+@options.saved
+@options.as_json
+@click.option("--out", type=options.PATH, help="Export to a .csv, .xlsx or .tps file.")
+@format_option
+@click.option("--descriptor-values", is_flag=True, help="Export the descriptor's values too.")
+def identify(
+    paths: Sequence[str],
+    descriptor: str,
+    tune: Sequence[str],
+    recipe: Recipe,
+    pool: bool,
+    saved: bool | None,
+    as_json: bool,
+    out: Path | None,
+    format_key: str | None,
+    descriptor_values: bool,
+    **search: Any,
+) -> None:
+    """Find, measure and name the leaves in pictures or folders."""
+    if as_json and out:
+        raise click.UsageError("Give --json or --out, not both.")
+    if not out and (format_key or descriptor_values):
+        raise click.UsageError("--format and --descriptor-values need --out.")
+    key = chosen_format(out, format_key, descriptor_values) if out else ""
+    (chosen,) = options.tuned([DESCRIPTORS[descriptor]], tune)
+    work_of = WorkSource(recipe, saved)
+    with Console() as console:
+        given = console.pages(paths)
+        if out:  # Describing a collection may take long, so ask before that.
+            FORMATS[key].check(out, inputs_of(given))
+        identifier = Identifier(Search(chosen, **search), console.task)
+        reviewer = Reviewer(identifier, work_of, remember=bool(saved), pool=pool)
+        if out:
+            report = export_pages(list(given), reviewer, out, key, console.task, descriptor_values)
+            console.problems(report.problems)
+            console.note(str(report))
+        else:
+            _print(given, reviewer, as_json, console)
+        console.note_saved(work_of)
+
+
+def _print(given: Mapping[Page, str], reviewer: Reviewer, as_json: bool, console: Console) -> None:
+    def report_on(page: Page) -> Record | str:
+        """Leaves are measured when first asked, so this belongs on the workers too."""
+        found = reviewer.identify(page, console.task)[1]
+        if as_json:
+            return page_record(given[page], Outcome(page, found))
+        return "\n".join([str(page), *_lines(found)])
+
+    for outcome in each_page(list(given), report_on, "Identifying", console.task):
+        page, report = outcome.page, outcome.value
+        console.problems([outcome.error])
+        if isinstance(report, str):
+            console.say(report)
+        elif as_json:
+            console.json(report or page_record(given[page], Outcome(page, error=outcome.error)))
+
+
+def _lines(found: Identification) -> Iterator[str]:
+    scale, leaves = found.analysis.scale, found.analysis.leaves
+    yield f"  Scale: {scale.source if scale else 'none'}"
+    if not leaves:
+        yield "  No leaf found."
+    for number, (leaf, answer) in enumerate(zip(leaves, found.answers, strict=True), 1):
+        area = QUANTITIES[0].text(leaf.measurements, leaf.pressed.mm_per_px)
+        notes = [f"confirmed as {name}"] if (name := found.names[number - 1]) else []
+        yield "; ".join([f"  Leaf {number}, {area}: {verdict_words(answer)}", *notes, *leaf.flags])
+        yield from (f"    {match.species:<36} {figure(match):>6}" for match in answer.matches)

@@ -1,0 +1,46 @@
+"""`leafgui segment`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from leafgui.cli import options
+from leafgui.cli.console import Console
+from leafgui.core.analysis import analyse
+from leafgui.core.work.recipe import Recipe
+from leafgui.workflows.export.masks import PageMasks
+from leafgui.workflows.pages.pages import Page, each_page
+from leafgui.workflows.pages.saved_work import WorkSource
+from leafgui.workflows.wording import counted
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True)
+@click.option("--out", type=options.PATH, required=True, help="The folder to write to.")
+@options.recipe_options
+@options.saved
+@options.as_json
+def segment(
+    paths: Sequence[str], out: Path, recipe: Recipe, saved: bool | None, as_json: bool
+) -> None:
+    """Write each page's mask, and its outlines over the picture."""
+    work_of = WorkSource(recipe, saved)
+    with Console() as console:
+        given = console.pages(paths)
+        masks = PageMasks(list(given), out)
+
+        def write(page: Page) -> tuple[str, int]:
+            picture = page.load()
+            analysis = analyse(picture, work_of(page, lambda: picture).recipe)
+            return str(masks.write(page, picture, analysis)), len(analysis.leaves)
+
+        for outcome in each_page(list(given), write, "Segmenting", console.task):
+            console.problems([outcome.error])
+            mask, count = outcome.value or (None, None)
+            if as_json:
+                where = {"file": given[outcome.page], "page": outcome.page.number}
+                console.json({**where, "error": outcome.error, "mask": mask, "leaf_count": count})
+            elif mask:
+                console.say(f"{mask}: {counted(count or 0, 'leaf', 'leaves')}")
+        console.note_saved(work_of)

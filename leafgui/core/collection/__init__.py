@@ -1,0 +1,1 @@
+"""What a collection has to work out about its specimens."""

@@ -1,0 +1,1 @@
+"""Regions and outlines, which know nothing of leaves."""

@@ -1,0 +1,75 @@
+"""Laying one outline over another, and the mean of many."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from leafgui.core.arrays import Array, Points
+from leafgui.core.geometry import outline as outlines
+from leafgui.core.shape.axis import find_axis
+
+_POINTS = 256
+_DENSE_POINTS = 1024
+# A point may slide this share of the way round to find its counterpart.
+_SLIDE = 0.04
+_ROUNDS = 3
+_AXIS_PX = 300
+
+
+def align(outline: Points, target: Points) -> Points:
+    """The outline shifted, turned, resized and perhaps turned over to lie best on the target.
+
+    It starts at the point that answers to the target's first.
+    """
+    goal = _unit(target, _POINTS)
+    faces = [_unit(face, _DENSE_POINTS) for face in (outline, outlines.mirror(outline))]
+    stride = _DENSE_POINTS // _POINTS
+    # One FFT gives the best turn for every starting point at once.
+    fits = np.fft.ifft(np.fft.fft([face[::stride] for face in faces]) * np.fft.fft(goal).conj())
+    face, start = np.unravel_index(np.abs(fits).argmax(), fits.shape)
+    turned = np.roll(faces[face], -start * stride) * np.exp(-1j * np.angle(fits[face, start]))
+    placed = outlines.as_points(turned) * np.sqrt(abs(outlines.area(target)))
+    return np.asarray(placed + outlines.centroid(target))
+
+
+def mean_outline(members: Sequence[Points]) -> Points:
+    """The mean shape, at unit area and with its tip up."""
+    mean = _most_typical(members)
+    for _ in range(_ROUNDS):
+        goal = _unit(mean, _POINTS)
+        target = outlines.as_points(goal)
+        paired = [_counterparts(outlines.as_complex(align(m, target)), goal) for m in members]
+        mean = outlines.as_points(np.mean(paired, axis=0))
+    unit = _unit(mean, _POINTS)
+    axis = find_axis(outlines.as_points(unit * _AXIS_PX), None)
+    heading = complex(*axis.tip) - complex(*axis.base)
+    return outlines.as_points(unit * -1j * abs(heading) / heading)
+
+
+def _unit(outline: Points, count: int) -> Array:
+    centred = outlines.resample(outline, count) - outlines.centroid(outline)
+    return np.asarray(outlines.as_complex(centred) / np.sqrt(max(outlines.area(outline), 1e-9)))
+
+
+def _most_typical(members: Sequence[Points]) -> Points:
+    spectra = np.abs(np.fft.fft([_unit(member, 64) for member in members]))
+    return members[int(np.linalg.norm(spectra - spectra.mean(axis=0), axis=1).argmin())]
+
+
+def _counterparts(dense: Array, goal: Array) -> Array:
+    """For each point of the goal, the point of `dense` that plays the same part.
+
+    Pairing by arc length alone would average a lobe with its neighbour's sinus.
+    """
+    stride = len(dense) // len(goal)
+    slides = np.arange(-round(_SLIDE * len(dense)), round(_SLIDE * len(dense)) + 1)
+    places = np.arange(len(goal)) * stride
+    candidates = (places[:, None] + slides) % len(dense)
+    gaps = np.abs(dense[candidates] - goal[:, None])
+    turns = np.abs(_heading(dense, stride)[candidates] - _heading(goal, 1)[:, None])
+    slide = outlines.smooth(slides[(gaps + 0.1 * turns).argmin(axis=1)].astype(float), 2)
+    return np.asarray(dense[np.rint(places + slide).astype(int) % len(dense)])
+
+
+def _heading(points: Array, stride: int) -> Array:
+    return np.asarray(np.exp(1j * np.angle(np.roll(points, -stride) - np.roll(points, stride))))

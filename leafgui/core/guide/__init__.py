@@ -1,0 +1,1 @@
+"""A guide's statistics, and how they are learned."""

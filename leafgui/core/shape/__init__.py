@@ -1,0 +1,1 @@
+"""A leaf's parts, its measurements and the botanist's words for them."""

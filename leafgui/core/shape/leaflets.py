@@ -1,0 +1,172 @@
+"""Leaflets and touching leaves: thick bodies of tissue that meet only at narrow necks."""
+
+import cv2
+import numpy as np
+
+from leafgui.core.arrays import Array, Mask
+from leafgui.core.geometry.outline import as_complex, resample
+from leafgui.core.geometry.region import Region
+from leafgui.core.shape.sketch import Sketch
+from leafgui.core.shape.stalk import find_stalk
+
+_SKETCH_PIXELS = 80_000
+_LEAST_DEPTH_PX = 3
+_MOST_BODIES = 99
+
+# A neck is measured against the thinner body that it joins, a body against the thickest.
+_LEAFLET_NECK = 0.42
+_OVERLAP_NECK = 0.82
+_THINNEST_LEAFLET = 0.35
+_TOUCHING_NECK = 0.75
+_THINNEST_NEIGHBOUR = 0.3
+
+_AXIS_DEPTH = 0.25
+
+_DESCENT = 0.8
+_STEPS_PER_LEVEL = 10
+_SQUARE = np.ones((3, 3), np.uint8)
+_CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+
+_LEAFLET_SOLIDITY = 0.85
+_NEIGHBOUR_SOLIDITY = 0.87
+_ONE_LEAF_SYMMETRY = 0.8
+_MOST_NEIGHBOURS = 5
+_JOINT_REACH = 0.25  # from the stalk to a leaflet, as a share of the leaflet's size
+
+
+def split_leaflets(tissue: Region) -> list[Region]:
+    """A compound leaf's leaflets, largest first, without axis and stalk; else `[tissue]`."""
+    stalk = find_stalk(tissue)
+    return leaflets_of(tissue.without(stalk) if stalk else tissue) or [tissue]
+
+
+def leaflets_of(blade: Region) -> list[Region]:
+    """Largest first; none for a simple leaf."""
+    sketch = Sketch.of(blade, _SKETCH_PIXELS)
+    leaflets = [part for body in _leaflets(sketch) for part in sketch.enlarged(body).parts(most=1)]
+    return sorted(leaflets, key=lambda leaflet: -leaflet.area_px)
+
+
+def seems_to_touch(tissue: Region) -> bool:
+    """Whether this looks like leaves that touch or overlap, rather than one leaf."""
+    sketch = Sketch.of(tissue, _SKETCH_PIXELS // 2).filled()
+    bodies = _bodies(sketch, _TOUCHING_NECK, _THINNEST_NEIGHBOUR)
+    if bodies and _solidity(bodies[0]) < _NEIGHBOUR_SOLIDITY:
+        # Beside a lobed body, another with a wide neck is just one more lobe.
+        bodies = _bodies(sketch, _LEAFLET_NECK, _THINNEST_NEIGHBOUR)
+    if len(bodies) > 2 and _symmetry(sketch.mask) >= _ONE_LEAF_SYMMETRY:
+        return False  # Lobes and leaflets come in pairs; a heap of leaves has no such order.
+    solid = sum(_solidity(body) >= _NEIGHBOUR_SOLIDITY for body in bodies)
+    if not 2 <= len(bodies) <= min(_MOST_NEIGHBOURS, 2 * solid):
+        return False
+    stalk = find_stalk(tissue)
+    return stalk is None or not _joins(stalk, [sketch.enlarged(body) for body in bodies])
+
+
+def _joins(stalk: Region, bodies: list[Region]) -> bool:
+    """Whether the stalk leads to where bodies meet, as it does among leaflets."""
+    near = [_gap(body, stalk) < _JOINT_REACH * np.sqrt(body.area_px) for body in bodies]
+    return sum(near) >= 2
+
+
+def _symmetry(mask: Mask) -> float:
+    """The greatest share of a shape that its mirror image covers, over axes through its centre."""
+    pixels = mask.view(np.uint8)
+    moments = cv2.moments(pixels, binaryImage=True)
+    centre = moments["m10"] / moments["m00"], moments["m01"] / moments["m00"]
+    rings, rays = 48, 128
+    polar = cv2.warpPolar(pixels, (rings, rays), centre, max(mask.shape), cv2.WARP_FILL_OUTLIERS)
+    # Convolving each ring with itself tries every axis at once; outer rings hold more area.
+    overlaps = np.fft.irfft(np.fft.rfft(polar, axis=0) ** 2 @ np.arange(rings))
+    return float(overlaps.max() / max(1, (polar @ np.arange(rings)).sum()))
+
+
+def _gap(one: Region, other: Region) -> float:
+    ours, theirs = (as_complex(resample(region.outline, 64)) for region in (one, other))
+    return float(np.abs(ours[:, None] - theirs).min())
+
+
+def _leaflets(sketch: Sketch) -> list[Region]:
+    """The leaflets in the sketch's coordinates; none for a simple leaf."""
+    # Holes are closed at first, or the tissue between an insect's bites would pass for necks.
+    bodies = _bodies(sketch.filled(), _LEAFLET_NECK, _THINNEST_LEAFLET)
+    if not bodies:
+        return []
+    # In a compound leaf, holes are gaps and wider necks are overlaps between leaflets.
+    bodies = max(bodies, _bodies(sketch, _OVERLAP_NECK, _THINNEST_LEAFLET), key=len)
+    return bodies if np.median([_solidity(body) for body in bodies]) >= _LEAFLET_SOLIDITY else []
+
+
+def _bodies(sketch: Sketch, neck: float, thinnest: float) -> list[Region]:
+    """The thick parts that necks separate, thickest first; none unless there are two or more."""
+    cores, count = _cores(sketch.depth, neck, thinnest)
+    if count < 2:
+        return []
+    labels = _with_tips(_grown(cores, sketch.depth), sketch.mask)
+    # One pixel of background is added, to cover the edge that the sketch skipped.
+    labels = np.where(sketch.mask, labels, cv2.dilate(labels, _SQUARE))
+    return [Region(labels == label).trimmed() for label in range(1, count + 1)]
+
+
+def _cores(depth: Array, neck: float, thinnest: float) -> tuple[Array, int]:
+    """The numbered cores of the bodies, and their count.
+
+    A peak of depth has a core of its own if every way to a higher peak passes through a neck.
+    """
+    least = max(_LEAST_DEPTH_PX, thinnest * depth.max())
+    ys, xs = np.nonzero((depth >= least) & (depth == cv2.dilate(depth, _SQUARE)))
+    cores = np.zeros(depth.shape, np.uint8)
+    count = 0
+    while len(ys) and count < _MOST_BODIES:
+        peak = depth[ys, xs].argmax()
+        height = float(depth[ys[peak], xs[peak]])
+        deep = (depth > neck * height).astype(np.uint8)
+        cv2.floodFill(deep, None, (int(xs[peak]), int(ys[peak])), (2,), flags=8)
+        core = deep == 2
+        if not cores[core].any():
+            count += 1
+            cores[core] = count
+        elsewhere = ~core[ys, xs]
+        ys, xs = ys[elsewhere], xs[elsewhere]
+    return cores, count
+
+
+def _grown(cores: Array, depth: Array) -> Array:
+    """Spread the cores downhill to the edge, but not along anything as thin as an axis."""
+    labels = cores.copy()
+    peaks = [depth[cores == label].max() for label in range(1, cores.max() + 1)]
+    axis_depth = _AXIS_DEPTH * float(np.median(peaks))
+    level = float(max(peaks))
+    while level > axis_depth:
+        level = max(axis_depth, _DESCENT * level)
+        labels = _spread(labels, depth > level, steps=_STEPS_PER_LEVEL)
+    return _spread(labels, depth > 0, steps=int(axis_depth) + 2)
+
+
+def _spread(labels: Array, room: Mask, steps: int) -> Array:
+    free = (room & (labels == 0)).view(np.uint8)
+    for step in range(steps):
+        # Crosses and squares by turns make a nearly round front.
+        grown = cv2.dilate(labels, _SQUARE if step % 2 else _CROSS)
+        cv2.copyTo(grown, free, labels)
+        free &= labels == 0
+    return labels
+
+
+def _with_tips(labels: Array, mask: Array) -> Array:
+    """Give each body the leftovers that touch it alone; those that join bodies are the axis."""
+    count, leftovers = cv2.connectedComponents((mask & (labels == 0)).view(np.uint8))
+    beside = cv2.dilate(labels, _SQUARE)
+    contact = (leftovers > 0) & (beside > 0)
+    touches = np.zeros((count, int(labels.max()) + 1), bool)
+    touches[leftovers[contact], beside[contact]] = True
+    owners = np.where(touches.sum(axis=1) == 1, touches.argmax(axis=1), 0).astype(np.uint8)
+    return np.asarray(labels + owners[leftovers])
+
+
+def _solidity(body: Region) -> float:
+    contours, _ = cv2.findContours(
+        body.mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
+    )
+    edge = max(contours, key=cv2.contourArea)
+    return cv2.contourArea(edge) / max(1.0, cv2.contourArea(cv2.convexHull(edge)))

@@ -1,0 +1,1 @@
+"""What a user has set, corrected and named on a page."""

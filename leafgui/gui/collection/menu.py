@@ -1,0 +1,111 @@
+"""Opening a collection, and adding to it."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+
+from leafgui.core.task import Task
+from leafgui.core.work.recipe import Recipe
+from leafgui.gui.context import Desk
+from leafgui.gui.jobs import Lane
+from leafgui.gui.widgets.basic import action
+from leafgui.gui.widgets.dialogs import ask_new_collection, ask_pictures
+from leafgui.storage.collection.collection import Collection, is_collection
+from leafgui.storage.files import user_folder
+from leafgui.workflows.collection.download import OPEN_COLLECTIONS, download_collection
+from leafgui.workflows.collection.enrol import Enrolment, enrol
+
+
+class CollectionMenu(QMenu):
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        super().__init__("&Collection", parent)
+        self._desk = desk
+        self.new = action(self, "&New collection…", self._new)
+        self.open = action(self, "&Open a collection…", self._choose_collection)
+        self.add_folder = action(self, "Add a &folder of species…", self._add_folder)
+        self.add_zip = action(self, "Add a &zip…", self._add_zip)
+        self.adding = [
+            self.add_folder,
+            self.add_zip,
+            action(self, "Add &pictures named like Genus_species_12.png…", self._add_pictures),
+        ]
+        self.downloads = [
+            action(self, f"Download {c.title}", partial(self.download, c.key), tip=c.summary)
+            for c in OPEN_COLLECTIONS
+        ]
+        close = action(self, "&Close the collection", lambda: desk.open_collection(None))
+        self.aboutToShow.connect(lambda: close.setEnabled(desk.collection is not None))
+        self.addActions([self.new, self.open, close])
+        for section in (self.adding, self.downloads):
+            self.addSeparator()
+            self.addActions(section)
+
+    def add(self, source: Path, folder: Path) -> None:
+        self._enrol([source], folder)
+
+    def add_or_open(self, sources: Sequence[Path]) -> None:
+        """Add to the open collection, or else to a new one, unless the source is one to open."""
+        if not self._desk.collection and len(sources) == 1 and is_collection(sources[0]):
+            self._open(sources[0])
+        elif folder := self._desk.collection or ask_new_collection(self._owner()):
+            self._enrol(sources, folder)
+
+    def download(self, key: str) -> None:
+        """Make an open collection in the user's data folder, never in one of their own."""
+        folder = user_folder() / "collections" / key.capitalize()
+        self._fill(folder, key, partial(download_collection, key, folder))
+
+    def _enrol(self, sources: Sequence[Path], folder: Path) -> None:
+        self._fill(folder, tuple(sources), partial(enrol, folder, sources, Recipe()))
+
+    def _fill(self, folder: Path, source: Hashable, work: Callable[[Task], Enrolment]) -> None:
+        def finish(*lines: str) -> None:
+            if is_collection(folder):
+                self._desk.open_collection(folder)
+            self._desk.noticed.emit("\n".join(lines))
+
+        self._desk.jobs.submit(
+            ("enrol", folder, source),
+            work,
+            lambda report: finish(f"{report} {report.work.note()}".strip(), *report.problems),
+            finish,
+            on_cancel=lambda: finish("Stopped. Add the same source again to finish."),
+            lane=Lane.LONG,
+        )
+
+    def _owner(self) -> QWidget:
+        return self.parentWidget() or self
+
+    def _new(self) -> None:
+        if folder := ask_new_collection(self._owner()):
+            self._desk.jobs.write(
+                lambda _: Collection.open_or_create(folder).folder, self._desk.open_collection
+            )
+
+    def _open(self, folder: Path) -> None:
+        self._desk.jobs.submit(
+            "collection", lambda _: Collection(folder).folder, self._desk.open_collection
+        )
+
+    def _choose_collection(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self._owner(), "Open a collection"):
+            self._open(Path(name))
+
+    def _add_folder(self) -> None:
+        title = "Choose a folder with one subfolder for each species, or another collection"
+        self._add_chosen(QFileDialog.getExistingDirectory(self._owner(), title))
+
+    def _add_zip(self) -> None:
+        title = "Choose a shared collection, or a zip with one folder for each species"
+        name, _ = QFileDialog.getOpenFileName(self._owner(), title, "", "Zip (*.zip *.ZIP)")
+        self._add_chosen(name)
+
+    def _add_pictures(self) -> None:
+        if paths := ask_pictures(self._owner(), "Choose pictures named like Genus_species_12.png"):
+            self.add_or_open(paths)
+
+    def _add_chosen(self, name: str) -> None:
+        if name:
+            self.add_or_open([Path(name)])

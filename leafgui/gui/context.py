@@ -1,0 +1,87 @@
+"""What all workspaces share."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject, QSettings, Signal
+from PySide6.QtGui import QAction, QUndoGroup, QUndoStack
+from PySide6.QtWidgets import QWidget
+
+from leafgui.gui.jobs import Jobs
+from leafgui.gui.pictures.listing import Listing
+from leafgui.gui.pictures.pictures import Pictures
+from leafgui.gui.pictures.worklog import Worklog
+from leafgui.storage.collection.collection import is_collection
+from leafgui.storage.files import user_folder
+
+_PREFERENCES_VERSION = 1
+
+
+class Desk(QObject):
+    """The jobs, the open pictures, the open collection and the user's preferences."""
+
+    noticed = Signal(str)
+    """Something that the user should read."""
+    collection_changed = Signal()
+    """Another collection is open, or the open one holds something else."""
+    workspace_wanted = Signal(str)
+    appearance_changed = Signal()
+    """The appearance model was installed or removed."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        path = user_folder() / "preferences.ini"
+        self.preferences = QSettings(str(path), QSettings.Format.IniFormat, self)
+        self.preferences.setValue("version", _PREFERENCES_VERSION)
+        self.jobs = Jobs(self)
+        self.jobs.failed.connect(self.noticed)
+        self.worklog = Worklog(self, self.jobs)
+        self.worklog.noticed.connect(self.noticed)
+        self.pictures = Pictures(self, self.jobs, self.worklog)
+        self.undo = QUndoGroup(self)
+        last = self.recall("collection")
+        self.collection = Path(last) if last and is_collection(Path(last)) else None
+
+    def recall(self, key: str) -> str:
+        return str(self.preferences.value(key, ""))
+
+    def open_collection(self, folder: Path | None) -> None:
+        self.collection = folder
+        self.preferences.setValue("collection", str(folder or ""))
+        self.collection_changed.emit()
+
+
+class Workspace(QWidget):
+    """A tab of the window. Its actions are in the menus, and work only while it shows."""
+
+    manual_page: str
+    status_changed = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.menu_actions: dict[str, list[QAction]] = {}
+        self.listing: Listing | None = None
+        """Without one, the list of pictures is hidden."""
+        self.status = ""
+
+    def show_status(self, status: str) -> None:
+        self.status = status
+        self.status_changed.emit()
+
+    def history(self) -> QUndoStack:
+        """What Undo and Redo act on."""
+        return self.desk.worklog.history(self.desk.pictures.current if self.listing else None)
+
+    def subject(self) -> str:
+        """What the window's title names."""
+        if self.listing:
+            return self.desk.pictures.current.title if self.desk.pictures.current else ""
+        return self.desk.collection.name if self.desk.collection else ""
+
+    def take_focus(self) -> None:
+        """Put the keyboard where the workspace's own keys work."""
+        self.setFocus()
+
+    def take_drop(self, data: QMimeData) -> bool:
+        """Whether it has used what was dropped, which is otherwise opened as pictures."""
+        return False

@@ -1,0 +1,83 @@
+"""Handing the work on: to a table, or to a collection."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from leafgui.gui.identify.state import IdentifyState
+from leafgui.gui.jobs import Lane
+from leafgui.gui.widgets.basic import action
+from leafgui.gui.widgets.dialogs import ask_new_collection
+from leafgui.gui.widgets.export_dialog import ExportChoice, ask_export
+from leafgui.storage.collection.collection import is_collection
+from leafgui.workflows.collection.confirmed import add_confirmed
+from leafgui.workflows.export.export import export_pages
+from leafgui.workflows.identify.review import Reviewer
+
+
+class Handover(QObject):
+    def __init__(self, parent: QWidget, state: IdentifyState) -> None:
+        super().__init__(parent)
+        self._widget, self._state, self._desk = parent, state, state.desk
+        self.export = action(
+            self,
+            "&Export…",
+            self._ask_export,
+            ["Ctrl+E"],
+            "Write every open picture’s leaves to a file",
+        )
+        self.add = action(
+            self,
+            "Add to co&llection",
+            self._ask_add,
+            ["Ctrl+L"],
+            "Keep every named leaf of the open pictures as a reference",
+        )
+        state.changed.connect(self._refresh)
+        self._refresh()
+
+    def export_to(self, choice: ExportChoice) -> None:
+        if not (identifier := self._state.identifier):
+            return
+        pages = list(self._desk.pictures.pages)
+        reviewer = Reviewer(identifier, self._desk.worklog.reader(), remember=True)
+        self._desk.jobs.submit(
+            ("export", choice.path),
+            lambda task: export_pages(
+                pages, reviewer, choice.path, choice.format_key, task, choice.descriptor_values
+            ),
+            lambda report: self._desk.noticed.emit(str(report)),
+            lane=Lane.LONG,
+        )
+
+    def add_to(self, folder: Path) -> None:
+        pages, work_of = list(self._desk.pictures.pages), self._desk.worklog.reader()
+
+        def finish(message: str = "Stopped. Add them again to finish.") -> None:
+            if is_collection(folder):
+                # A few leaves of one's own are no reason to stop searching the guide.
+                with_guide = self._state.search.with_guide or not self._state.search.collection
+                self._desk.open_collection(folder)
+                self._state.set_search(with_guide=with_guide)
+            self._desk.noticed.emit(message)
+
+        self._desk.jobs.submit(
+            ("add", folder),
+            lambda task: add_confirmed(folder, pages, work_of, task),
+            finish,
+            on_cancel=finish,
+            lane=Lane.LONG,
+        )
+
+    def _refresh(self) -> None:
+        self.add.setEnabled(self._state.page is not None)
+        self.export.setEnabled(self._state.page is not None and self._state.identifier is not None)
+
+    def _ask_export(self) -> None:
+        if choice := ask_export(self._widget, "leaves"):
+            self.export_to(choice)
+
+    def _ask_add(self) -> None:
+        if folder := self._desk.collection or ask_new_collection(self._widget):
+            self.add_to(folder)

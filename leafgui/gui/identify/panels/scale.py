@@ -1,0 +1,149 @@
+"""Where the scale came from, and the ways to set it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+
+from leafgui import LeafguiError
+from leafgui.core.arrays import Point
+from leafgui.core.geometry.outline import centroid
+from leafgui.core.geometry.region import region_at
+from leafgui.core.picture import ResolutionTag
+from leafgui.core.scale import Calibration, Dpi, KnownLine, scale_of
+from leafgui.gui.canvas.gestures import Clicks, Line, Path
+from leafgui.gui.canvas.stage import Stage
+from leafgui.gui.identify.panels import scale_dialogs
+from leafgui.gui.identify.state import IdentifyState
+from leafgui.gui.widgets.basic import action, button, captioned, label
+from leafgui.storage.work.keys import Pixels
+from leafgui.workflows.pages.pages import Page
+from leafgui.workflows.pages.shared_scale import Fate, Sharing
+
+_LARGEST_DOT_SHARE = 0.03  # Of the picture's longer side.
+
+
+class ScalePanel(QWidget):
+    def __init__(self, state: IdentifyState, stage: Stage) -> None:
+        super().__init__()
+        self._state = state
+        self._select_tool = stage.tools.actions()[0]
+        self.source = label()
+        self.source.setAccessibleName("Scale")
+        self.offer = button(
+            "",
+            self._believe_tag,
+            "The file gives this resolution. It is a true scale only if it is a scan. "
+            "It is used for every open picture of this size that gives the same",
+        )
+        line = stage.add_tool(
+            "Ruler", "R", "Drag along something of known length", Line(self._line)
+        )
+        corners = stage.add_tool(
+            "Corners",
+            "Q",
+            "Click the four corners of a rectangle of known size, such as the paper",
+            Clicks(4, self._rectangle, self._snap_to_dot),
+        )
+        self.for_all = action(self, "Use this scale for &all pictures", lambda: self._share(False))
+        self.for_selected = action(
+            self, "Use it for the &selected pictures", lambda: self._share(True)
+        )
+        self._forget = action(self, "&Forget my scale", lambda: self._set(lambda: None))
+        self.menu = QMenu("&Scale", self)
+        self.menu.addAction("Type a &dpi…", self._type_dpi)
+        self.menu.addAction("Drag a &line of known length", line.trigger)
+        self.menu.addAction("Mark the &corners of a rectangle", corners.trigger)
+        self.menu.addSeparator()
+        self.menu.addActions([self.for_all, self.for_selected, self._forget])
+        setter = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        setter.setText("Set  ")
+        setter.setMenu(self.menu)
+        setter.setAccessibleName("Set the scale")
+        setter.setToolTip("Without a scale, sizes are in pixels")
+        self.setLayout(captioned(self.source, self.offer, setter))
+        state.changed.connect(self._refresh)
+        self._refresh()
+
+    def _tag(self) -> ResolutionTag | None:
+        loaded = self._state.desk.pictures.loaded
+        return loaded.picture.tag if loaded else None
+
+    def _calibration(self) -> Calibration | None:
+        tag = self._tag()
+        believed = Dpi(tag.dpi) if tag and tag.from_scanner else None
+        return self._state.recipe.calibration or believed
+
+    def _refresh(self) -> None:
+        loaded, tag, own = (
+            self._state.desk.pictures.loaded,
+            self._tag(),
+            self._state.recipe.calibration,
+        )
+        scale = scale_of(loaded.picture, own) if loaded else None
+        self.setEnabled(loaded is not None)
+        without = "None" if tag else "None: sizes are in pixels"
+        self.source.setText(scale.source if scale else without)
+        self.offer.setVisible(tag is not None and scale is None)
+        self.offer.setText(f"Use {tag.dpi:.0f} dpi" if tag else "")
+        self.for_all.setEnabled(scale is not None)
+        self.for_selected.setEnabled(scale is not None)
+        self._forget.setEnabled(own is not None)
+
+    def _set(self, make: Callable[[], Calibration | None]) -> None:
+        try:
+            self._state.edit("scale", replace(self._state.recipe, calibration=make()))
+        except LeafguiError as error:
+            self._state.desk.noticed.emit(str(error))
+        else:
+            self._select_tool.trigger()
+
+    def _share(self, selected_only: bool) -> None:
+        pictures = self._state.desk.pictures
+        if pictures.loaded and (calibration := self._calibration()):
+            sharing = Sharing(calibration, pictures.loaded.key.pixels(), replacing=selected_only)
+            pages = pictures.selected if selected_only else pictures.pages
+            self._spread(sharing, pictures.loaded.page, pages)
+
+    def _believe_tag(self) -> None:
+        pictures = self._state.desk.pictures
+        if pictures.loaded and (tag := self._tag()):
+            sharing = Sharing(Dpi(round(tag.dpi, 1)), pictures.loaded.key.pixels(), by_tag=True)
+            self._spread(sharing, pictures.loaded.page, pictures.pages)
+
+    def _spread(self, sharing: Sharing, page: Page, pages: Sequence[Page]) -> None:
+        desk, pages = self._state.desk, list(pages)
+
+        def edit(known: Mapping[Page, Pixels]) -> None:
+            fates = {
+                each: sharing.fate(known.get(each), desk.worklog[each].recipe.calibration)
+                for each in pages
+            }
+            changing = [each for each, fate in fates.items() if fate in (Fate.GIVEN, Fate.REPLACED)]
+            desk.worklog.edit_recipes(page, "scale", changing, calibration=sharing.calibration)
+            if pages != [page]:
+                desk.noticed.emit(sharing.report(fates))
+
+        desk.worklog.once_known(pages, page, edit)
+
+    def _type_dpi(self) -> None:
+        if dpi := scale_dialogs.ask_dpi(self):
+            self._set(lambda: Dpi(dpi))
+
+    def _line(self, start: Point, end: Point) -> None:
+        if start != end and (length_mm := scale_dialogs.ask_length_mm(self)):
+            self._set(lambda: KnownLine(start, end, length_mm))
+
+    def _rectangle(self, corners: Path) -> None:
+        if loaded := self._state.desk.pictures.loaded:
+            own = self._state.recipe.calibration  # It stays if the user cancels.
+            self._set(lambda: scale_dialogs.ask_rectangle(self, corners, loaded.picture) or own)
+
+    def _snap_to_dot(self, point: Point) -> Point:
+        analysis, loaded = self._state.analysis, self._state.desk.pictures.loaded
+        if not analysis or not loaded:
+            return point
+        largest_px = _LARGEST_DOT_SHARE * max(loaded.picture.rgb.shape)
+        regions = (reject.region for reject in analysis.segmentation.rejects)
+        dot = region_at([r for r in regions if max(r.mask.shape) <= largest_px], point)
+        return tuple(centroid(dot.outline).tolist()) if dot else point

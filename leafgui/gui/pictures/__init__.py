@@ -1,0 +1,1 @@
+"""The open pictures, their list, and the work done on them."""

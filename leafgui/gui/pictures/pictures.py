@@ -1,0 +1,138 @@
+"""The open pictures, and the one that is being looked at."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QImage
+
+from leafgui.core.picture import Picture
+from leafgui.core.work.work import Work
+from leafgui.gui.canvas.marks import Backdrop
+from leafgui.gui.jobs import Jobs
+from leafgui.gui.pictures.listing import Listing
+from leafgui.gui.pictures.worklog import Worklog
+from leafgui.gui.widgets.bridge import to_image
+from leafgui.gui.widgets.rows import Index, Row
+from leafgui.gui.widgets.thumbnails import Thumbnails
+from leafgui.storage.images.loader import load_thumbnail
+from leafgui.storage.work.keys import PageKey
+from leafgui.storage.work.store import read_work
+from leafgui.workflows.identify.review import key_of
+from leafgui.workflows.pages.pages import Page
+
+_THUMBNAIL_PX = 96
+_RELIST_MS = 300
+
+
+@dataclass(frozen=True, eq=False)
+class Loaded:
+    page: Page
+    picture: Picture
+    backdrop: Backdrop
+    key: PageKey
+    stored: Work
+
+    @classmethod
+    def of(cls, page: Page) -> "Loaded":
+        key, picture = key_of(page), page.load()
+        key.pixels(lambda: picture)
+        return cls(page, picture, Backdrop.of(picture.rgb), key, read_work(key))
+
+
+class Pictures(QAbstractListModel):
+    """`pages` are all that are open, and `shown` those that the listing lets through."""
+
+    current_changed = Signal()
+    """Another page is current, or the current one has loaded or failed."""
+    pages_changed = Signal()
+    notes_changed = Signal()
+    """Rows need repainting. On `dataChanged`, a list would lay out every one of them again."""
+
+    def __init__(self, parent: QObject, jobs: Jobs, worklog: Worklog) -> None:
+        super().__init__(parent)
+        self.pages: list[Page] = []
+        self.shown: list[Page] = []
+        self.selected: list[Page] = []
+        self.current: Page | None = None
+        self.loaded: Loaded | None = None
+        self.errors: dict[Page, str] = {}
+        self._listing = Listing()
+        self._jobs = jobs
+        self._worklog = worklog
+        self._thumbnails = Thumbnails(self, jobs, _thumbnail)
+        self._thumbnails.arrived.connect(self.notes_changed)
+        self._thumbnails.failed.connect(self.fail)
+        self._soon = QTimer(self, singleShot=True, interval=_RELIST_MS)
+        self._soon.timeout.connect(self.relist)
+
+    def add(self, pages: Sequence[Page]) -> None:
+        """Add those that are not open yet, and show the first."""
+        self.pages = [*dict.fromkeys([*self.pages, *pages])]
+        self.relist()
+        self.show(pages[0])
+        self.pages_changed.emit()
+
+    def close(self, pages: Iterable[Page]) -> None:
+        closing = set(pages)
+        place = self.shown.index(self.current) if self.current in self.shown else 0
+        nearest = self.shown[place:] + self.shown[:place][::-1] + self.pages
+        self.pages = [page for page in self.pages if page not in closing]
+        self.show(next((page for page in nearest if page not in closing), None))
+        self.relist()
+        self.pages_changed.emit()
+
+    def show(self, page: Page | None) -> None:
+        self.current, self.loaded = page, None
+        self._jobs.cancel("load")
+        if page:
+            self.errors.pop(page, None)
+            self._jobs.submit(
+                "load", lambda _: Loaded.of(page), self._arrive, lambda why: self.fail(page, why)
+            )
+        self.current_changed.emit()
+
+    def fail(self, page: Page, message: str) -> None:
+        self.errors[page] = message
+        self.relist_soon()
+        if page == self.current and not self.loaded:
+            self.current_changed.emit()
+
+    def set_listing(self, listing: Listing) -> None:
+        self._listing = listing
+        self.relist()
+
+    def relist_soon(self) -> None:
+        """For changes that come in floods."""
+        self.notes_changed.emit()
+        if not self._soon.isActive():
+            self._soon.start()
+
+    def relist(self) -> None:
+        shown = self._listing.arrange(self.pages, self.errors)
+        if shown != self.shown:
+            self.layoutAboutToBeChanged.emit()
+            rows, old = {page: row for row, page in enumerate(shown)}, self.persistentIndexList()
+            moved = [rows.get(self.shown[index.row()], -1) for index in old]
+            self.shown = shown
+            self.changePersistentIndexList(old, [self.index(row) for row in moved])
+            self.layoutChanged.emit()
+        self.notes_changed.emit()
+
+    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
+        return 0 if parent.isValid() else len(self.shown)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        page = self.shown[index.row()]
+        error = self.errors.get(page, "").removeprefix(f"{page.file}: ")
+        note, warning = (error, True) if error else self._listing.note(page)
+        return Row(page.title, note, "", self._thumbnails.get(page), warning=warning).data(role)
+
+    def _arrive(self, loaded: Loaded) -> None:
+        self._worklog.learn(loaded.page, loaded.key, loaded.stored)
+        self.loaded = loaded
+        self.current_changed.emit()
+
+
+def _thumbnail(page: Page) -> QImage:
+    return to_image(load_thumbnail(page.file, page.number, _THUMBNAIL_PX))

@@ -1,0 +1,97 @@
+"""The Help menu: the manual, the keys, and the credits."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QAction, QDesktopServices, QKeySequence, QTextDocument
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QTextBrowser, QWidget
+
+from leafgui import __version__
+from leafgui.gui.widgets.basic import STRETCH, action, button, column, row
+from leafgui.gui.widgets.table import Table
+from leafgui.storage.files import user_folder
+from leafgui.storage.resources import manual_page
+
+_CONTENTS, _CREDITS = "index.md", "credits.md"
+_OTHER_KEYS = [["Leave a field, or dismiss a message", "Esc"]]
+
+
+def show_user_folder() -> None:
+    QDesktopServices.openUrl(QUrl.fromLocalFile(user_folder()))
+
+
+class Manual(QDialog):
+    """The pages of docs/, which ship with Leafgui so that help needs no network."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(f"Leafgui {__version__}")
+        self.resize(820, 620)
+        self.text = QTextBrowser(openExternalLinks=True)
+        self.text.setAccessibleName("Manual")
+        self.text.document().setDocumentMargin(16)
+        back = button("Back", self.text.backward)
+        back.setEnabled(False)
+        self.text.backwardAvailable.connect(back.setEnabled)
+        ways = back, button("Contents", lambda: self.read(_CONTENTS))
+        self.setLayout(
+            column(self.text, row(*ways, STRETCH, button("Close", self.accept)), margin=8)
+        )
+
+    def read(self, page: str) -> None:
+        source = QUrl.fromLocalFile(manual_page(page))
+        self.text.setSource(source, QTextDocument.ResourceType.MarkdownResource)
+        self.show()
+        self.activateWindow()
+
+
+class HelpMenu(QMenu):
+    def __init__(self, window: QMainWindow) -> None:
+        super().__init__("&Help", window)
+        self._window = window
+        self._manual: Manual | None = None
+        self.page = _CONTENTS
+        """The manual's page about the current workspace."""
+        about = action(self, "&About Leafgui", lambda: self.read(_CREDITS))
+        about.setMenuRole(QAction.MenuRole.AboutRole)
+        self.addActions(
+            [
+                action(self, "Help with this &workspace", lambda: self.read(self.page), ["F1"]),
+                action(self, "The &manual", lambda: self.read(_CONTENTS)),
+                action(self, "&Keys", self.show_keys, ["Ctrl+/"]),
+                action(self, "Show the &log and saved work", show_user_folder),
+                about,
+            ]
+        )
+
+    def read(self, page: str) -> Manual:
+        self._manual = self._manual or Manual(self._window)
+        self._manual.read(page)
+        return self._manual
+
+    def show_keys(self) -> Table:
+        """Read from the menus, so that it cannot fall behind them."""
+        dialog, table = QDialog(self._window), Table("Keys")
+        dialog.setWindowTitle("Keys in this workspace")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.resize(520, 600)
+        native = QKeySequence.SequenceFormat.NativeText
+        rows = [
+            [each.iconText(), " or ".join(key.toString(native) for key in each.shortcuts()[:2])]
+            for each in _commands(self._window.menuBar())
+            if each.shortcuts()
+        ]
+        table.show_rows(["Command", "Key"], [*rows, *_OTHER_KEYS])
+        dialog.setLayout(column(table, row(STRETCH, button("Close", dialog.accept)), margin=8))
+        dialog.show()
+        return table
+
+
+def _commands(menu: QWidget) -> Iterator[QAction]:
+    submenus = {each.menuAction(): each for each in menu.window().findChildren(QMenu)}
+    pending = menu.actions()[::-1]
+    while pending:
+        if (entry := pending.pop()) in submenus:
+            pending += submenus[entry].actions()[::-1]
+        else:
+            yield entry

@@ -1,0 +1,102 @@
+"""The menu bar: what is always there, with the current workspace's actions among it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from leafgui.gui.collection.menu import CollectionMenu
+from leafgui.gui.context import Desk, Workspace
+from leafgui.gui.identify.species_browser import SpeciesBrowser
+from leafgui.gui.pictures.picture_list import PictureList
+from leafgui.gui.shell.appearance_menu import AppearanceMenu
+from leafgui.gui.shell.help import HelpMenu
+from leafgui.gui.shell.opening import Opener
+from leafgui.gui.widgets.basic import action
+
+_Section = Sequence[QAction]
+
+
+class Menus:
+    def __init__(
+        self,
+        window: QMainWindow,
+        desk: Desk,
+        opener: Opener,
+        listed: PictureList,
+        workspaces: Sequence[str],
+    ) -> None:
+        self._window, self._desk = window, desk
+        self._browser: SpeciesBrowser | None = None
+        self.appearance = AppearanceMenu(window, desk)
+        self.collection = CollectionMenu(window, desk)
+        self.collection.addSeparator()
+        self.collection.addAction(
+            action(window, "&Browse the guide’s species…", self.browse, ["Ctrl+B"])
+        )
+        self.collection.addMenu(self.appearance)
+        bar, pictures = window.menuBar(), desk.pictures
+        self._menus = {name: bar.addMenu(f"&{name}") for name in ("File", "Edit", "View", "Tools")}
+        self.help = HelpMenu(window)
+        bar.addMenu(self.collection)
+        bar.addMenu(self.help)
+
+        undo, redo = desk.undo.createUndoAction(window), desk.undo.createRedoAction(window)
+        undo.setShortcut("Ctrl+Z")
+        redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+        self._first: dict[str, _Section] = {
+            "File": [opener.files, opener.folder, opener.recent.menuAction(), opener.sample],
+            "Edit": [undo, redo, opener.paste],
+            "View": [
+                action(window, title, partial(desk.workspace_wanted.emit, title), [f"Ctrl+{place}"])
+                for place, title in enumerate(workspaces, 1)
+            ],
+        }
+        self._with_pictures: dict[str, _Section] = {
+            "File": [
+                action(
+                    window,
+                    "&Close the selected pictures",
+                    lambda: pictures.close(pictures.selected),
+                    ["Ctrl+W"],
+                ),
+                action(window, "Close &all", lambda: pictures.close(pictures.pages)),
+            ],
+            "View": [
+                action(window, "&Previous picture", lambda: listed.step(-1), ["A", "Left"]),
+                action(window, "&Next picture", lambda: listed.step(1), ["D", "Right"]),
+            ],
+        }
+        self._last: dict[str, _Section] = {
+            "File": [action(window, "&Quit", window.close, ["Ctrl+Q"])]
+        }
+        pictures.pages_changed.connect(self._refresh)
+        self._refresh()
+
+    def fill(self, workspace: Workspace) -> None:
+        self.help.page = workspace.manual_page
+        pictures = self._with_pictures if workspace.listing else {}
+        for name, menu in self._menus.items():
+            parts = self._first, pictures, workspace.menu_actions, self._last
+            _refill(menu, [part[name] for part in parts if name in part])
+
+    def browse(self) -> SpeciesBrowser:
+        self._browser = self._browser or SpeciesBrowser(self._window, self._desk.jobs)
+        self._browser.show()
+        self._browser.activateWindow()
+        return self._browser
+
+    def _refresh(self) -> None:
+        for section in self._with_pictures.values():
+            for each in section:
+                each.setEnabled(bool(self._desk.pictures.pages))
+
+
+def _refill(menu: QMenu, sections: Sequence[_Section]) -> None:
+    for old in menu.actions():
+        menu.removeAction(old)
+    for section in sections:
+        menu.addActions(section)
+        menu.addSeparator()
+    menu.menuAction().setEnabled(bool(sections))

@@ -1,0 +1,112 @@
+"""Every way in which pictures reach the window."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QMimeData, QObject
+from PySide6.QtGui import QGuiApplication, QImage, QImageWriter, QKeySequence
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+
+from leafgui import LeafguiError
+from leafgui.core.task import Task
+from leafgui.gui.context import Desk
+from leafgui.gui.jobs import Lane
+from leafgui.gui.widgets.basic import action
+from leafgui.gui.widgets.dialogs import ask_pictures
+from leafgui.storage.files import user_folder, write_bytes
+from leafgui.storage.images.sources import find_pictures
+from leafgui.workflows.pages.copies import note_identical
+from leafgui.workflows.pages.pages import Page, pages_of, write_sample
+
+_RECENT = 8
+
+
+class Opener(QObject):
+    def __init__(self, window: QWidget, desk: Desk) -> None:
+        super().__init__(window)
+        self._window = window
+        self._desk = desk
+        keys = QKeySequence.StandardKey
+        self.files = action(self, "&Open pictures…", self._choose_files, [keys.Open])
+        self.folder = action(
+            self,
+            "Open a &folder…",
+            self._choose_folder,
+            ["Ctrl+Shift+O"],
+            "Open all its pictures, at every depth",
+        )
+        self.sample = action(
+            self, "Try a &sample", self._open_sample, tip="Open a page of drawn leaves"
+        )
+        self.paste = action(self, "&Paste a picture", self._paste, [keys.Paste])
+        self.recent = QMenu("Open rece&nt", window)
+        self._list_recent()
+
+    def open_paths(self, paths: Sequence[Path]) -> None:
+        paths = [path.absolute() for path in paths]
+        earlier = [page.file for page in self._desk.pictures.pages]
+
+        def find(task: Task) -> list[Page]:
+            if files := find_pictures(paths, task):
+                note_identical(files, task, earlier)
+                return pages_of(files, task)
+            raise LeafguiError(f"There are no pictures in {', '.join(map(str, paths))}.")
+
+        self._desk.jobs.submit(("open", *paths), find, self._desk.pictures.add)
+        recent = dict.fromkeys([*map(str, paths[:_RECENT]), *self._recent_paths()])
+        self._desk.preferences.setValue("recent", "\n".join([*recent][:_RECENT]))
+        self._list_recent()
+
+    def can_open(self, data: QMimeData) -> bool:
+        return data.hasImage() or any(url.isLocalFile() for url in data.urls())
+
+    def open_data(self, data: QMimeData) -> None:
+        """Open what was dropped or pasted."""
+        if paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]:
+            self.open_paths(paths)
+        elif data.hasImage():
+            image = QImage(data.imageData())
+            self._desk.jobs.write(lambda _: [_keep_pasted(image)], self.open_paths)
+        else:
+            self._desk.noticed.emit("There is no picture on the clipboard.")
+
+    def _paste(self) -> None:
+        self.open_data(QGuiApplication.clipboard().mimeData() or QMimeData())
+
+    def _open_sample(self) -> None:
+        def opened(path: Path) -> None:
+            self.open_paths([path])
+            self._desk.noticed.emit("These sample leaves are drawn by Leafgui, not scanned.")
+
+        self._desk.jobs.submit("sample", lambda _: write_sample(), opened, lane=Lane.VIEW)
+
+    def _choose_files(self) -> None:
+        if paths := ask_pictures(self._window, "Open pictures", self._start()):
+            self.open_paths(paths)
+
+    def _choose_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self._window, "Open a folder", self._start()):
+            self.open_paths([Path(name)])
+
+    def _start(self) -> str:
+        return next((str(Path(path).parent) for path in self._recent_paths()), "")
+
+    def _recent_paths(self) -> list[str]:
+        return self._desk.recall("recent").splitlines()
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        for name in self._recent_paths():
+            entry = self.recent.addAction(name.replace("&", "&&"))
+            entry.triggered.connect(lambda _=False, name=name: self.open_paths([Path(name)]))
+        self.recent.setEnabled(not self.recent.isEmpty())
+
+
+def _keep_pasted(image: QImage) -> Path:
+    """A pasted picture becomes a file, so that results have an original to point to."""
+    path = user_folder() / "pasted" / f"Pasted {datetime.now():%Y-%m-%d %H.%M.%S.%f}.png"
+    buffer = QBuffer()
+    QImageWriter(buffer, b"png").write(image)
+    write_bytes(path, bytes(buffer.data().data()))
+    return path

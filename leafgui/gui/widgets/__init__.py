@@ -1,0 +1,1 @@
+"""The theme, and the widgets and dialogs that workspaces share."""

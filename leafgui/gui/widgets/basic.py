@@ -1,0 +1,165 @@
+"""Small widgets and layouts, made the same way everywhere."""
+
+from collections.abc import Callable, Iterable, Sequence
+from html import escape
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, QStringListModel, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QCompleter,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from leafgui.gui.widgets.theme import styled
+
+BoxLayout = TypeVar("BoxLayout", bound=QBoxLayout)
+STRETCH = None
+
+
+def label(text: str = "", *, wrap: bool = True, size: float = 1, bold: bool = False) -> QLabel:
+    """Plain text, since Qt would take a name such as `<b>` for markup."""
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget.setFont(styled(widget.font(), size=size, bold=bold))
+    return widget
+
+
+def plain_tip(text: str) -> str:
+    """A tooltip that shows `text` as it is."""
+    return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def button(text: str, on_click: Callable[[], object], tip: str = "") -> QPushButton:
+    widget = QPushButton(text)
+    widget.setToolTip(tip)
+    widget.clicked.connect(lambda: on_click())
+    return widget
+
+
+def combo(name: str, options: Iterable[tuple[object, str]], tip: str = "") -> QComboBox:
+    """A choice among (value, title) pairs."""
+    widget = QComboBox(
+        sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+    )
+    widget.setMinimumContentsLength(8)
+    widget.setAccessibleName(name)
+    widget.setToolTip(tip)
+    for value, title in options:
+        widget.addItem(title, value)
+    return widget
+
+
+def search_box(prompt: str) -> QLineEdit:
+    widget = QLineEdit(placeholderText=prompt, clearButtonEnabled=True)
+    widget.setAccessibleName(prompt)
+    return widget
+
+
+def species_field(name: str, known: QStringListModel) -> QLineEdit:
+    """A line in italics, which offers the known names that contain what is typed."""
+    field = QLineEdit()
+    field.setAccessibleName(name)
+    field.setFont(styled(field.font(), italic=True))
+    completer = QCompleter(known, field)
+    completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+    completer.setFilterMode(Qt.MatchFlag.MatchContains)
+    field.setCompleter(completer)
+    if popup := completer.popup():
+        popup.setFont(field.font())
+    return field
+
+
+def action(
+    parent: QObject,
+    text: str,
+    on_trigger: Callable[[], object],
+    keys: Sequence[str | QKeySequence.StandardKey] = (),
+    tip: str = "",
+) -> QAction:
+    made = QAction(text, parent)
+    made.setShortcuts([QKeySequence(key) for key in keys])
+    shortcut = made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    made.setToolTip((tip or made.iconText()) + (f" ({shortcut})" if shortcut else ""))
+    made.setStatusTip(tip)
+    made.triggered.connect(lambda: on_trigger())
+    return made
+
+
+def separator(parent: QObject) -> QAction:
+    made = QAction(parent)
+    made.setSeparator(True)
+    return made
+
+
+def action_button(for_action: QAction) -> QPushButton:
+    text = for_action.text().replace("&", "")
+    widget = button(text, for_action.trigger, for_action.toolTip())
+    widget.setEnabled(for_action.isEnabled())
+    for_action.enabledChanged.connect(widget.setEnabled)
+    return widget
+
+
+def tool_button(for_action: QAction) -> QToolButton:
+    widget = QToolButton(autoRaise=True)
+    widget.setDefaultAction(for_action)
+    return widget
+
+
+def row(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), items, margin, spacing)
+
+
+def column(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, margin, spacing)
+
+
+def captioned(control: QWidget, *after: QWidget) -> QHBoxLayout:
+    """A control behind its accessible name, lined up with others made this way."""
+    caption = label(control.accessibleName(), wrap=False)
+    caption.setMinimumWidth(caption.fontMetrics().horizontalAdvance("Segmentation "))
+    caption.setBuddy(control)
+    layout = row(caption, control, *after)
+    layout.setStretch(1, 1)
+    return layout
+
+
+def holding(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def side_panel(layout: QLayout) -> QScrollArea:
+    """A column of controls that scrolls when the window is low."""
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QScrollArea.Shape.NoFrame)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setMinimumWidth(340)
+    area.setWidget(holding(layout))
+    return area
+
+
+def _filled(
+    layout: BoxLayout, items: Iterable[QWidget | QLayout | None], margin: int, spacing: int
+) -> BoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for item in items:
+        if item is STRETCH:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+    return layout

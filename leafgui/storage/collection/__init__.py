@@ -1,0 +1,1 @@
+"""A collection's folder: its catalogue, crops and caches."""

@@ -1,0 +1,1 @@
+"""Finding, decoding and encoding pictures, and what their files say of scale and date."""

@@ -1,0 +1,115 @@
+"""The formats that hold one page, such as JPEG and PNG, and HEIC, which may hold several."""
+
+from typing import Any, BinaryIO
+
+import cv2
+import numpy as np
+from PIL import Image
+from PIL.ExifTags import Base
+
+from leafgui.core.arrays import RGB, Array
+from leafgui.core.picture import Picture
+from leafgui.storage.images.limits import CUT_OFF, RefusedError, check_pages, check_size
+from leafgui.storage.images.pixels import image_to_rgb, samples_to_rgb, upright
+from leafgui.storage.images.resolution import (
+    Resolution,
+    read_exif,
+    resolution_from,
+    stated_resolution,
+)
+
+FORMATS = ("JPEG", "PNG", "BMP", "WEBP", "GIF", "AVIF", "JPEG2000")
+
+_PNG_DEPTH_AT = 24
+_WHITE_OF_14_BITS = 63  # in the top 8 bits of 16
+
+
+def count_plain(stream: BinaryIO) -> int:
+    Image.open(stream, formats=FORMATS)
+    return 1
+
+
+def load_plain(stream: BinaryIO, page: int, enough_px: int | None) -> Picture:
+    check_pages(1, page)
+    image = Image.open(stream, formats=FORMATS)
+    check_size(*image.size)
+    if enough_px:
+        factor = max(1, max(image.size) // enough_px)
+        image.draft(None, (max(1, image.width // factor), max(1, image.height // factor)))
+    image.load()
+    exif = read_exif(image)
+    resolution = stated_resolution(image, exif)
+    rgb = _png_to_rgb(image, stream) if image.format == "PNG" else image_to_rgb(image)
+    del image
+    return finish(rgb, resolution, exif.get(Base.Orientation))
+
+
+def _png_to_rgb(image: Image.Image, stream: BinaryIO) -> RGB:
+    """Pillow brings every depth to 8 bits, but not the colour that stands for transparent."""
+    stream.seek(_PNG_DEPTH_AT)
+    depth = stream.read(1)[0]
+    clear = image.info.get("transparency")
+    if clear is not None and image.mode == "L":
+        image.info["transparency"] = min(255, clear * 255 // (2**depth - 1))
+    if depth == 16 and (lost_its_depth(image) or (clear is not None and image.mode == "RGB")):
+        return samples_to_rgb(read_deep_colour(stream))
+    return image_to_rgb(image)
+
+
+def count_heif(stream: BinaryIO) -> int:
+    return len(_open_heif(stream))
+
+
+def load_heif(stream: BinaryIO, page: int, _enough_px: int | None) -> Picture:
+    file = _open_heif(stream)
+    check_pages(len(file), page)
+    order = sorted(range(len(file)), key=lambda index: index != file.primary_index)
+    image = file[order[page - 1]]
+    check_size(*image.size)
+    carrier = Image.new("1", (1, 1))
+    carrier.info["exif"] = image.info.get("exif") or b""
+    resolution = resolution_from([read_exif(carrier)], image.size)
+    # The decoder has turned the picture already; the EXIF orientation only repeats that.
+    return finish(samples_to_rgb(np.array(image)), resolution)
+
+
+def _open_heif(stream: BinaryIO) -> Any:
+    try:
+        import pillow_heif
+    except ModuleNotFoundError as error:  # The folder app can be built without its GPL codec.
+        raise RefusedError(
+            "this copy of Leafgui was built without HEIC; save the picture as JPEG or PNG"
+        ) from error
+    return pillow_heif.open_heif(stream)
+
+
+def lost_its_depth(image: Image.Image) -> bool:
+    """Pillow keeps the top 8 bits of 16-bit colour, which leaves little of 10- or 12-bit data."""
+    if image.mode not in ("RGB", "RGBA"):
+        return False
+    counts = np.reshape(image.histogram(), (-1, 256))
+    return not counts[:3, _WHITE_OF_14_BITS + 1 :].any()
+
+
+def read_deep_colour(stream: BinaryIO, frame: int = 0) -> Array:
+    """Grey, RGB or RGBA samples at their full depth."""
+    stream.seek(0)
+    data = np.frombuffer(stream.read(), np.uint8)
+    done, frames = cv2.imdecodemulti(data, cv2.IMREAD_UNCHANGED, range=(frame, frame + 1))
+    if not done:
+        raise RefusedError(CUT_OFF)
+    samples = np.atleast_3d(frames[0])
+    samples[..., :3] = samples[..., 2::-1]  # OpenCV puts blue first
+    return samples
+
+
+def finish(rgb: RGB, resolution: Resolution | None, orientation: object = None) -> Picture:
+    """The picture with square pixels, upright and tagged."""
+    if resolution is None:
+        return Picture(upright(rgb, orientation))
+    height, width = rgb.shape[:2]
+    size = resolution.square_size(width, height)
+    if size != (width, height):
+        check_size(*size)
+        rgb = cv2.resize(rgb, size)
+    return Picture(upright(rgb, orientation), resolution.tag(*size))

@@ -1,0 +1,1 @@
+"""The optional models: getting, keeping and loading them."""

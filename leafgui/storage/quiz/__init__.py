@@ -1,0 +1,1 @@
+"""A quiz's files: its key, its answer sheets and its kit."""

@@ -1,0 +1,141 @@
+"""Answer keys, and the quizzes that the window keeps with their players' sheets."""
+
+import json
+import shutil
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from pathlib import Path
+
+import numpy as np
+
+from leafgui import LeafguiError
+from leafgui.core.quiz.contest import Question, Quiz, Rules, Sheet
+from leafgui.storage.archive import ArchiveFormat
+from leafgui.storage.files import user_folder, write_bytes
+
+KEY_SUFFIX = ".leafquiz"
+_KEY = ArchiveFormat("quiz answer key", version=1, compress=False)
+_SHEETS_VERSION = 1
+_STAMP = "%Y-%m-%d %H.%M.%S.%f"
+_MOST_CODE_FILE_BYTES = 1_000_000
+
+
+def write_key(path: Path, quiz: Quiz) -> None:
+    pictures = [question.picture for question in quiz.questions]
+    pictures += [picture for several in quiz.references for picture in several]
+    header = vars(quiz) | {
+        "rules": asdict(quiz.rules),
+        "references": [len(several) for several in quiz.references],
+        "questions": [[each.options, each.truth, each.machine] for each in quiz.questions],
+    }
+    arrays = {
+        "pictures": np.frombuffer(b"".join(pictures), np.uint8),
+        "ends": np.cumsum([len(picture) for picture in pictures]),
+    }
+    _KEY.write(path, {"quiz": header}, arrays)
+
+
+def read_key(path: Path) -> Quiz:
+    header, arrays = _KEY.read(path)
+    try:
+        fields = header["quiz"]
+        pictures = (part.tobytes() for part in np.split(arrays["pictures"], arrays["ends"][:-1]))
+        fields["questions"] = tuple(
+            Question(next(pictures), tuple(options), truth, machine)
+            for options, truth, machine in fields["questions"]
+        )
+        fields["references"] = tuple(
+            tuple([next(pictures) for _ in range(count)]) for count in fields["references"]
+        )
+        fields["rules"] = Rules(**fields["rules"] | {"species": tuple(fields["rules"]["species"])})
+        return Quiz(**fields | {"species": tuple(fields["species"])})
+    except (KeyError, TypeError, ValueError, RuntimeError, StopIteration) as error:
+        raise LeafguiError(f"The answer key {path} is damaged.") from error
+
+
+def read_code_file(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MOST_CODE_FILE_BYTES + 1)
+    except OSError as error:
+        raise LeafguiError(f"Cannot read {path}: {error.strerror}.") from error
+    # Notepad's "Unicode" is UTF-16.
+    text = data.decode("utf-16" if data[:2] == b"\xff\xfe" else "utf-8-sig", "replace")
+    if len(data) > _MOST_CODE_FILE_BYTES or "\0" in text or text.startswith("<!doctype"):
+        raise LeafguiError(f"{path} is not a text file of codes.")
+    return text
+
+
+@dataclass(frozen=True)
+class Kept:
+    """A quiz's folder. Its key never changes; its sheets are rewritten at every answer."""
+
+    folder: Path
+
+    @classmethod
+    def create(cls, quiz: Quiz) -> "Kept":
+        kept = cls(user_folder() / "quizzes" / f"{datetime.now():{_STAMP}} {quiz.id}")
+        write_key(kept.key, quiz)
+        kept.write_sheets(quiz, ())
+        return kept
+
+    @classmethod
+    def all(cls) -> list["Kept"]:
+        """The newest first."""
+        found = user_folder().glob("quizzes/*/sheets.json")
+        return [cls(path.parent) for path in sorted(found, reverse=True)]
+
+    @property
+    def key(self) -> Path:
+        return self.folder / f"key{KEY_SUFFIX}"
+
+    @property
+    def day(self) -> str:
+        return self.folder.name.partition(" ")[0]
+
+    def write_sheets(self, quiz: Quiz, sheets: Sequence[Sheet]) -> None:
+        record = {
+            "version": _SHEETS_VERSION,
+            "title": f"{quiz.title}, quiz {quiz.id}",
+            "leaves": len(quiz.questions),
+            "sheets": [asdict(sheet) for sheet in sheets],
+        }
+        write_bytes(self.folder / "sheets.json", json.dumps(record).encode())
+
+    def delete(self) -> None:
+        try:
+            shutil.rmtree(self.folder)
+        except OSError as error:
+            raise LeafguiError(f"Cannot delete {self.folder}: {error.strerror}.") from error
+
+    def read_register(self) -> "Register":
+        path = self.folder / "sheets.json"
+        try:
+            record = json.loads(path.read_bytes())
+            if record["version"] > _SHEETS_VERSION:
+                raise LeafguiError(f"{path} was written by a newer Leafgui.")
+            sheets = [Sheet(**s | {"answers": tuple(s["answers"])}) for s in record["sheets"]]
+            return Register(self, record["title"], record["leaves"], tuple(sheets))
+        except (OSError, KeyError, TypeError, ValueError) as error:
+            raise LeafguiError(f"The answers in {path} are missing or damaged.") from error
+
+    def read(self) -> tuple[Quiz, tuple[Sheet, ...]]:
+        quiz, sheets = read_key(self.key), self.read_register().sheets
+        if not all(sheet.fits(quiz) for sheet in sheets):
+            raise LeafguiError(f"The answers in {self.folder} do not belong to its quiz.")
+        return quiz, sheets
+
+
+@dataclass(frozen=True)
+class Register:
+    """What can be told of a kept quiz without reading its pictures."""
+
+    kept: Kept
+    title: str
+    leaves: int
+    sheets: tuple[Sheet, ...]
+
+    @property
+    def unfinished(self) -> int:
+        return sum(len(sheet.answers) < self.leaves for sheet in self.sheets)

@@ -1,0 +1,1 @@
+"""What Leafgui knows of species and their names."""

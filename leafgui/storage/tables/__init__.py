@@ -1,0 +1,1 @@
+"""Tables and outlines in the formats of other programs."""

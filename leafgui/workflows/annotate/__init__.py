@@ -1,0 +1,1 @@
+"""Giving regions keywords, and training vocabularies."""

@@ -1,0 +1,1 @@
+"""Adding to a collection, and browsing, editing, checking and sharing it."""

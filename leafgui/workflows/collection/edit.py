@@ -1,0 +1,81 @@
+"""Edits to a collection, as values. Applying one returns the edit that undoes it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NoReturn, Protocol
+
+from leafgui import LeafguiError
+from leafgui.core.work.work import texts_of
+from leafgui.storage.collection.collection import Changes, Collection
+from leafgui.storage.images.sources import PictureFile
+from leafgui.storage.work.keys import PageKey
+from leafgui.storage.work.store import read_work
+
+
+class Edit(Protocol):
+    def apply(self, collection: Collection) -> "Edit": ...
+
+
+@dataclass(frozen=True)
+class Update:
+    changes: Changes = field(default_factory=dict)
+    leaf_types: Mapping[str, bool | None] = field(default_factory=dict)
+
+    def apply(self, collection: Collection) -> Edit:
+        types = collection.leaf_types()
+        before = collection.update(self.changes, self.leaf_types)
+        overrule_window(collection, (n for n, fields in before.items() if "species" in fields))
+        return Update(before, {species: types.get(species) for species in self.leaf_types})
+
+
+@dataclass(frozen=True)
+class Rename:
+    """To a name that is in use, this merges the two, and that species keeps its leaf type."""
+
+    old: str
+    new: str
+
+    def apply(self, collection: Collection) -> Edit:
+        types = collection.leaf_types()
+        ids = [specimen.id for specimen in collection.specimens() if specimen.species == self.old]
+        moved = {self.old: None, self.new: types.get(self.new, types.get(self.old))}
+        return Update({number: {"species": self.new} for number in ids}, moved).apply(collection)
+
+
+@dataclass(frozen=True)
+class Delete:
+    ids: Sequence[int]
+
+    def apply(self, collection: Collection) -> Edit:
+        collection.delete(self.ids)
+        overrule_window(collection, self.ids)
+        return Restore(self.ids)
+
+
+@dataclass(frozen=True)
+class Restore:
+    ids: Sequence[int]
+
+    def apply(self, collection: Collection) -> Edit:
+        collection.restore(self.ids)
+        return Delete(self.ids)
+
+
+def overrule_window(collection: Collection, ids: Iterable[int]) -> None:
+    """The names that these leaves have in the window are now the older decision."""
+    names = {}
+    for number, (origin, footprint) in collection.places(ids).items():
+        key = PageKey(origin.sha256, origin.page, PictureFile(Path(origin.source)))
+        with suppress(LeafguiError):
+            labels = read_work(key, _never_decode).names
+            if labels and (name := texts_of([footprint.region()], labels)[0]):
+                names[number] = name
+    if names:
+        collection.overrule(names)
+
+
+def _never_decode() -> NoReturn:
+    """An edit must be quick, and a page that was opened here is known without its file."""
+    raise LeafguiError("This page has not been opened.")

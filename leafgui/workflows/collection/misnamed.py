@@ -1,0 +1,21 @@
+"""The specimens of a collection that are possibly misnamed."""
+
+from collections.abc import Sequence
+
+from leafgui.core.collection.outliers import misfits
+from leafgui.core.descriptors.learned import COMBINED
+from leafgui.core.task import Task
+from leafgui.storage.collection.collection import Collection, Specimen
+from leafgui.storage.guide import built_in_guide
+from leafgui.workflows.identify.references import collection_references
+
+
+def possibly_misnamed(
+    collection: Collection, specimens: Sequence[Specimen], task: Task
+) -> dict[int, str | None]:
+    """By specimen id, the most doubtful first: the species that it is more like, if any."""
+    if not specimens:
+        return {}
+    references = collection_references(collection, specimens, COMBINED, task)
+    found = misfits(references, [specimen.group for specimen in specimens], built_in_guide().prior)
+    return {specimens[misfit.row].id: misfit.rather for misfit in found}

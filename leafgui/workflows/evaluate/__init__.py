@@ -1,0 +1,1 @@
+"""Scoring descriptors on named leaves, tuning them and reporting on them."""

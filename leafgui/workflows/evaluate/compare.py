@@ -1,0 +1,144 @@
+"""The leaf paper's Table 1 for any set of leaves, and tuning its weights for a collection."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import final
+
+import numpy as np
+
+from leafgui import LeafguiError
+from leafgui.core.descriptors.catalog import OUTLINE_DESCRIPTORS, REGION_DESCRIPTORS
+from leafgui.core.descriptors.descriptor import Descriptor
+from leafgui.core.descriptors.learned import COMBINED
+from leafgui.core.evaluation.confusion import Confusion
+from leafgui.core.evaluation.leaves import Clues, Leaves
+from leafgui.core.evaluation.scores import Score
+from leafgui.core.evaluation.shape_map import UPRIGHT_OUTLINE, ShapeMap
+from leafgui.core.evaluation.trials import Outcome, run_trials
+from leafgui.core.evaluation.tuning import Tuning, tunable, tune
+from leafgui.core.task import Task
+from leafgui.storage.collection.collection import Collection
+from leafgui.storage.collection.weights import read_weights, write_weights
+from leafgui.workflows.evaluate.leaf_set import Material
+from leafgui.workflows.evaluate.scores import Protocol
+from leafgui.workflows.wording import counted
+
+COMPARED = (*OUTLINE_DESCRIPTORS, *REGION_DESCRIPTORS)
+KEY_TO_CLUES = "f: the descriptor’s features; s: the leaf’s size; c: simple or compound."
+NO_SIZE_TERM = "This descriptor has no term for size."
+
+
+@final
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """`outcomes` and `scores` are by descriptor key, and hold only the supported rows."""
+
+    material: Material
+    descriptors: Sequence[Descriptor]
+    protocol: Protocol
+    outcomes: Mapping[str, Mapping[Clues, Outcome]]
+    scores: Mapping[str, Mapping[Clues, Score]]
+    shape_map: ShapeMap
+
+    def confusion(self, key: str, clues: Clues) -> Confusion:
+        return Confusion(self.material.leaves, self.outcomes[key][clues])
+
+    def why_not(self, key: str, clues: Clues) -> str:
+        if clues in self.scores[key]:
+            return ""
+        return self.material.leaves.why_not(clues) or NO_SIZE_TERM
+
+    def usual_clues(self, key: str) -> Clues:
+        """Those that Identify has unless it is told the leaf type."""
+        return Clues.FS if Clues.FS in self.scores[key] else Clues.F
+
+    def method(self) -> str:
+        leaves, train = self.material.leaves, self.protocol.train
+        trains = f"{counted(train, 'leaf', 'leaves')} of each species" if train else "half"
+        return (
+            f"{len(leaves.species):,} leaves of {len(leaves.names):,} species; training on {trains}"
+            f" and testing on the rest; {counted(self.protocol.repeats, 'split')}."
+        )
+
+    def warnings(self) -> Iterator[str]:
+        """What flatters or lowers the scores, and why a row is missing."""
+        material, leaves = self.material, self.material.leaves
+        if material.plantless:
+            which = "No plants are recorded"
+            if material.plantless < len(leaves.species):
+                which = f"No plant is recorded for {counted(material.plantless, 'leaf', 'leaves')}"
+            yield (
+                f"{which}, so one plant’s leaves may fall on both sides of a split."
+                " This flatters the scores."
+            )
+        if missed := int((~leaves.found).sum()):
+            yield f"No leaf in {missed} of {len(leaves.found)} pictures; they count as wrong."
+        if reason := leaves.why_not(Clues.FS):
+            yield f"No scores with s. {reason}"
+        elif leaves.unscaled:
+            yield f"s leaves out {counted(leaves.unscaled, 'leaf', 'leaves')} with no scale."
+        if reason := leaves.why_not(Clues.FC):
+            yield f"No scores with c. {reason}"
+        elif untyped := len(leaves.names) - len(leaves.compound):
+            yield f"c never rules out the {untyped:,} species of unknown leaf type."
+
+    def notes(self) -> Iterator[str]:
+        yield f"{KEY_TO_CLUES} Intervals are Wilson’s, at 95%."
+        yield "No score here uses the guide, or weights tuned for this collection."
+        if (combined := self.material.described.get(COMBINED.key)) and combined.appearances:
+            yield "Appearance joins Combined."
+
+
+def to_describe(descriptors: Sequence[Descriptor]) -> list[Descriptor]:
+    """What the material of a comparison must hold."""
+    return [*descriptors, UPRIGHT_OUTLINE]
+
+
+def compare(
+    material: Material, descriptors: Sequence[Descriptor], protocol: Protocol, task: Task
+) -> Comparison:
+    """Every descriptor meets the same splits, which are also those of `evaluate`."""
+    leaves = _of_several_species(material)
+    trains = np.array(list(protocol.splits(leaves.species, leaves.groups)))
+    outcomes = {
+        each.key: run_trials(leaves, material.described[each.key], each, trains, task)
+        for each in task.track("Testing descriptors", descriptors, len(descriptors))
+    }
+    scores = {key: {c: each.score for c, each in rows.items()} for key, rows in outcomes.items()}
+    shape_map = ShapeMap.of(
+        [name for name, found in zip(leaves.species, leaves.found, strict=True) if found],
+        material.described[UPRIGHT_OUTLINE.key].values[leaves.found],
+    )
+    return Comparison(material, descriptors, protocol, outcomes, scores, shape_map)
+
+
+def tune_weights(
+    material: Material, descriptors: Sequence[Descriptor], seed: int, task: Task
+) -> list[Tuning]:
+    """Fit on one half of the leaves, and score on the other."""
+    leaves = _of_several_species(material)
+    if not (chosen := [each for each in descriptors if tunable(each, leaves)]):
+        raise LeafguiError("None of these descriptors has a weight of the leaf paper’s to tune.")
+    (train,) = Protocol(repeats=1, seed=seed).splits(leaves.species, leaves.groups)
+    groups = {(leaves.species[row], leaves.groups[row]) for row in np.flatnonzero(train).tolist()}
+    if len(groups) == len(dict(groups)):
+        raise LeafguiError(
+            "There is too little to tune on: the training half needs two plants or pictures"
+            " of one species."
+        )
+    return [
+        tune(leaves, material.described[each.key], each, train, task)
+        for each in task.track("Tuning weights", chosen, len(chosen))
+    ]
+
+
+def keep_tunings(collection: Collection, tunings: Sequence[Tuning]) -> None:
+    """Other descriptors keep the weights that they had."""
+    new = {each.descriptor.cache_key: each.weights for each in tunings}
+    write_weights(collection, {**read_weights(collection), **new})
+
+
+def _of_several_species(material: Material) -> Leaves:
+    if len(material.leaves.names) < 2:
+        raise LeafguiError("A comparison needs leaves of two or more species.")
+    return material.leaves

@@ -1,0 +1,1 @@
+"""Writing leaves out as tables, outlines and masks."""

@@ -1,0 +1,1 @@
+"""Naming leaves, and giving the reasons."""

@@ -1,0 +1,146 @@
+"""From leaves to ranked species."""
+
+import json
+from dataclasses import dataclass, fields, replace
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from leafgui import LeafguiError
+from leafgui.core.analysis import Analysis
+from leafgui.core.cutout import Cutout
+from leafgui.core.descriptors.catalog import DEFAULT_DESCRIPTOR
+from leafgui.core.descriptors.descriptor import Descriptor
+from leafgui.core.descriptors.learned import COMBINED
+from leafgui.core.guide.guide import Form, Guide
+from leafgui.core.recognition.fitting import fit_ranker
+from leafgui.core.recognition.space import Prior
+from leafgui.core.recognition.verdict import Answer
+from leafgui.core.shape.differences import Fields
+from leafgui.core.task import Task
+from leafgui.storage.collection.collection import Collection, Specimen
+from leafgui.storage.collection.weights import tuned_for
+from leafgui.storage.guide import built_in_guide, read_guide
+from leafgui.storage.species.tables import look_up
+from leafgui.workflows.identify.references import Describer, collection_references
+
+
+@dataclass(frozen=True)
+class Search:
+    """What to match against, and how. With no collection, a guide is always searched."""
+
+    descriptor: Descriptor = DEFAULT_DESCRIPTOR
+    collection: Path | None = None
+    with_guide: bool = False
+    guide: Path | None = None
+    leaf_type: str | None = None
+    top: int = 5
+    appearance: bool = True
+
+
+@dataclass(frozen=True)
+class Reference:
+    """What a match points to: a collection's specimen, or a guide's form."""
+
+    member: Specimen | Form
+    collection: Collection | None = None
+
+    def cutout(self) -> Cutout:
+        if isinstance(self.member, Form):
+            return self.member.silhouette()
+        assert self.collection
+        return self.collection.pressed(self.member).cutout
+
+    def measurements(self) -> Fields:
+        if isinstance(self.member, Form):
+            return self.member.measurements
+        assert self.collection
+        return self.collection.pressed(self.member).measurements.fields(self.member.mm_per_px)
+
+
+@dataclass(frozen=True, eq=False)
+class Identification:
+    """A page's leaves, an answer for each, and the names that the user confirmed, if any."""
+
+    analysis: Analysis
+    answers: tuple[Answer, ...]
+    names: tuple[str | None, ...] = ()
+
+
+class Identifier:
+    """The references of a search, loaded and ready. It never changes, so threads may share it."""
+
+    def __init__(self, search: Search, task: Task) -> None:
+        if search.collection:
+            tuned = tuned_for(Collection(search.collection), search.descriptor)
+            search = replace(search, descriptor=tuned)
+        self.search = search
+        self.references: list[Reference] = []
+        describer = Describer.of(search.descriptor, search.appearance and bool(search.collection))
+        self._leaf_types: dict[str, bool] = {}
+        parts, guide = [], None
+        if search.collection:
+            collection = Collection(search.collection)
+            self._leaf_types = collection.leaf_types()
+            if specimens := collection.specimens():
+                parts.append(
+                    collection_references(
+                        collection, specimens, describer.descriptor, task, describer.joined_by
+                    )
+                )
+                self.references += (Reference(each, collection) for each in specimens)
+        if search.with_guide or search.guide or not search.collection:
+            guide = read_guide(search.guide) if search.guide else built_in_guide()
+            parts.append(guide.references(search.descriptor))
+            self.references += map(Reference, guide.forms)
+        if not parts:
+            raise LeafguiError(f"The collection {search.collection} has no specimens yet.")
+        references = sum(parts[1:], parts[0])
+        prior = _widest_prior(guide) if search.descriptor.key == COMBINED.key else None
+        self._ranker = fit_ranker(search.descriptor, references, prior)
+        self._by_outline = replace(describer, joined_by=None)
+        self._describer = describer if references.appearances else self._by_outline
+        self.species = {name for name in self._ranker.species if self._allows(name)}
+        given = self._describer, references, prior, sorted(self.species), search.top
+        self.fingerprint = sha256(json.dumps(given, default=_content).encode()).hexdigest()
+        """Equal for two identifiers only if they give the same answers."""
+
+    def answers(self, analysis: Analysis, task: Task) -> tuple[Answer, ...]:
+        answers = []
+        for leaf in analysis.leaves:
+            task.check()
+            answers.append(self.answer(leaf.cutout))
+        return tuple(answers)
+
+    def answer(self, *cutouts: Cutout) -> Answer:
+        """For one leaf, or pooled over several leaves of one plant."""
+        queries = map(self._describer.query, cutouts)
+        return self._ranker.answer(*queries, among=self.species, top=self.search.top)
+
+    def nearest(self, cutout: Cutout, species: str, count: int) -> list[Reference]:
+        """The specimens and forms of one species that are most like the leaf, nearest first."""
+        rows = self._ranker.nearest(self._by_outline.query(cutout), species, count)
+        return [self.references[row] for row in rows]
+
+    def _allows(self, species: str) -> bool:
+        """A species of unknown type could be either."""
+        wanted = self.search.leaf_type
+        compound = self._leaf_types.get(species, look_up(species).compound)
+        return wanted is None or compound in (None, wanted == "compound")
+
+
+def _content(value: Any) -> object:
+    """All that a value holds, for JSON. Every field counts, so a new one cannot be forgotten."""
+    if isinstance(value, np.ndarray | np.generic):
+        return str(value.dtype), value.shape, sha256(value.tobytes()).hexdigest()
+    if isinstance(value, Descriptor):  # Its version stands for its functions.
+        return value.cache_key, value.settings
+    return {field.name: getattr(value, field.name) for field in fields(value)}
+
+
+def _widest_prior(searched: Guide | None) -> Prior:
+    """A guide of a few species knows too little of leaves in general."""
+    guides = [searched, built_in_guide()] if searched else [built_in_guide()]
+    return max(guides, key=lambda guide: len(guide.forms)).prior

@@ -1,0 +1,87 @@
+"""Results as the plain records that JSON lines and tables are made of."""
+
+import json
+from typing import Any, TypeAlias
+
+from leafgui.core.cutout import Cutout
+from leafgui.core.descriptors.descriptor import Descriptor
+from leafgui.core.leaf import Leaf
+from leafgui.core.recognition.verdict import Answer
+from leafgui.storage.work.recipes import recipe_record
+from leafgui.workflows.identify.identify import Identification
+from leafgui.workflows.pages.pages import Outcome
+
+Record: TypeAlias = dict[str, Any]
+
+
+def page_record(file: str, outcome: Outcome[Identification]) -> Record:
+    record = {"file": file, "page": outcome.page.number, "error": outcome.error}
+    if outcome.value is None:
+        return record | {"mm_per_px": None, "scale_source": None, "leaves": [], "recipe": None}
+    analysis, answers = outcome.value.analysis, outcome.value.answers
+    names = outcome.value.names or (None,) * len(answers)
+    return record | {
+        "mm_per_px": analysis.scale and analysis.scale.mm_per_px,
+        "scale_source": analysis.scale and analysis.scale.source,
+        "leaves": [
+            _leaf_record(*pair) for pair in zip(analysis.leaves, answers, names, strict=True)
+        ],
+        "recipe": recipe_record(analysis.recipe),
+    }
+
+
+def table_rows(page: Record) -> list[Record]:
+    """A row for each leaf of a page's record, or one row for a page with none."""
+    shared = {key: value for key, value in page.items() if key not in ("leaves", "recipe")}
+    rows = []
+    for number, leaf in enumerate(page["leaves"], 1):
+        row = shared | {"leaf": number} | dict(zip("xywh", leaf["bbox"], strict=True))
+        row |= {key: value for key, value in leaf.items() if key not in ("bbox", "matches")}
+        row |= {key: "; ".join(leaf[key]) for key in ("terms", "flags")}
+        for place, match in enumerate(leaf["matches"], 1):
+            row |= {f"{key}_{place}": value for key, value in match.items()}
+        rows.append(row)
+    return rows or [shared]
+
+
+def recipe_columns(recipe: Record) -> Record:
+    """Corrections are only counted, since one brush stroke may not fit in a cell."""
+    by_hand = ("seeds", "corrections", "stalks")
+    return {
+        "method": recipe["method"],
+        "method_version": recipe["method_version"],
+        "method_settings": json.dumps(recipe["settings"]),
+        "keep_stalks": recipe["keep_stalks"],
+        "corrections": sum(len(recipe[key]) for key in by_hand),
+    }
+
+
+def descriptor_columns(descriptor: Descriptor) -> Record:
+    return {
+        "descriptor": descriptor.key,
+        "descriptor_version": descriptor.version,
+        "descriptor_settings": json.dumps(descriptor.settings),
+    }
+
+
+def value_columns(descriptor: Descriptor, cutout: Cutout) -> Record:
+    """By way of text, so that a float32 keeps only the digits that it has."""
+    values = descriptor.describe(cutout).astype(str)
+    return {f"value_{number}": float(value) for number, value in enumerate(values, 1)}
+
+
+def _leaf_record(leaf: Leaf, answer: Answer, name: str | None) -> Record:
+    return {
+        "bbox": list(leaf.tissue.bbox),
+        **leaf.measurements.fields(leaf.pressed.mm_per_px),
+        "terms": [term.word for term in leaf.terms],
+        "flags": list(leaf.flags),
+        "confirmed_name": name,
+        "verdict": answer.verdict and answer.verdict.value,
+        "genus": answer.genus,
+        "used_appearance": answer.used_appearance,
+        "matches": [
+            {"species": m.species, "distance": m.distance, "probability": m.probability}
+            for m in answer.matches
+        ],
+    }

@@ -1,0 +1,124 @@
+"""Pages as the user has corrected and named them."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Protocol
+
+from leafgui.core.analysis import Analysis, analyse
+from leafgui.core.picture import Picture
+from leafgui.core.recognition.verdict import Verdict
+from leafgui.core.task import Task
+from leafgui.core.work.work import Work, texts_of
+from leafgui.storage.images.loader import sha256
+from leafgui.storage.images.sources import PictureFile
+from leafgui.storage.work.keys import Load, PageKey
+from leafgui.storage.work.recipes import work_record
+from leafgui.storage.work.results import read_result, write_result
+from leafgui.storage.work.store import has_work, read_work
+from leafgui.workflows.identify.identify import Identification, Identifier
+from leafgui.workflows.identify.records import Record, page_record
+from leafgui.workflows.pages.pages import Outcome, Page
+
+
+class WorkOf(Protocol):
+    """Gives a page's work. A caller that needs the picture too lends `load`, to decode it once."""
+
+    def __call__(self, page: Page, load: Load | None = None) -> Work: ...
+
+
+def key_of(page: Page) -> PageKey:
+    """It costs no decoding until its `pixels` are asked for."""
+    try:
+        status = page.file.path.stat()
+    except OSError:
+        return PageKey(sha256(page.file), page.number, page.file)  # Which names the cause.
+    stamp = status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
+    return PageKey(_sha256_at(page.file, stamp), page.number, page.file)
+
+
+@lru_cache(maxsize=50_000)
+def _sha256_at(file: PictureFile, stamp: tuple[int, ...]) -> str:
+    """A PDF of 500 pages is hashed once, and not for each."""
+    return sha256(file)
+
+
+def saved_work(page: Page, load: Load | None = None) -> Work:
+    return read_work(key_of(page), load) if has_work() else Work()
+
+
+def names_of(analysis: Analysis, work: Work) -> tuple[str | None, ...]:
+    return tuple(texts_of([leaf.tissue for leaf in analysis.leaves], work.names))
+
+
+@dataclass(frozen=True)
+class Reviewer:
+    """Identifies pages by `work_of` each. With `remember`, records are cached between runs."""
+
+    identifier: Identifier
+    work_of: WorkOf = saved_work
+    remember: bool = False
+    pool: bool = False
+
+    def identify(self, page: Page, task: Task) -> tuple[Picture, Identification]:
+        picture = page.load()
+        return picture, self._identify(picture, self.work_of(page, lambda: picture), task)
+
+    def record(self, page: Page, task: Task) -> Record:
+        @cache
+        def load() -> Picture:
+            return page.load()
+
+        key = key_of(page)
+        work = self.work_of(page, load)
+        if self.remember and (known := read_result(key.name, self._made_with(work))):
+            return known | {"file": str(page.file)}
+        return self.keep(page, key, work, self._identify(load(), work, task))
+
+    def keep(self, page: Page, key: PageKey, work: Work, found: Identification) -> Record:
+        """The record of what was found with this work. `key` is the file's when it was loaded."""
+        record = page_record(str(page.file), Outcome(page, found))
+        if self.remember:
+            write_result(key.name, self._made_with(work), record)
+        return record
+
+    def _identify(self, picture: Picture, work: Work, task: Task) -> Identification:
+        analysis = analyse(picture, work.recipe)
+        if self.pool and (cutouts := [leaf.cutout for leaf in analysis.leaves]):
+            answers = (self.identifier.answer(*cutouts),) * len(cutouts)
+        else:
+            answers = self.identifier.answers(analysis, task)
+        return Identification(analysis, answers, names_of(analysis, work))
+
+    def _made_with(self, work: Work) -> str:
+        ways = [work_record(work), self.identifier.fingerprint, self.pool]
+        return hashlib.sha256(json.dumps(ways).encode()).hexdigest()
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """What the list of pictures shows of a page. A named leaf is no longer in doubt."""
+
+    leaves: int
+    unnamed: int
+    flagged: bool
+    unsure: bool
+    species: tuple[str, ...]
+
+    @classmethod
+    def of(cls, record: Record) -> "Summary":
+        leaves = record["leaves"]
+        unnamed = [leaf for leaf in leaves if not leaf["confirmed_name"]]
+        return cls(
+            len(leaves),
+            len(unnamed),
+            flagged=not leaves or any(leaf["flags"] for leaf in unnamed),
+            unsure=any(leaf["verdict"] in (Verdict.UNSURE, Verdict.UNKNOWN) for leaf in unnamed),
+            species=tuple(dict.fromkeys(filter(None, map(_likeliest, leaves)))),
+        )
+
+
+def _likeliest(leaf: Record) -> str | None:
+    guessed = leaf["matches"] and leaf["verdict"] != Verdict.UNKNOWN
+    return leaf["confirmed_name"] or (leaf["matches"][0]["species"] if guessed else None)

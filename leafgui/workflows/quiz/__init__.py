@@ -1,0 +1,1 @@
+"""Setting a quiz, handing it out and giving its results."""

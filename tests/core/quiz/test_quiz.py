@@ -1,0 +1,157 @@
+from collections import Counter
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.stats import binomtest, chisquare
+
+from leafgui import LeafguiError
+from leafgui.core.pressed import BLADE, STALK, Pressed
+from leafgui.core.quiz.card import card
+from leafgui.core.quiz.codes import ALPHABET, TOKENS, read_code, read_codes
+from leafgui.core.quiz.contest import Rules, Sheet, tidy_nickname
+from leafgui.core.quiz.deal import deal
+from leafgui.core.quiz.results import MACHINE, mark, mcnemar
+from tests.drawings import GREEN, paper, with_leaf
+from tests.quizzes import made_up, played, write_code
+
+NAMES = [name for name in "abcdefgh" for _ in range(8)]
+PAGES = [str(n) for n in range(len(NAMES))]
+QUIZ = made_up(machine_misses={0, 1, 2})
+CODE = write_code(QUIZ, played(QUIZ))
+
+
+@given(st.integers(0, 10**6), st.booleans())
+def test_no_plant_or_page_is_on_both_sides(seed, four_options):
+    groups = [str(n // 3) for n in range(len(NAMES))]  # Some hold two species.
+    dealt = deal(NAMES, groups, Rules(seed, leaves=12, four_options=four_options))
+    known = {groups[leaf] for several in dealt.references for leaf in several}
+    assert not known & {groups[asked.leaf] for asked in dealt.asked}
+    assert len({asked.leaf for asked in dealt.asked}) == 12
+    for name, several in zip(dealt.species, dealt.references, strict=True):
+        assert {NAMES[leaf] for leaf in several} == {name}
+    for asked in dealt.asked:
+        assert dealt.species[asked.truth] == NAMES[asked.leaf]
+        assert asked.truth in asked.options
+        assert len(set(asked.options)) == (4 if four_options else len(dealt.species))
+
+
+def test_a_seed_repeats_a_deal_and_references_ignore_what_is_asked():
+    first = deal(NAMES, PAGES, Rules(1))
+    assert first == deal(NAMES, PAGES, Rules(1)) != deal(NAMES, PAGES, Rules(2))
+    assert first.references == deal(NAMES, PAGES, Rules(1, leaves=3)).references
+
+
+def test_neither_order_of_leaves_nor_of_options_tells_the_answer():
+    deals = [deal(NAMES, PAGES, Rules(seed, leaves=4, four_options=True)) for seed in range(200)]
+    places = Counter(each.options.index(each.truth) for dealt in deals for each in dealt.asked)
+    firsts = Counter(dealt.asked[0].truth for dealt in deals)
+    assert chisquare([places[n] for n in range(4)]).pvalue > 0.01
+    assert chisquare([firsts[n] for n in range(8)]).pvalue > 0.01
+
+
+def test_a_deal_makes_do_or_says_why_not():
+    dealt = deal([*NAMES, "z"], [*PAGES, "alone"], Rules(0, ("a", "b", "z")))
+    assert (dealt.species, len(dealt.asked)) == (("a", "b"), 8)
+    with pytest.raises(LeafguiError, match="needs 4 species"):
+        deal(NAMES, PAGES, Rules(0, ("a", "b"), four_options=True))
+    with pytest.raises(LeafguiError, match="and has 0"):
+        deal(NAMES, NAMES, Rules(0))
+    with pytest.raises(LeafguiError, match="no species called oak"):
+        deal(NAMES, PAGES, Rules(0, ("a", "oak")))
+
+
+def photographed(length, angle, background):
+    side = 2 * length
+    rgb = with_leaf(paper(side, side, background), (length, length), length, 0.4 * length, angle)
+    parts = BLADE * (rgb == GREEN).all(axis=2)
+    base = length - np.array([[0.48], [0.7]]) * length * [
+        np.cos(np.radians(angle)),
+        np.sin(np.radians(angle)),
+    ]
+    stalk = cv2.line(np.zeros_like(parts), *base.astype(int).tolist(), 1, length // 40)
+    rgb[stalk > 0], parts[(stalk > 0) & (parts == 0)] = GREEN, STALK
+    return Pressed(cv2.blur(rgb, (3, 3)), parts, mm_per_px=0.1)
+
+
+def test_a_card_keeps_nothing_of_size_turn_or_background():
+    one = card(photographed(400, 10, (255, 0, 255)), in_colour=True)
+    other = card(photographed(900, 230, (0, 0, 0)), in_colour=True)
+    both, either = (one.parts > 0) & (other.parts > 0), (one.parts > 0) | (other.parts > 0)
+    assert both.sum() / either.sum() > 0.96
+    assert one.mm_per_px is None
+    red, green, _ = one.rgb.astype(int).transpose(2, 0, 1)
+    assert (red <= green).all(), "magenta paper tints the edge"
+    assert (one.rgb[0] == 255).all()
+    assert np.nonzero(one.parts == STALK)[0].mean() > np.nonzero(one.parts == BLADE)[0].mean()
+
+
+def test_an_outline_card_has_no_colour():
+    leaf = photographed(300, 0, (255, 255, 255))
+    plain = card(leaf, in_colour=False)
+    assert np.array_equal(plain.rgb, card(replace(leaf, rgb=255 - leaf.rgb), False).rgb)
+    assert not plain.cutout.in_colour
+
+
+@given(st.text(), st.lists(st.integers(0, 4), min_size=30, max_size=30), st.integers(0, TOKENS - 1))
+def test_a_code_carries_its_sheet(nickname, answers, token):
+    sheet = Sheet(tidy_nickname(nickname), token, tuple(answers), 754)
+    assert read_code(QUIZ, write_code(QUIZ, sheet)) == sheet
+
+
+def test_a_code_forgives_case_spaces_look_alikes_and_the_words_around_it():
+    sloppy = CODE.translate(str.maketrans("01258V-", "OlzSBu ")).lower()
+    for text in (sloppy, f"[10:42] Sam: mine is {CODE}, bye", f"{CODE[:22]}\r\n {CODE[22:]}"):
+        reading = read_codes(QUIZ, text)
+        assert (reading.sheets, reading.problems) == ((played(QUIZ),), ())
+
+
+def test_every_single_slip_is_caught():
+    code = CODE.replace("-", "")
+    slips = set()
+    for n in range(len(code)):
+        slips |= {code[:n] + new + code[end:] for new in ("", *ALPHABET) for end in (n, n + 1)}
+        slips |= {code[:n], code[:n] + code[n : n + 2][::-1] + code[n + 2 :]}
+    for slip in slips - {code}:
+        with pytest.raises(LeafguiError, match="mistyped"):
+            read_code(QUIZ, slip)
+
+
+def test_each_bad_code_is_named_and_namesakes_both_count():
+    namesake = write_code(QUIZ, played(QUIZ, token=2))
+    foreign = write_code(made_up(identity="XXXX"), played(QUIZ))
+    reading = read_codes(QUIZ, "\n".join([CODE, CODE.lower(), namesake, foreign, CODE[:-3]]))
+    repeated, other, mistyped = reading.problems
+    assert "repeated" in repeated
+    assert "another quiz (XXXX" in other
+    assert "mistyped" in mistyped
+    assert reading.mistyped == (CODE[:-3],)
+    assert [each.name for each in mark(QUIZ, reading.sheets).players] == ["Sam", "Sam (2)"]
+
+
+@given(st.integers(0, 100), st.integers(1, 100))
+def test_mcnemar_agrees_with_scipy(wins, losses):
+    assert mcnemar(wins, losses) == pytest.approx(binomtest(wins, wins + losses).pvalue)
+
+
+def test_the_leaderboard():
+    sheets = [
+        played(QUIZ, "Weak", misses=range(1, 13)),
+        played(QUIZ, MACHINE, misses={0, 1, 2}),
+        played(QUIZ, "Best"),
+        Sheet("Unfinished", answers=(0,)),
+    ]
+    results = mark(QUIZ, sheets)
+    assert [(each.place, each.name, each.right) for each in results.standings] == [
+        (1, "Best", 30), (2, MACHINE, 27), (2, f"{MACHINE} (2)", 27), (4, "Weak", 18),
+    ]  # fmt: skip
+    best, _, same, weak = results.standings
+    assert str(best.duel) == "too close to call (won 3, lost 0; p = 0.250)"
+    assert same.duel.p == 1
+    assert str(weak.duel) == "clearly behind (won 1, lost 10; p = 0.012)"
+    assert weak.interval == pytest.approx(binomtest(18, 30).proportion_ci(method="wilson"))
+    assert weak.seconds_per_leaf == 10
+    assert results.who_said(0) == [(0, ["Best", "Weak"]), (1, [MACHINE, f"{MACHINE} (2)"])]

@@ -1,0 +1,99 @@
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QPushButton
+
+from leafgui.gui.compare import saving
+from leafgui.gui.compare.page import Page
+from leafgui.storage.collection.collection import Collection
+from leafgui.storage.collection.weights import read_weights
+
+
+@pytest.fixture
+def workspace(window, species, tmp_path, settle):
+    workspace = window.go_to("Compare")
+    window.menus.collection.add(species, tmp_path / "mine")
+    settle()
+    return workspace
+
+
+def test_with_no_collection_it_offers_the_open_ones(window):
+    workspace = window.go_to("Compare")
+    shown = {each.text() for each in workspace.findChildren(QPushButton) if each.isVisible()}
+    assert {"Download Kew", "Download Porto"} <= shown
+    assert not any(each.isEnabled() for each in workspace.saving.actions)
+
+
+def test_opening_it_imports_neither_the_pages_nor_their_workflows():
+    code = "import sys, leafgui.gui.compare.workspace; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    late = {"matplotlib", "leafgui.gui.compare.page", "leafgui.workflows.evaluate.compare"}
+    assert not late & set(loaded)
+
+
+def test_a_page_is_built_when_first_shown_and_then_follows_the_comparison(workspace, settle):
+    assert len(workspace.findChildren(Page)) == 1
+    workspace.tabs.setCurrentIndex(2)
+    assert len(workspace.findChildren(Page)) == 2
+    assert workspace.shapes.species.count() == 3
+    workspace.state.run()
+    assert workspace.shapes.species.count() == 0
+    settle()
+    assert workspace.shapes.species.count() == 3
+
+
+def test_scores_are_shown_saved_and_themed(workspace, settle, monkeypatch, tmp_path):
+    page = workspace.scores
+    assert page.table.item(0, 1).text().startswith("100.0% (61–100)")
+    assert "No leaf has a scale" in page.table.item(0, 3).toolTip()
+    assert "flatters" in page.warnings.text()
+    for action, name in ((workspace.saving.figure, "a.svg"), (workspace.saving.table, "a.csv")):
+        monkeypatch.setattr(saving, "ask_save_path", lambda *_, name=name: tmp_path / name)
+        action.trigger()
+        settle()
+    assert "flatters" in (tmp_path / "a.svg").read_text("utf-8")
+    assert "combined,f,1.0," in (tmp_path / "a.csv").read_text("utf-8")
+    workspace.setPalette(QPalette(QColor("#333333"), QColor("#222222")))
+    settle()
+    assert page.view.image.pixelColor(0, 0).lightness() < 128
+
+
+def test_a_cell_opens_its_leaves(workspace, qtbot, settle):
+    page = workspace.confusions
+    workspace.tabs.setCurrentIndex(1)
+    settle()
+    middle = page.matrix.box(1, 1).center().toPoint()
+    qtbot.mouseClick(page.matrix.viewport(), Qt.MouseButton.LeftButton, pos=middle)
+    assert {specimen.species for specimen in page.grid.specimens} == {"Quercus robur"}
+    assert page.caption.text() == "Quercus robur, named rightly in 10 of 10 tests"
+    qtbot.keyClick(page.matrix, Qt.Key.Key_Right)
+    assert "taken for Salix fragilis in 0 of 10" in page.caption.text()
+    assert not page.grid.specimens
+
+
+def test_tuning_is_kept_and_forgotten_without_comparing_again(window, workspace, settle):
+    collection, comparison = Collection(window.desk.collection), workspace.state.comparison
+    workspace.tune.trigger()
+    settle()
+    assert workspace.tuning.table.rowCount() == len(read_weights(collection)) == 6
+    workspace.forget.trigger()
+    settle()
+    assert workspace.tuning.table.rowCount() == len(read_weights(collection)) == 0
+    assert workspace.state.comparison is comparison
+
+
+def test_it_can_be_cancelled_and_follows_the_collection(window, workspace, settle):
+    workspace.state.run()
+    workspace.stop.click()
+    assert workspace.message.text().startswith("Stopped")
+    workspace.again.click()
+    settle()
+    assert workspace.status.startswith("12 leaves of 3 species")
+    Collection(window.desk.collection).delete(range(5, 13))
+    window.desk.collection_changed.emit()
+    settle()
+    assert "two or more species" in workspace.message.text()
+    assert not workspace.saving.figure.isEnabled()

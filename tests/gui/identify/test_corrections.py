@@ -1,0 +1,116 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from leafgui.gui.identify.panels import scale_dialogs
+from tests.drawings import paper, save, with_leaf
+
+LARGE, SMALL = (300, 110), (300, 300)
+
+
+@pytest.fixture
+def state(window, tmp_path, settle):
+    rgb = with_leaf(with_leaf(paper(), LARGE), SMALL, 220, 90)
+    files = save(rgb, tmp_path / "a.png", dpi=(254, 254)), save(rgb[::-1], tmp_path / "b.png")
+    window.open_paths(files)
+    settle()
+    return window.identify.state
+
+
+@pytest.fixture
+def use(window, qtbot, settle):
+    """Chooses a tool by its key, then clicks each point or drags along each list of points."""
+    canvas = window.identify.stage.canvas
+
+    def gesture(key, *strokes):
+        qtbot.keyClick(canvas, key)
+        for stroke in strokes:
+            points = stroke if isinstance(stroke, list) else [stroke]
+            points = [canvas.to_screen(point).toPoint() for point in points]
+            qtbot.mousePress(canvas, Qt.MouseButton.LeftButton, pos=points[0])
+            for point in points[1:]:
+                qtbot.mouseMove(canvas, point)
+            qtbot.mouseRelease(canvas, Qt.MouseButton.LeftButton, pos=points[-1])
+            settle()
+
+    return gesture
+
+
+def areas(state):
+    return [leaf.tissue.area_px for leaf in state.analysis.leaves]
+
+
+@pytest.mark.parametrize(
+    ("key", "strokes", "count"),
+    [
+        ("b", [[LARGE, SMALL]], 1),
+        ("e", [[(300, 20), (300, 200)]], 3),
+        ("c", [[(300, 20), (300, 200)]], 3),
+        ("j", [LARGE, SMALL], 1),
+        ("x", [SMALL], 1),
+    ],
+)
+def test_a_correction_is_matched_undone_and_redone(window, state, use, settle, key, strokes, count):
+    before = areas(state)
+    use(key, *strokes)
+    after = areas(state)
+    assert len(after) == len(state.answers) == count
+    window.desk.undo.undo()
+    settle()
+    assert areas(state) == before
+    window.desk.undo.redo()
+    settle()
+    assert areas(state) == after
+
+
+@pytest.mark.parametrize(
+    ("key", "strokes"),
+    [("v", [SMALL]), ("s", [SMALL]), ("g", [[(170, 235), (430, 365)], [SMALL, (320, 300)]])],
+)
+def test_a_missing_leaf_is_brought_back(state, use, key, strokes):
+    before = areas(state)
+    use("x", SMALL)
+    use(key, *strokes)
+    assert areas(state) == pytest.approx(before, rel=0.04)
+
+
+def test_the_selection_follows_the_leaf_when_numbers_change(state, use):
+    use("v", SMALL)
+    use("c", [(300, 20), (300, 200)])
+    assert state.leaf.tissue.contains(SMALL)
+
+
+def test_a_doubtful_tag_is_believed_only_after_a_click(window, state, settle):
+    area = window.identify.measurements.values["area"]
+    assert area.text().endswith("px")
+    window.identify.scale.offer.click()
+    settle()
+    assert area.text() == f"{areas(state)[0] / 1e4:.1f} cm²"
+    assert "254 dpi" in window.identify.scale.source.text()
+
+
+def test_a_dragged_line_serves_all_pictures(window, state, use, settle, monkeypatch):
+    monkeypatch.setattr(scale_dialogs, "ask", lambda *_: True)
+    use("r", [(50, 20), (550, 20)])
+    window.identify.scale.for_all.trigger()
+    window.picture_list.step(1)
+    settle()
+    assert state.analysis.scale.mm_per_px == pytest.approx(0.2, rel=0.01)
+
+
+def test_four_corners_are_an_a4_page(state, use, monkeypatch):
+    monkeypatch.setattr(scale_dialogs, "ask", lambda *_: True)
+    use("q", (10, 10), (10, 390), (547, 10), (547, 390))
+    assert state.analysis.scale.mm_per_px == pytest.approx(210 / 380, rel=0.01)
+
+
+def test_the_corners_of_a_square_are_not_taken_for_a4(state, use, monkeypatch):
+    monkeypatch.setattr(scale_dialogs, "ask", lambda *_: True)
+    use("q", (110, 10), (110, 390), (490, 10), (490, 390))
+    assert state.analysis.scale.mm_per_px == pytest.approx(100 / 380, rel=0.01)
+
+
+def test_a_square_is_refused_as_a4(state, use, monkeypatch, qtbot):
+    monkeypatch.setattr(scale_dialogs, "ask_sides_mm", lambda *_: (210, 297))
+    with qtbot.waitSignal(state.desk.noticed, check_params_cb=lambda text: "proportions" in text):
+        use("q", (10, 10), (10, 390), (390, 10), (390, 390))
+    assert state.recipe.calibration is None

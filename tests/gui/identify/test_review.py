@@ -1,0 +1,235 @@
+import csv
+import shutil
+import sqlite3
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+
+from leafgui import LeafguiError
+from leafgui.core.corrections.drawing import Cut
+from leafgui.core.drawn.pictures import leaf_picture
+from leafgui.core.scale import Dpi
+from leafgui.gui.pictures import worklog
+from leafgui.gui.shell import window as window_module
+from leafgui.gui.shell.window import Window
+from leafgui.gui.widgets.export_dialog import ExportChoice
+from leafgui.storage.collection.collection import Collection
+from leafgui.storage.files import user_folder
+from leafgui.workflows.identify import review
+from tests.drawings import paper, save, with_leaf
+from tests.gui.identify.test_identify import choose
+
+LARGE, SMALL = (300, 110), (300, 300)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    save(with_leaf(with_leaf(paper(), LARGE), SMALL, 220, 90), tmp_path / "scans" / "1 two.png")
+    save(leaf_picture("Quercus robur"), tmp_path / "scans" / "2 oak.png")
+    save(with_leaf(paper(), (520, 200)), tmp_path / "scans" / "3 cut off.png")
+    (tmp_path / "scans" / "4 bad.png").write_text("no picture")
+    return tmp_path / "scans"
+
+
+@pytest.fixture
+def finish(until):
+    """Waits until a window has answered its picture and its batch is through."""
+
+    def wait(window):
+        jobs, batch = window.desk.jobs, window.identify.batch
+        while jobs.busy() or batch.waiting:
+            if jobs.busy():
+                until(jobs.ended, lambda: not jobs.busy())
+            else:
+                until(jobs.ended, lambda: not batch.waiting)
+
+    return wait
+
+
+@pytest.fixture
+def state(window, folder, finish):
+    window.open_paths([folder])
+    finish(window)
+    return window.identify.state
+
+
+@pytest.fixture
+def reopen(qtbot, finish):
+    def again(path):
+        window = Window()
+        qtbot.addWidget(window)
+        window.open_paths([path])
+        finish(window)
+        return window
+
+    return again
+
+
+def shown(window):
+    return [page.title[0] for page in window.desk.pictures.shown]
+
+
+def test_the_list_filters_and_sorts(window, state):
+    listing = window.identify.listing
+    choose(listing.only, "Failed")
+    assert shown(window) == ["4"]
+    choose(listing.only, "Flagged")
+    assert shown(window) == ["3"]
+    choose(listing.only, None)
+    choose(listing.order, "Flagged")
+    assert shown(window) == ["3", "1", "2", "4"]
+    state.name("Mine own")
+    listing.search.setText("mine")
+    assert shown(window) == ["1"]
+    assert state.page.title == "1 two.png"
+
+
+def test_one_key_accepts_and_moves_on(window, state, qtbot, settle):
+    first = state.page
+    wanted = state.answers[0].matches[0].species, state.answers[1].matches[1].species
+    qtbot.keyClick(window, "1")
+    assert state.selected == 1
+    qtbot.keyClick(window, "2")
+    settle()
+    assert state.page.title == "2 oak.png"
+    assert window.identify.batch.summaries[first].species == tuple(dict.fromkeys(wanted))
+    choose(window.identify.listing.only, "Unreviewed")
+    assert shown(window) == ["2", "3"]
+
+
+def test_typing_completes_and_keeps_one_spelling(window, state, qtbot):
+    field = window.identify.naming.name
+    qtbot.keyClicks(field, "campes")
+    assert field.completer().currentCompletion() == "Acer campestre"
+    field.setText("  acer  CAMPESTRE")
+    field.completer().popup().hide()
+    qtbot.keyClick(field, Qt.Key.Key_Return)
+    assert state.names == ("Acer campestre", None)
+
+
+def test_a_name_follows_its_leaf_and_outlasts_its_absence(state, settle):
+    state.select(1)
+    state.name("Small one")
+    state.edit("cut", state.recipe.with_correction(Cut(((300, 20), (300, 200)))))
+    settle()
+    assert state.names[state.analysis.number_at(SMALL)] == "Small one"
+    assert state.names.count(None) == 2
+    state.edit("method", state.recipe.with_method("threshold"))
+    settle()
+    assert not any(state.names)
+    state.edit("method", state.recipe.with_method("region-growing"))
+    settle()
+    assert state.names[state.analysis.number_at(SMALL)] == "Small one"
+
+
+def test_work_is_there_after_a_crash_and_a_move(state, folder, settle, reopen):
+    state.name("Large one")
+    state.edit("scale", replace(state.recipe, calibration=Dpi(254)))
+    settle()
+    moved = shutil.move(folder, folder.with_name("moved"))
+    again = reopen(moved).identify.state  # The first window never closed.
+    assert again.names == ("Large one", None)
+    assert again.analysis.scale.mm_per_px == pytest.approx(0.1)
+
+
+def test_a_scale_for_all_keeps_the_names_of_unopened_pictures(
+    window, state, folder, settle, reopen, finish
+):
+    window.picture_list.step(1)
+    settle()
+    state.name("My oak")
+    settle()
+    again = reopen(folder)
+    again.identify.state.edit_many(again.desk.pictures.pages, "scale", calibration=Dpi(100))
+    finish(again)
+    again.close()
+    work = review.saved_work(state.page)
+    assert (work.names[0].text, work.recipe.calibration) == ("My oak", Dpi(100))
+
+
+def test_a_second_run_reuses_results_and_survives_a_damaged_one(state, folder, reopen, monkeypatch):
+    analysed, analyse = [], review.analyse
+    monkeypatch.setattr(review, "analyse", lambda *given: analysed.append(1) or analyse(*given))
+    before = reopen(folder).identify.batch.summaries
+    assert not analysed
+    for path in (user_folder() / "cache").glob("*/*"):
+        path.write_text("{damaged")
+    assert reopen(folder).identify.batch.summaries == before
+    assert len(analysed) == 2
+
+
+def test_a_cancelled_batch_resumes(window, folder, qtbot, finish):
+    jobs, listing = window.desk.jobs, window.identify.listing
+    with qtbot.waitSignal(jobs.progressed, check_params_cb=lambda p: p.purpose == "batch"):
+        jobs.progressed.connect(window.progress.cancel.click)
+        window.open_paths([folder])
+    jobs.progressed.disconnect(window.progress.cancel.click)
+    assert listing.resume.isVisible()
+    listing.resume.click()
+    finish(window)
+    assert len(window.identify.batch.summaries) == 3
+
+
+def test_a_full_disk_loses_nothing_and_says_so(window, state, settle, monkeypatch):
+    def full(_):
+        raise LeafguiError("The disk is full.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(worklog, "write_works", full)
+        patch.setattr(window_module, "ask", lambda *_, **__: False)
+        state.name("Kept")
+        settle()
+        assert "not saved. The disk is full." in window.notices.text.text()
+        assert not window.close()
+    assert window.close()
+    assert review.saved_work(state.page).names[0].text == "Kept"
+
+
+def test_work_from_a_newer_version_is_left_untouched(state, folder, settle, reopen):
+    state.name("Kept")
+    settle()
+    path = user_folder() / "work.sqlite"
+    sqlite3.connect(path).executescript("PRAGMA user_version = 99").connection.close()
+    before = path.read_bytes()
+    assert "newer Leafgui" in reopen(folder).identify.stage.canvas.message
+    assert path.read_bytes() == before
+
+
+def test_named_leaves_reach_a_table_and_a_collection_once(window, state, settle, tmp_path):
+    state.name("Érable")
+    handover = window.identify.handover
+    handover.export_to(ExportChoice("csv", tmp_path / "out.csv", False))
+    for _ in range(2):
+        handover.add_to(tmp_path / "mine")
+        settle()
+    with (tmp_path / "out.csv").open(encoding="utf-8-sig") as file:
+        assert [row["confirmed_name"] for row in csv.DictReader(file)] == ["Érable", "", "", "", ""]
+    assert [each.species for each in Collection(tmp_path / "mine").specimens()] == ["Érable"]
+    assert state.answers[0].matches[0].species == "Érable"
+    assert "Acer campestre" in state.identifier.species
+
+
+def test_the_guide_is_still_searched_after_a_restart(window, state, folder, settle, reopen):
+    state.name("Érable")
+    window.identify.handover.add_to(folder.with_name("mine"))
+    settle()
+    window.close()
+    assert {"Érable", "Acer campestre"} <= reopen(folder).identify.state.identifier.species
+
+
+def test_accept_takes_what_was_typed_or_else_the_selected_match(window, state, qtbot, settle):
+    naming, matches, first = window.identify.naming, window.identify.matches, state.page
+    third = state.answer.matches[2].species
+    matches.list.setCurrentIndex(matches.model.index(2))
+    naming.accept.click()
+    qtbot.keyClicks(naming.name, "Mine")
+    naming.accept.click()
+    assert [label.text for label in window.desk.worklog[first].names] == [third, "Mine"]
+
+
+def test_the_last_name_can_be_given_again(window, state, qtbot, settle):
+    qtbot.keyClick(window, "3")
+    first, name = state.page, state.names[0]
+    qtbot.keyClick(window, "6")
+    assert [label.text for label in window.desk.worklog[first].names] == [name, name]

@@ -1,0 +1,46 @@
+import re
+import sys
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QTimer, QUrl
+
+from leafgui.gui.shell.crash import CrashReporter
+from leafgui.storage.log import log_path
+
+ROOT = Path(__file__).parents[3]
+WORKSPACES = ["Identify", "Annotate", "Collection", "Compare", "Quiz"]
+
+
+@pytest.mark.parametrize("title", WORKSPACES)
+def test_each_workspace_has_a_page_and_keys_that_do_not_clash(window, title):
+    page = window.go_to(title).manual_page
+    assert len(window.menus.help.read(page).text.toPlainText()) > 500
+    table = window.menus.help.show_keys()
+    keys = [k for row in range(table.rowCount()) for k in table.item(row, 1).text().split(" or ")]
+    assert "F1" in keys
+    assert len(keys) == len(set(keys))
+
+
+def test_the_manual_follows_its_links_to_the_credits(window):
+    manual = window.menus.help.read("index.md")
+    manual.text.setSource(QUrl("credits.md"))
+    assert "Suk" in manual.text.toPlainText()
+    assert "Mallah" in manual.text.toPlainText()
+
+
+def test_every_link_in_the_docs_leads_somewhere():
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / target).exists(), f"{page.name} links to {target}"
+
+
+@pytest.mark.qt_no_exception_capture
+def test_a_crash_shows_a_dialog_and_is_logged(window, qtbot, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    reporter = CrashReporter(window)
+    QTimer.singleShot(0, lambda: 1 / 0)
+    qtbot.waitUntil(lambda: reporter.dialog is not None)
+    assert str(log_path()) in reporter.dialog.text()
+    assert "ZeroDivisionError" in log_path().read_text()
+    reporter.dialog.close()

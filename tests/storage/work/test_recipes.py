@@ -1,0 +1,66 @@
+"""The spelling of stored work, which no renaming in the code may change."""
+
+import json
+from typing import get_args
+
+import pytest
+
+from leafgui.core.corrections.correction import Correction
+from leafgui.core.corrections.drawing import Brush, Cut, Erase
+from leafgui.core.corrections.finding import Grab, Grow
+from leafgui.core.corrections.picking import Join, Remove, Split, TakeIn
+from leafgui.core.scale import Calibration, Dpi, KnownLine, KnownRectangle
+from leafgui.core.work.recipe import Recipe, StalkChoice
+from leafgui.core.work.work import Label, Work
+from leafgui.storage.work.recipes import work_from, work_record
+
+A, B, C, D = (0, 0), (90, 0), (90, 60), (0, 60)
+CORRECTIONS = {
+    Brush(points=(A, B), radius_px=3): {"kind": "Brush", "points": (A, B), "radius_px": 3},
+    Cut(points=(A, B)): {"kind": "Cut", "points": (A, B)},
+    Erase(points=(A, B), radius_px=3): {"kind": "Erase", "points": (A, B), "radius_px": 3},
+    Grab(box=(1, 2, 3, 4), on_leaf=((A,),), off_leaf=((B,),)): {
+        "kind": "Grab",
+        "box": (1, 2, 3, 4),
+        "on_leaf": ((A,),),
+        "off_leaf": ((B,),),
+    },
+    Grow(seed=A, tolerance=7): {"kind": "Grow", "seed": A, "tolerance": 7},
+    Join(first=A, second=B): {"kind": "Join", "first": A, "second": B},
+    Remove(point=A): {"kind": "Remove", "point": A},
+    Split(point=A): {"kind": "Split", "point": A},
+    TakeIn(point=A): {"kind": "TakeIn", "point": A},
+}
+CALIBRATIONS = {
+    Dpi(dpi=300): {"kind": "Dpi", "dpi": 300},
+    KnownLine(start=A, end=B, length_mm=9): {
+        "kind": "KnownLine",
+        "start": A,
+        "end": B,
+        "length_mm": 9,
+    },
+    KnownRectangle(corners=(A, B, C, D), width_mm=9, height_mm=6): {
+        "kind": "KnownRectangle",
+        "corners": (A, B, C, D),
+        "width_mm": 9,
+        "height_mm": 6,
+    },
+}
+
+
+@pytest.mark.parametrize("calibration", CALIBRATIONS)
+def test_work_is_written_and_read_in_its_stored_spelling(calibration):
+    stalks = (StalkChoice(leaf=A, cut=B),)
+    recipe = Recipe(corrections=tuple(CORRECTIONS), stalks=stalks, calibration=calibration)
+    work = Work(recipe, names=(Label(point=A, text="Oak"),))
+    record = work_record(work)
+    assert record["recipe"]["corrections"] == list(CORRECTIONS.values())
+    assert record["recipe"]["calibration"] == CALIBRATIONS[calibration]
+    assert record["recipe"]["stalks"] == [{"kind": "StalkChoice", "leaf": A, "cut": B}]
+    assert record["names"] == [{"kind": "Label", "point": A, "text": "Oak"}]
+    assert work_from(json.loads(json.dumps(record))) == work
+
+
+def test_every_correction_and_calibration_has_its_spelling_held():
+    assert set(map(type, CORRECTIONS)) == set(Correction.__subclasses__())
+    assert set(map(type, CALIBRATIONS)) == set(get_args(Calibration))

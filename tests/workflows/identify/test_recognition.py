@@ -1,0 +1,127 @@
+"""Searches and scores: the guide, collections and the appearance model together."""
+
+from dataclasses import replace
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from leafgui import LeafguiError
+from leafgui.core.analysis import analyse
+from leafgui.core.descriptors.catalog import DESCRIPTORS, OUTLINE_DESCRIPTORS
+from leafgui.core.descriptors.learned import APPEARANCE, COMBINED
+from leafgui.core.drawn.pictures import leaf_picture
+from leafgui.core.picture import Picture
+from leafgui.core.recognition import combined
+from leafgui.core.recognition.verdict import Verdict
+from leafgui.core.task import Task
+from leafgui.core.work.recipe import Recipe
+from leafgui.storage import guide as guides
+from leafgui.workflows.evaluate.dataset import read_dataset
+from leafgui.workflows.identify import references
+from leafgui.workflows.identify.identify import Identifier, Search
+
+OAK = "Quercus robur"
+
+
+@pytest.fixture
+def collection(leafgui, species, tmp_path):
+    leafgui("collection", "add", tmp_path / "mine", species)
+    return tmp_path / "mine"
+
+
+@pytest.fixture
+def embedded(monkeypatch):
+    """Installs a stand-in for the network, and lists the leaves that it has seen."""
+    seen = []
+
+    def embed(cutout):
+        seen.append(cutout)
+        return np.array([cutout.mask.mean(), *cutout.rgb[cutout.mask].mean(axis=0) / 255])
+
+    monkeypatch.setattr(references, "installed_network", lambda: SimpleNamespace(embed=embed))
+    return seen
+
+
+@pytest.fixture(scope="module")
+def cutout():
+    return analyse(Picture(leaf_picture(OAK, 9, 240)), Recipe()).leaves[0].cutout
+
+
+def test_the_built_in_guide_is_current():
+    guide = guides.built_in_guide()
+    assert set(guide.means) == {descriptor.cache_key for descriptor in OUTLINE_DESCRIPTORS}
+    assert [form.source for form in guide.forms if form.species == "Populus nigra"] == ["porto"]
+    assert "doi:" in guide.credit
+
+
+def test_an_outdated_guide_says_so():
+    with pytest.raises(LeafguiError, match="Build it again"):
+        replace(guides.built_in_guide(), variation=None).references(COMBINED)
+
+
+def test_removing_the_guide_changes_no_score(leafgui, species, monkeypatch, tmp_path):
+    call = ("evaluate", species, "--train", 1, "--repeats", 2, "--json")
+    before = leafgui(*call).records
+    guides.built_in_guide.cache_clear()
+    monkeypatch.setattr(guides, "resource", lambda name: tmp_path / name)
+    monkeypatch.delattr(combined, "FOR_STRANGERS")
+    with pytest.raises(LeafguiError):
+        guides.built_in_guide()
+    assert leafgui(*call).records == before
+    assert [each["descriptor"] for each in before] == [d.key for d in OUTLINE_DESCRIPTORS]
+
+
+def test_a_collection_gives_a_verdict_and_its_nearest_specimens(collection, cutout):
+    identifier = Identifier(Search(collection=collection), Task())
+    answer = identifier.answer(cutout)
+    assert (answer.matches[0].species, answer.verdict) == (OAK, Verdict.MATCH)
+    nearest = identifier.nearest(cutout, OAK, 3)
+    assert [reference.member.species for reference in nearest] == [OAK] * 3
+    assert nearest[0] is identifier.references[answer.matches[0].row]
+
+
+def test_the_papers_descriptors_give_no_probability(cutout):
+    answer = Identifier(Search(DESCRIPTORS["fourier"]), Task()).answer(cutout)
+    assert answer.verdict is answer.matches[0].probability is None
+
+
+def test_appearance_joins_only_where_both_sides_are_in_colour(collection, cutout, embedded):
+    search = Search(collection=collection, with_guide=True)
+    Identifier(search, Task())
+    identifier = Identifier(search, Task())
+    assert len(embedded) == 12  # Once for each specimen, and then from the cache.
+    grey = replace(cutout, rgb=cutout.rgb[..., [1, 1, 1]])
+    assert not identifier.answer(grey).used_appearance
+    for plain in (Search(), replace(search, appearance=False)):
+        assert not Identifier(plain, Task()).answer(cutout).used_appearance
+    assert len(embedded) == 12
+    answer = identifier.answer(cutout)
+    assert (answer.matches[0].species, answer.used_appearance) == (OAK, True)
+
+
+def test_evaluate_can_leave_appearance_out(leafgui, species, embedded):
+    leafgui("evaluate", species, "--descriptor", "combined", "--no-appearance")
+    assert not embedded
+    leafgui("evaluate", species, "--descriptor", "combined", "--descriptor", "appearance")
+    assert len(embedded) == 12
+
+
+def test_appearance_alone_needs_the_model(leafgui, species):
+    result = leafgui("evaluate", species, "--descriptor", "appearance", status=1)
+    assert result.output.count("leafgui appearance download") == 1
+
+
+def test_appearance_alone_needs_a_collection(collection, cutout, embedded):
+    assert Identifier(Search(APPEARANCE, collection), Task()).answer(cutout).matches
+    with pytest.raises(LeafguiError, match="only outlines"):
+        Identifier(Search(APPEARANCE), Task())
+
+
+def test_the_guide_names_photographs_from_another_source(data, tmp_path):
+    for name in ("Liriodendron tulipifera", "Zelkova serrata"):
+        (tmp_path / name).mkdir()
+        for path in sorted((data / "field-known" / name).iterdir())[::8]:
+            (tmp_path / name / path.name).write_bytes(path.read_bytes())
+    samples = read_dataset(tmp_path, Identifier(Search(), Task()).answer, Recipe(), Task())
+    assert np.mean([s.value.matches[0].species == s.species for s in samples]) > 0.7

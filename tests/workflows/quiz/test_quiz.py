@@ -1,0 +1,119 @@
+import csv
+import json
+import re
+import shutil
+from dataclasses import replace
+
+import numpy as np
+import pypdfium2
+import pytest
+
+from leafgui import LeafguiError
+from leafgui.core.quiz.contest import Rules
+from leafgui.core.quiz.results import mark
+from leafgui.core.task import Task
+from leafgui.storage import guide
+from leafgui.storage.quiz.kit import write_kit
+from leafgui.storage.quiz.saved import Kept, read_key, write_key
+from leafgui.workflows.quiz import setting as workflow
+from leafgui.workflows.quiz.results import export_results
+from leafgui.workflows.quiz.setting import set_quiz, shortfalls
+from tests.quizzes import MARKUP, made_up, played, small_collection, write_code
+
+
+@pytest.fixture(scope="module")
+def collection(tmp_path_factory, species):
+    return small_collection(tmp_path_factory.mktemp("trees"), species, re.compile(r"plant\d"))
+
+
+@pytest.fixture(scope="module")
+def quiz(collection):
+    return set_quiz(collection, Rules(3), Task())
+
+
+def test_the_machine_names_easy_leaves_that_are_not_references(quiz):
+    assert [each.machine for each in quiz.questions] == [each.truth for each in quiz.questions]
+    assert not {each.picture for each in quiz.questions} & set().union(*quiz.references)
+    assert shortfalls(quiz) == ["The references leave only 6 leaves to ask."]
+    assert not quiz.caveat
+
+
+def test_removing_the_guide_changes_no_score(quiz, collection, monkeypatch, tmp_path):
+    monkeypatch.setattr(guide, "resource", lambda name: tmp_path / name)
+    guide.built_in_guide.cache_clear()
+    with pytest.raises(LeafguiError):
+        guide.built_in_guide()
+    again = set_quiz(collection, Rules(3), Task())
+    assert replace(again, machine_seconds=0) == replace(quiz, machine_seconds=0)
+
+
+def test_the_machine_learns_the_shown_references_without_size_or_colour(collection, monkeypatch):
+    taught, train = [], workflow.train_ranker
+    monkeypatch.setattr(workflow, "train_ranker", lambda s, d: taught.extend(s) or train(s, d))
+    monkeypatch.setattr("leafgui.workflows.identify.references.installed_network", pytest.fail)
+    quiz = set_quiz(collection, Rules(3, in_colour=False), Task())
+    shown = [name for name, its in zip(quiz.species, quiz.references, strict=True) for _ in its]
+    assert [each.species for each in taught] == shown
+    assert all(np.isnan(e.value.diameter_mm) and e.value.appearance is None for e in taught)
+    with pytest.raises(LeafguiError, match="Appearance needs colour"):
+        set_quiz(collection, Rules(3, in_colour=False, descriptor="appearance"), Task())
+
+
+def test_a_kit_is_the_same_whatever_the_answers_and_the_seed(quiz, tmp_path):
+    others = tuple(replace(each, truth=0, machine=1) for each in quiz.questions)
+    write_kit(tmp_path / "a.html", quiz)
+    write_kit(tmp_path / "b.html", replace(quiz, questions=others, rules=Rules(99)))
+    page = (tmp_path / "a.html").read_text()
+    assert page == (tmp_path / "b.html").read_text()
+    assert "default-src 'none'" in page
+    assert not re.search(r"https?:|plant\d-", page)
+
+
+def test_a_kit_and_its_key_outlive_the_collection(leafgui, collection, quiz, tmp_path):
+    copy = shutil.copytree(collection, tmp_path / collection.name)
+    leafgui("quiz", "kit", copy, "--out", tmp_path / "kit.html", "--seed", 3)
+    shutil.rmtree(copy)
+    key = read_key(tmp_path / f"kit-key-{quiz.id}.leafquiz")
+    assert replace(key, machine_seconds=0) == replace(quiz, machine_seconds=0)
+
+
+def test_merging_names_what_it_refuses_and_exports_names_as_text(leafgui, tmp_path):
+    quiz = made_up(12, machine_misses={0})
+    key, table, paper = (tmp_path / name for name in ("k.leafquiz", "r.csv", "r.pdf"))
+    write_key(key, quiz)
+    names = ["=cmd()", "$x^$ <b>", *(f"Pupil {n}" for n in range(40))]
+    codes = [write_code(quiz, played(quiz, name, range(n % 5))) for n, name in enumerate(names)]
+    (tmp_path / "codes.txt").write_text("\n".join(codes[1:]), encoding="utf-16")
+    given = [codes[0], tmp_path / "codes.txt", codes[1], "A1C2-XXXX", tmp_path / "lost.txt", key]
+    done = leafgui("quiz", "merge", key, *given, "--json", "--out", table, "--out", paper, status=1)
+    for words in ("repeated", "mistyped", "Cannot read", "not a text file"):
+        assert words in done.stderr
+    assert {each["player"] for each in done.records} == {*names, "The machine"}
+    with table.open(encoding="utf-8-sig") as file:
+        first = next(csv.DictReader(file))
+    assert (first["player"], first["right"], first["leaf_4_said"]) == ("'=cmd()", "12", "'=1+1")
+    text = " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(paper))
+    for words in (*names, MARKUP, "63%", "too close to call", "flatters", "Leaf 12"):
+        assert words in text
+
+
+def test_the_pdf_borrows_letters_that_its_font_lacks(tmp_path, recwarn):
+    quiz = made_up(1)
+    # Matplotlib's own STIX has this one, so the test needs no font of the computer's.
+    export_results(tmp_path / "r.pdf", mark(quiz, [played(quiz, "の"), played(quiz)]))
+    assert not [each for each in recwarn if "missing" in str(each.message)]
+    assert b"LastResort" not in (tmp_path / "r.pdf").read_bytes()
+
+
+def test_damaged_and_newer_files_are_named(tmp_path):
+    kept = Kept.create(made_up())
+    sheets = kept.folder / "sheets.json"
+    sheets.write_text(json.dumps({"version": 2}))
+    with pytest.raises(LeafguiError, match="newer Leafgui"):
+        kept.read()
+    sheets.write_text("{")
+    with pytest.raises(LeafguiError, match="damaged"):
+        kept.read()
+    kept.key.write_bytes(kept.key.read_bytes()[:500])
+    with pytest.raises(LeafguiError, match="damaged"):
+        kept.read()
