@@ -8,13 +8,13 @@ import numpy as np
 from leafgui.core.analysis import analyse
 from leafgui.core.arrays import Array, Matrix
 from leafgui.core.keywords.features import FEATURES, REGION_COMBINED
-from leafgui.core.keywords.training import Course, Lesson, mean_f1, word_scores
+from leafgui.core.keywords.training import TrainingRegion, TrainingSet, mean_f1, word_scores
 from leafgui.core.keywords.vocabulary import WITH_APPEARANCE
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.storage.images.loader import load_picture
 from leafgui.storage.images.sources import PictureFile, named_pictures
-from leafgui.workflows.annotate.vocabulary import Reader, examples_in
+from leafgui.workflows.annotate.vocabulary import InputReader, examples_in
 from leafgui.workflows.parallel import in_order
 
 COMBINED = REGION_COMBINED.key
@@ -29,28 +29,30 @@ ON_GREY = {f"{key} grey": FEATURES[key].with_settings({"levels": "grey"}) for ke
 
 def report(data: Path) -> Iterator[str]:
     """Lines of Markdown tables. Appearance is scored if its model is installed."""
-    reader = Reader.of(list(FEATURES.values()))
+    reader = InputReader.of(list(FEATURES.values()))
 
-    def read(named: tuple[str, PictureFile]) -> tuple[Lesson, float]:
+    def read(named: tuple[str, PictureFile]) -> tuple[TrainingRegion, float]:
         word, file = named
         leaf = analyse(load_picture(file), Recipe("region-growing", keep_stalks=True)).leaves[0]
         truth = load_picture(PictureFile(data / "eth80-masks" / f"{file.path.stem}.png")).grey > 127
         found = leaf.tissue.within((0, 0, truth.shape[1], truth.shape[0]))
         grey = {key: each.describe(leaf.cutout) for key, each in ON_GREY.items()}
-        lesson = Lesson((word,), file.name.split("-")[0], reader.inputs(leaf.cutout) | grey)
-        return lesson, (found & truth).sum() / (found | truth).sum()
+        region = TrainingRegion((word,), file.name.split("-")[0], reader.inputs(leaf.cutout) | grey)
+        return region, (found & truth).sum() / (found | truth).sum()
 
-    lessons, overlaps = zip(*in_order(read, named_pictures(data / "eth80")), strict=True)
+    regions, overlaps = zip(*in_order(read, named_pictures(data / "eth80")), strict=True)
     leaves = [REGION_COMBINED.describe(each.cutout) for each in examples_in(data / "porto", Task())]
-    yield from tables(Course(lessons), overlaps, np.array(leaves))
+    yield from tables(TrainingSet(regions), overlaps, np.array(leaves))
 
 
-def tables(course: Course, overlaps: Sequence[float], leaves: Matrix) -> Iterator[str]:
-    truths = [lesson.words for lesson in course.lessons]
-    given = {key: course.held_out_words(key, Task()) for key in course.lessons[0].inputs}
+def tables(training_set: TrainingSet, overlaps: Sequence[float], leaves: Matrix) -> Iterator[str]:
+    truths = [region.words for region in training_set.regions]
+    given = {
+        key: training_set.held_out_words(key, Task()) for key in training_set.regions[0].inputs
+    }
     scores = {key: word_scores(truths, words) for key, words in given.items()}
-    kept = kept_when_unseen(course)
-    turned_away = ~course.familiarity().knows(leaves)
+    kept = kept_when_unseen(training_set)
+    turned_away = ~training_set.familiarity().knows(leaves)
     combined = [key for key in (COMBINED, WITH_APPEARANCE) if key in scores]
 
     yield from heading("Measure", "Result")
@@ -79,12 +81,12 @@ def tables(course: Course, overlaps: Sequence[float], leaves: Matrix) -> Iterato
         yield row(name, *(f"{figure:.2f}" for figure in figures))
 
 
-def kept_when_unseen(course: Course) -> Array:
+def kept_when_unseen(training_set: TrainingSet) -> Array:
     """Whether each region is familiar, by limits that were set without its object."""
-    rows = course.rows(COMBINED)
+    rows = training_set.rows(COMBINED)
     kept = np.empty(len(rows), bool)
-    for held in course.folds:
-        rest = Course([course.lessons[index] for index in np.flatnonzero(~held)])
+    for held in training_set.folds:
+        rest = TrainingSet([training_set.regions[index] for index in np.flatnonzero(~held)])
         kept[held] = rest.familiarity().knows(rows[held])
     return kept
 

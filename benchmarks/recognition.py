@@ -22,13 +22,13 @@ from leafgui.core.recognition.fitting import fit_ranker
 from leafgui.core.recognition.ranker import Ranker
 from leafgui.core.recognition.references import References
 from leafgui.core.recognition.space import Prior
-from leafgui.core.recognition.verdict import Calibration, Verdict, odds_of_none
+from leafgui.core.recognition.verdict import OddsCurve, Verdict, odds_of_none
 from leafgui.core.species import genus_of
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.storage.guide import built_in_guide
 from leafgui.storage.species.tables import look_up
-from leafgui.workflows.evaluate.dataset import Sample, read_dataset
+from leafgui.workflows.evaluate.dataset import NamedLeaf, read_dataset
 from leafgui.workflows.evaluate.scores import Described, Protocol, evaluate
 
 SETS = ("kew", "porto", "swedish", "field-known", "field-unknown", "lab")
@@ -39,7 +39,7 @@ MATCH_PROBABILITIES = np.arange(0.5, 0.96, 0.01)
 KNOWN_SHARE = 0.8
 MOST_FALSE_MATCHES = 0.05
 
-Leaves = Sequence[Sample[Described]]
+Leaves = Sequence[NamedLeaf[Described]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,10 +72,10 @@ class Calibrator:
         """The odds come from `trials`, and the bar for a match from false ones among `unseen`."""
         self._trials = [trial for trial in trials if np.isfinite(trial.distances[0])]
         self._unseen = unseen
-        self._grid = [Calibration(s, h, 1) for s, h in product(SHARPNESSES, HORIZONS)]
+        self._grid = [OddsCurve(s, h, 1) for s, h in product(SHARPNESSES, HORIZONS)]
         self._losses = np.array([self._losses_of(trial) for trial in self._trials])
 
-    def fit(self, without: str | None = None) -> Calibration:
+    def fit(self, without: str | None = None) -> OddsCurve:
         kinds = [(trial.is_known, trial.truth) for trial in self._trials]
         leaves = Counter(kinds)
         species = Counter(known for known, name in leaves if name != without)
@@ -133,8 +133,10 @@ def trials_of(leaves: Leaves, ranker: Ranker) -> list[Trial]:
 def learned_from(redrawn: Mapping[str, list[Matrix]]) -> tuple[References, Prior]:
     """What a guide of only these species would hold for `combined`."""
     means, variation = learn_variation([np.array(leaves) for leaves in redrawn.values()])
-    no_sizes, ways = np.full(len(means), np.nan), dict(enumerate(variation.ways))
-    return References(list(redrawn), means, no_sizes, ways=ways), Prior(variation.whitening, means)
+    no_sizes, components = np.full(len(means), np.nan), dict(enumerate(variation.components))
+    return References(list(redrawn), means, no_sizes, components=components), Prior(
+        variation.whitening, means
+    )
 
 
 def within_sets(sets: Mapping[str, Leaves]) -> Iterator[str]:
@@ -227,7 +229,9 @@ def report(data: Path) -> Iterator[str]:
             return described, with_redrawings(cutout.outline) if name == "kew" else None
 
         samples = read_dataset(data / name, keep, Recipe(), Task())
-        sets[name] = [Sample(s.species, s.group, s.source, s.value and s.value[0]) for s in samples]
+        sets[name] = [
+            NamedLeaf(s.species, s.group, s.source, s.value and s.value[0]) for s in samples
+        ]
         for sample in samples:
             if sample.value and sample.value[1] is not None and sample.species != "Populus_Nigra":
                 redrawn[look_up(sample.species).name].append(sample.value[1])

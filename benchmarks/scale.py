@@ -114,9 +114,9 @@ def _browse(collection: Collection, home: Path) -> list[str]:
     def until_shown(start: Callable[[], object]) -> None:
         loop = QEventLoop()
         workspace.state.changed.connect(loop.quit)
-        before = workspace.state.shelf
+        before = workspace.state.shown
         start()
-        while workspace.state.shelf is before or not workspace.state.shelf.specimens:
+        while workspace.state.shown is before or not workspace.state.shown.specimens:
             loop.exec()
             if workspace.state.problem:
                 raise RuntimeError(workspace.state.problem)
@@ -133,7 +133,7 @@ def _browse(collection: Collection, home: Path) -> list[str]:
         window.show()
         workspace = window.go_to("Collection")
         assert isinstance(workspace, CollectionWorkspace)
-        window.desk.collection = collection.folder  # Unannounced, or Identify would load it too.
+        window.context.collection = collection.folder  # Unannounced, or Identify would load it too.
         to_show = _seconds(lambda: until_shown(workspace.state.reload))
         frames = [_seconds(scroll) for _ in range(_FRAMES)]
         to_search = _seconds(lambda: until_shown(lambda: workspace.search.setText("species 01")))

@@ -5,7 +5,7 @@ from textwrap import wrap
 import numpy as np
 
 from leafgui.core.quiz.codes import _SECONDS, TOKENS, _checksum, _letters
-from leafgui.core.quiz.contest import Question, Quiz, Rules, Sheet
+from leafgui.core.quiz.contest import AnswerSheet, Question, Quiz, Rules
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.storage.images.loader import encode_jpeg
@@ -31,7 +31,7 @@ def made_up(leaves=30, identity="A1C2", machine_misses=(), **rules):
 
 def played(quiz, nickname="Sam", misses=(), token=1, seconds=300):
     answers = tuple((each.truth + (n in misses)) % 5 for n, each in enumerate(quiz.questions))
-    return Sheet(nickname, token, answers, seconds)
+    return AnswerSheet(nickname, token, answers, seconds)
 
 
 def write_code(quiz, sheet):

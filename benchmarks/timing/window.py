@@ -51,7 +51,7 @@ class Driver:
 
         def quiet() -> bool:
             nonlocal last_busy
-            if self.window.desk.jobs.busy():
+            if self.window.context.jobs.busy():
                 last_busy = time.perf_counter()
             return time.perf_counter() - last_busy > _QUIET_S
 
@@ -59,8 +59,10 @@ class Driver:
 
     def open(self, path: str) -> None:
         self.window.open_paths([Path(path)])
-        self.until(lambda: self.window.identify.state.answers or self.window.desk.pictures.errors)
-        assert not self.window.desk.pictures.errors
+        self.until(
+            lambda: self.window.identify.state.answers or self.window.context.pictures.errors
+        )
+        assert not self.window.context.pictures.errors
 
     def _tick(self) -> None:
         now = time.perf_counter()
@@ -111,7 +113,7 @@ def loading(*paths: str) -> Cost:
 def comparing(collection: str) -> Cost:
     """Open Compare, let it describe and score the collection, and look at each of its pages."""
     with _driven() as driver:
-        driver.window.desk.open_collection(Path(collection))
+        driver.window.context.open_collection(Path(collection))
         driver.settle()
         workspace = driver.window.go_to("Compare")
         for page in range(workspace.tabs.count()):
@@ -124,7 +126,7 @@ def comparing(collection: str) -> Cost:
 def batch(folder: str) -> tuple[Cost, float, list[int]]:
     """The longest stall, the seconds in all, and the memory in use as each page was done."""
     with _driven() as driver:
-        pictures, summaries = driver.window.desk.pictures, driver.window.identify.batch.summaries
+        pictures, summaries = driver.window.context.pictures, driver.window.identify.batch.summaries
         memory: list[int] = []
 
         def done() -> bool:

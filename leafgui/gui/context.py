@@ -16,7 +16,7 @@ from leafgui.storage.files import user_folder
 _PREFERENCES_VERSION = 1
 
 
-class Desk(QObject):
+class AppContext(QObject):
     """The jobs, the open pictures, the open collection and the user's preferences."""
 
     noticed = Signal(str)
@@ -56,9 +56,9 @@ class Workspace(QWidget):
     manual_page: str
     status_changed = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: AppContext) -> None:
         super().__init__()
-        self.desk = desk
+        self.context = context
         self.menu_actions: dict[str, list[QAction]] = {}
         self.listing: Listing | None = None
         """Without one, the list of pictures is hidden."""
@@ -70,13 +70,13 @@ class Workspace(QWidget):
 
     def history(self) -> QUndoStack:
         """What Undo and Redo act on."""
-        return self.desk.worklog.history(self.desk.pictures.current if self.listing else None)
+        return self.context.worklog.history(self.context.pictures.current if self.listing else None)
 
     def subject(self) -> str:
         """What the window's title names."""
         if self.listing:
-            return self.desk.pictures.current.title if self.desk.pictures.current else ""
-        return self.desk.collection.name if self.desk.collection else ""
+            return self.context.pictures.current.title if self.context.pictures.current else ""
+        return self.context.collection.name if self.context.collection else ""
 
     def take_focus(self) -> None:
         """Put the keyboard where the workspace's own keys work."""

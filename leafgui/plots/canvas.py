@@ -1,4 +1,4 @@
-"""From a drawing to pixels or to a file's bytes. Matplotlib is imported only then."""
+"""From a plot to pixels or to a file's bytes. Matplotlib is imported only then."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -23,35 +23,35 @@ _drawing = Lock()  # Matplotlib's settings are global.
 
 
 @dataclass(frozen=True)
-class Look:
+class PlotColours:
     ink: str = "#1a1a1a"
     paper: str = "#ffffff"
 
 
 @dataclass(frozen=True)
-class Drawing:
+class Plot:
     """How to fill a figure, and the size that suits it on paper."""
 
-    draw: Callable[["Figure", Look], None]
+    draw: Callable[["Figure", PlotColours], None]
     size_in: tuple[float, float]
 
 
-def encoded(drawing: Drawing, file_format: str) -> bytes:
+def encoded(plot: Plot, file_format: str) -> bytes:
     """Dark on white, whatever the window's theme."""
-    return _saved(drawing, Look(), drawing.size_in, _PRINT_DPI, file_format)
+    return _saved(plot, PlotColours(), plot.size_in, _PRINT_DPI, file_format)
 
 
-def rendered(drawing: Drawing, look: Look, size_px: tuple[int, int], density: float) -> RGB:
+def rendered(plot: Plot, look: PlotColours, size_px: tuple[int, int], density: float) -> RGB:
     """`density` is the screen's pixels to each one of `size_px`."""
     dpi = _SCREEN_DPI * density
     width, height = (round(side * density) for side in size_px)
     # Agg rounds sizes down.
-    data = _saved(drawing, look, ((width + 0.01) / dpi, (height + 0.01) / dpi), dpi, "rgba")
+    data = _saved(plot, look, ((width + 0.01) / dpi, (height + 0.01) / dpi), dpi, "rgba")
     return np.frombuffer(data, np.uint8).reshape(height, width, 4)[..., :3]
 
 
 @contextmanager
-def styled(look: Look, also: Mapping[str, object] | None = None) -> Iterator[None]:
+def styled(look: PlotColours, also: Mapping[str, object] | None = None) -> Iterator[None]:
     """Make and save every figure within this, or it may take another thread's settings."""
     from matplotlib import rc_context
 
@@ -60,19 +60,19 @@ def styled(look: Look, also: Mapping[str, object] | None = None) -> Iterator[Non
 
 
 def _saved(
-    drawing: Drawing, look: Look, size_in: tuple[float, float], dpi: float, file_format: str
+    plot: Plot, look: PlotColours, size_in: tuple[float, float], dpi: float, file_format: str
 ) -> bytes:
     from matplotlib.figure import Figure
 
     with styled(look), BytesIO() as file:
         figure = Figure(size_in, dpi, layout="constrained")
-        drawing.draw(figure, look)
+        plot.draw(figure, look)
         metadata = None if file_format == "rgba" else {"Creator": OUTPUT_MARK}
         figure.savefig(file, format=file_format, dpi=dpi, metadata=metadata)
         return file.getvalue()
 
 
-def _settings(look: Look) -> Any:
+def _settings(look: PlotColours) -> Any:
     inked = ("text.color", "axes.labelcolor", "axes.edgecolor", "xtick.color", "ytick.color")
     return {
         **dict.fromkeys((*inked, "grid.color"), look.ink),

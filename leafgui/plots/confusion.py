@@ -7,7 +7,7 @@ import numpy as np
 
 from leafgui.core.arrays import Array
 from leafgui.core.evaluation.confusion import Confusion
-from leafgui.plots.canvas import BLUE, RED, Drawing, Look, shortened
+from leafgui.plots.canvas import BLUE, RED, Plot, PlotColours, shortened
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -17,9 +17,9 @@ _FAINTEST = 0.2
 _LEAST_COUNT_PT = 4
 
 
-def confusion_drawing(confusion: Confusion, title: str) -> Drawing:
+def confusion_plot(confusion: Confusion, title: str) -> Plot:
     side = float(np.clip(_MARGIN_IN + _CELL_IN * len(confusion.counts), *_SIDE_IN))
-    return Drawing(partial(_draw, confusion, title), (side, side))
+    return Plot(partial(_draw, confusion, title), (side, side))
 
 
 def cell_colours(confusion: Confusion) -> Array:
@@ -30,7 +30,7 @@ def cell_colours(confusion: Confusion) -> Array:
     return np.dstack([hues, 255 * strengths]).astype(np.uint8)
 
 
-def _draw(confusion: Confusion, title: str, figure: "Figure", _: Look) -> None:
+def _draw(confusion: Confusion, title: str, figure: "Figure", _: PlotColours) -> None:
     axes = figure.add_subplot()
     names = [shortened(name) for name in confusion.leaves.names]
     points = min(9, 0.62 * 72 * (figure.get_figwidth() - _MARGIN_IN) / len(names))

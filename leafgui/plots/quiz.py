@@ -12,7 +12,7 @@ from matplotlib.textpath import text_to_path
 from leafgui.core.arrays import RGB
 from leafgui.core.picture import MM_PER_INCH, shrink
 from leafgui.core.quiz.results import PAPER_NOTE, PAPER_SHARE, TEST_NOTE, Results, Standing
-from leafgui.plots.canvas import Look, styled
+from leafgui.plots.canvas import PlotColours, styled
 
 # Lengths are in mm from the top left corner.
 _WIDTH, _HEIGHT, _MARGIN = 210, 297, 15
@@ -62,7 +62,10 @@ def print_results(file: BinaryIO, results: Results, pictures: Sequence[RGB]) -> 
     names = [quiz.title, quiz.credit, *quiz.species, *(each.name for each in results.standings)]
     # Type 3 embeds any font's letters; type 42 only TrueType's, which many Asian fonts are not.
     fonts = {"font.family": _families_for("".join(names)), "pdf.fonttype": 3}
-    with styled(Look(), fonts), PdfPages(file, metadata={"Title": f"Leaf quiz {quiz.id}"}) as pdf:
+    with (
+        styled(PlotColours(), fonts),
+        PdfPages(file, metadata={"Title": f"Leaf quiz {quiz.id}"}) as pdf,
+    ):
         for page in _pages(results, pictures):
             pdf.savefig(page)
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from leafgui.core.evaluation.leaves import Clues
 from leafgui.core.evaluation.scores import Score, wilson
-from leafgui.plots.canvas import BLUE, GREEN, ORANGE, PINK, Drawing, Look
+from leafgui.plots.canvas import BLUE, GREEN, ORANGE, PINK, Plot, PlotColours
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -19,13 +19,16 @@ _DODGE = 0.19
 _CAPTION_LETTERS = 125
 
 
-def scores_drawing(scores: Mapping[str, Mapping[Clues, Score]], caption: Sequence[str]) -> Drawing:
+def scores_plot(scores: Mapping[str, Mapping[Clues, Score]], caption: Sequence[str]) -> Plot:
     """`scores` is by each descriptor's title."""
-    return Drawing(partial(_draw, scores, caption), (8, 2 + 0.42 * len(scores)))
+    return Plot(partial(_draw, scores, caption), (8, 2 + 0.42 * len(scores)))
 
 
 def _draw(
-    scores: Mapping[str, Mapping[Clues, Score]], caption: Sequence[str], figure: "Figure", _: Look
+    scores: Mapping[str, Mapping[Clues, Score]],
+    caption: Sequence[str],
+    figure: "Figure",
+    _: PlotColours,
 ) -> None:
     axes = figure.add_subplot()
     shown = [clues for clues in Clues if any(clues in row for row in scores.values())]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from leafgui.core.evaluation.shape_map import ShapeMap
-from leafgui.plots.canvas import BLUE, GREEN, ORANGE, PINK, RED, Drawing, Look, shortened
+from leafgui.plots.canvas import BLUE, GREEN, ORANGE, PINK, RED, Plot, PlotColours, shortened
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -20,12 +20,12 @@ _STRIP_IN = 0.75
 MOST_MARKED = 10
 
 
-def shape_map_drawing(shapes: ShapeMap, marked: Sequence[str] = ()) -> Drawing:
+def shape_map_plot(shapes: ShapeMap, marked: Sequence[str] = ()) -> Plot:
     """With no species `marked`, those that lie farthest apart are."""
-    return Drawing(partial(_draw, shapes, marked), (10, 6.5))
+    return Plot(partial(_draw, shapes, marked), (10, 6.5))
 
 
-def _draw(shapes: ShapeMap, marked: Sequence[str], figure: "Figure", look: Look) -> None:
+def _draw(shapes: ShapeMap, marked: Sequence[str], figure: "Figure", look: PlotColours) -> None:
     width, height = figure.get_size_inches()
     grid = figure.add_gridspec(
         2, 2, width_ratios=(_STRIP_IN, width - 3), height_ratios=(height - 1.5, _STRIP_IN)
@@ -52,7 +52,7 @@ def _draw(shapes: ShapeMap, marked: Sequence[str], figure: "Figure", look: Look)
     axes.margins(0.09)
 
 
-def _draw_outlines(shapes: ShapeMap, number: int, strip: "Axes", look: Look) -> None:
+def _draw_outlines(shapes: ShapeMap, number: int, strip: "Axes", look: PlotColours) -> None:
     """The mean shape, moved along one axis alone."""
     from matplotlib.path import Path
 

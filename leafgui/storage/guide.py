@@ -21,7 +21,7 @@ def write_guide(path: Path, guide: Guide) -> None:
     arrays["outlines"] = np.array([form.outline for form in guide.forms], np.float32)
     if guide.variation:
         arrays["whitening"] = guide.variation.whitening
-        arrays["ways"] = guide.variation.ways.astype(np.float16)
+        arrays["ways"] = guide.variation.components.astype(np.float16)
     _FORMAT.write(path, {"forms": forms, "credit": guide.credit}, arrays)
 
 

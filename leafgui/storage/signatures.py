@@ -17,7 +17,7 @@ from leafgui.storage.collection.catalogue import CATALOGUE
 
 MASK, OVERLAY = ".mask.png", ".overlay.jpg"
 
-Opener: TypeAlias = Callable[[str], AbstractContextManager[BinaryIO]]
+OpenFile: TypeAlias = Callable[[str], AbstractContextManager[BinaryIO]]
 """Opens the file of a given name in one folder, on disk or in a zip."""
 
 _MARK = OUTPUT_MARK.encode()
@@ -49,7 +49,7 @@ def is_crop(path: str) -> bool:
     return bool(_CROP.fullmatch("/".join(path.split("/")[-3:])))
 
 
-def is_own_picture(name: str, open_file: Opener) -> bool:
+def is_own_picture(name: str, open_file: OpenFile) -> bool:
     """Whether it is a mask, an overlay, a figure or a quiz's printed results."""
     path = PurePosixPath(name.lower())
     with suppress(OSError, LeafguiError):
@@ -95,7 +95,7 @@ def _tail(stream: BinaryIO) -> bytes:
     return stream.read()
 
 
-def _is_mask_pair(name: str, open_file: Opener) -> bool:
+def _is_mask_pair(name: str, open_file: OpenFile) -> bool:
     stem = name.rsplit(".", 2)[0]
     with open_file(stem + MASK) as mask, open_file(stem + OVERLAY):
         return bool(_GREY_PNG.match(mask.read(_TAG_BYTES)))

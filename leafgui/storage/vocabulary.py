@@ -30,7 +30,13 @@ def write_vocabulary(path: Path, vocabulary: Vocabulary) -> None:
         "versions": {each.key: each.version for each in (REGION_COMBINED, *vocabulary.descriptors)},
         "networks": list(vocabulary.networks),
     }
-    arrays = dict(vars(vocabulary.familiarity))
+    familiarity = vocabulary.familiarity
+    arrays = {
+        "spread": familiarity.spread,
+        "means": familiarity.means,
+        "ways": familiarity.components,
+        "limits": familiarity.limits,
+    }
     for key, network in vocabulary.networks.items():
         arrays |= {f"{key}/{layer}": getattr(network, layer) for layer in _LAYERS}
     _FORMAT.write(path, header, arrays)

@@ -34,7 +34,7 @@ def until(qtbot):
 @pytest.fixture
 def settle(window, until):
     """Waits until no job is left, those that others start included."""
-    jobs = window.desk.jobs
+    jobs = window.context.jobs
 
     def wait():
         while jobs.busy():

@@ -9,7 +9,7 @@ from leafgui.core.drawn.pictures import leaf_picture
 from leafgui.core.task import Task
 from leafgui.storage.collection.collection import Collection
 from leafgui.storage.files import user_folder
-from leafgui.storage.quiz.saved import Kept
+from leafgui.storage.quiz.saved import SavedQuiz
 from leafgui.workflows.collection.check import check
 from tests.drawings import KINDS, save
 from tests.storage import mishaps
@@ -81,8 +81,8 @@ def test_a_key_marks_the_codes_of_its_kit(leafgui):
 
 def test_a_quiz_folder_keeps_finished_and_unfinished_sheets():
     shutil.copytree(V1 / "quizzes", user_folder() / "quizzes")
-    (kept,) = Kept.all()
-    quiz, sheets = kept.read()
+    (saved,) = SavedQuiz.all()
+    quiz, sheets = saved.read()
     assert (quiz.species, len(quiz.questions)) == (KINDS, 3)
     assert [(each.nickname, len(each.answers)) for each in sheets] == [
         ("Player é", 3),

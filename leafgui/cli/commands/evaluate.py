@@ -19,8 +19,8 @@ from leafgui.storage.collection.weights import forget_weights
 from leafgui.storage.tables.csv_file import write_csv
 from leafgui.workflows.evaluate import compare
 from leafgui.workflows.evaluate import scores as workflow
-from leafgui.workflows.evaluate.dataset import Sample, read_dataset
-from leafgui.workflows.evaluate.leaf_set import read_material
+from leafgui.workflows.evaluate.dataset import NamedLeaf, read_dataset
+from leafgui.workflows.evaluate.leaf_set import read_leaf_set
 from leafgui.workflows.evaluate.report import FIGURE_KINDS, check_report, tuning_rows, write_report
 from leafgui.workflows.identify.references import Describer
 
@@ -116,13 +116,13 @@ def evaluate(
         collection = Collection(source) if tune_collection else None
         joined = appearance and APPEARANCE.key in keys
         needed = compare.to_describe(descriptors)
-        material = read_material(source, needed, joined, recipe, console.task, group_by)
-        console.problems(material.problems)
+        leaf_set = read_leaf_set(source, needed, joined, recipe, console.task, group_by)
+        console.problems(leaf_set.problems)
         if report:
-            comparison = compare.compare(material, descriptors, protocol, console.task)
+            comparison = compare.compare(leaf_set, descriptors, protocol, console.task)
             _report(comparison, report, suffix, console, as_json)
         if collection:
-            tunings = compare.tune_weights(material, descriptors, seed, console.task)
+            tunings = compare.tune_weights(leaf_set, descriptors, seed, console.task)
             compare.keep_tunings(collection, tunings)
             _print_tunings(tunings, console, as_json)
             if report:
@@ -130,7 +130,7 @@ def evaluate(
 
 
 def _score(
-    samples: Sequence[Sample[workflow.Described]],
+    samples: Sequence[NamedLeaf[workflow.Described]],
     descriptors: Sequence[Descriptor],
     protocol: workflow.Protocol,
     console: Console,

@@ -10,13 +10,19 @@ import click
 from leafgui.cli import options
 from leafgui.cli.console import Console
 from leafgui.core.keywords.features import FEATURES, REGION_COMBINED
-from leafgui.core.keywords.training import Course, Lesson, WordScore, check_enough, mean_f1
+from leafgui.core.keywords.training import (
+    TrainingRegion,
+    TrainingSet,
+    WordScore,
+    check_enough,
+    mean_f1,
+)
 from leafgui.core.keywords.vocabulary import WITH_APPEARANCE, Words
 from leafgui.core.segmentation.growing import REGION_GROWING
 from leafgui.core.work.recipe import METHODS, Recipe
 from leafgui.storage.guard import check_outputs
 from leafgui.storage.vocabulary import SUFFIX, write_vocabulary
-from leafgui.workflows.annotate.vocabulary import Reader, teach
+from leafgui.workflows.annotate.vocabulary import InputReader, teach
 from leafgui.workflows.evaluate.dataset import read_dataset
 
 _source = click.argument("source", type=options.PATH)
@@ -68,11 +74,11 @@ def train(
     out = out or Path(source.resolve().stem + SUFFIX)
     check_outputs([out], [source], suffix=SUFFIX)
     with Console() as console:
-        course, missed = _read(source, reader, method, group_by, console)
-        trained = teach(course, reader, title or out.stem, method, console.task)
+        training_set, missed = _read(source, reader, method, group_by, console)
+        trained = teach(training_set, reader, title or out.stem, method, console.task)
         write_vocabulary(out, replace(trained, credit=credit))
         console.note(f"Saved {out}.")
-        _score(course, missed, reader, as_json, console)
+        _score(training_set, missed, reader, as_json, console)
 
 
 @vocabulary.command()
@@ -95,36 +101,46 @@ def evaluate(
     """Score descriptors in five folds that hold out whole pictures or groups."""
     reader = _reader(keys or list(FEATURES), tune, appearance)
     with Console() as console:
-        course, missed = _read(source, reader, method, group_by, console)
-        _score(course, missed, reader, as_json, console)
+        training_set, missed = _read(source, reader, method, group_by, console)
+        _score(training_set, missed, reader, as_json, console)
 
 
-def _reader(keys: Sequence[str], tune: Sequence[str], appearance: bool) -> Reader:
+def _reader(keys: Sequence[str], tune: Sequence[str], appearance: bool) -> InputReader:
     descriptors = [FEATURES[key] for key in dict.fromkeys(keys)]
-    return Reader.of(options.tuned(descriptors, tune), appearance)
+    return InputReader.of(options.tuned(descriptors, tune), appearance)
 
 
 def _read(
-    source: Path, reader: Reader, method: str, group_by: re.Pattern[str] | None, console: Console
-) -> tuple[Course, list[Words]]:
-    """The lessons, and the words of the pictures that gave none."""
+    source: Path,
+    reader: InputReader,
+    method: str,
+    group_by: re.Pattern[str] | None,
+    console: Console,
+) -> tuple[TrainingSet, list[Words]]:
+    """The regions, and the words of the pictures that gave none."""
     recipe = Recipe(method, keep_stalks=True)
     samples = read_dataset(source, reader.inputs, recipe, console.task, group_by)
     console.problems(sample.error for sample in samples)
     missed: list[Words] = [(sample.species,) for sample in samples if not sample.value]
     if missed:
         console.note(f"No region in {len(missed)} of {len(samples)} pictures; they count as wrong.")
-    lessons = [Lesson((each.species,), each.group, each.value) for each in samples if each.value]
-    check_enough([(lesson.words, lesson.group) for lesson in lessons])
-    return Course(lessons), missed
+    regions = [
+        TrainingRegion((each.species,), each.group, each.value) for each in samples if each.value
+    ]
+    check_enough([(region.words, region.group) for region in regions])
+    return TrainingSet(regions), missed
 
 
 def _score(
-    course: Course, missed: Sequence[Words], reader: Reader, as_json: bool, console: Console
+    training_set: TrainingSet,
+    missed: Sequence[Words],
+    reader: InputReader,
+    as_json: bool,
+    console: Console,
 ) -> None:
     for descriptor in reader.descriptors:
         key = reader.best_key(descriptor)
-        scores = course.scores(key, console.task, missed)
+        scores = training_set.scores(key, console.task, missed)
         if as_json:
             console.json(
                 {

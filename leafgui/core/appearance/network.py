@@ -11,7 +11,7 @@ from leafgui.core.appearance.portrait import SIDE_PX, portrait
 from leafgui.core.arrays import RGB, Array, Matrix, Vector
 from leafgui.core.cutout import Cutout
 
-Weights: TypeAlias = Mapping[str, Array]
+Tensors: TypeAlias = Mapping[str, Array]
 
 _PATCH_PX = 14
 _GRID = SIDE_PX // _PATCH_PX
@@ -22,7 +22,7 @@ _IMAGENET_SPREAD = np.array([0.229, 0.224, 0.225], np.float32)
 class Network:
     """Nothing in it changes once it is made, so threads can share one."""
 
-    def __init__(self, weights: Weights) -> None:
+    def __init__(self, weights: Tensors) -> None:
         positions = weights["embeddings.position_embeddings"][0]
         depth = sum(name.endswith(".norm1.weight") for name in weights)
         self._class_token = weights["embeddings.cls_token"][0] + positions[0]
@@ -60,7 +60,7 @@ def _on_grid(positions: Matrix) -> Matrix:
     return np.stack(resized, axis=-1).reshape(_GRID**2, -1)
 
 
-def _block(weights: Weights, name: str) -> Block:
+def _block(weights: Tensors, name: str) -> Block:
     def reading(layer: str, norm: str) -> Linear:
         gain, offset = _weight_and_bias(weights, f"{name}.{norm}")
         return _linear(weights, f"{name}.{layer}").after(gain, offset)
@@ -78,10 +78,10 @@ def _block(weights: Weights, name: str) -> Block:
     )
 
 
-def _linear(weights: Weights, name: str) -> Linear:
+def _linear(weights: Tensors, name: str) -> Linear:
     weight, bias = _weight_and_bias(weights, name)
     return Linear(weight.reshape(len(bias), -1), bias)
 
 
-def _weight_and_bias(weights: Weights, name: str) -> tuple[Array, Vector]:
+def _weight_and_bias(weights: Tensors, name: str) -> tuple[Array, Vector]:
     return weights[f"{name}.weight"], weights[f"{name}.bias"]

@@ -40,7 +40,9 @@ class Footprint:
         return int((own.mask & shared).sum()) / max(1, min(own.area_px, region.area_px))
 
 
-def heirs(footprints: Mapping[int, Footprint], regions: Sequence[Region]) -> list[list[int]]:
+def match_footprints(
+    footprints: Mapping[int, Footprint], regions: Sequence[Region]
+) -> list[list[int]]:
     """For each region, the footprints whose place it has taken, the best fitting first."""
     overlaps = [
         (footprint.overlap(region), key, index)

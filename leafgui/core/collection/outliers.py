@@ -18,7 +18,7 @@ _LEAST_DISTANCE = 0.1
 
 
 @dataclass(frozen=True)
-class Misfit:
+class Outlier:
     """`doubt` is over 1, and `rather` is the species that explains it better, if one does."""
 
     row: int
@@ -26,7 +26,7 @@ class Misfit:
     rather: str | None
 
 
-def misfits(references: References, groups: Sequence[str], prior: Prior) -> list[Misfit]:
+def outliers(references: References, groups: Sequence[str], prior: Prior) -> list[Outlier]:
     """The most doubtful first. A group is named as one, so no leaf vouches for its own group."""
     members = references.rows_by_species()
     names, values = list(members), references.values
@@ -46,8 +46,8 @@ def misfits(references: References, groups: Sequence[str], prior: Prior) -> list
         doubts = np.maximum(elsewhere, apart)
         for n in np.flatnonzero(doubts > 1):
             rather = names[others[n].argmin()] if elsewhere[n] > 1 else None
-            found.append(Misfit(int(rows[n]), float(doubts[n]), rather))
-    return sorted(found, key=lambda misfit: -misfit.doubt)
+            found.append(Outlier(int(rows[n]), float(doubts[n]), rather))
+    return sorted(found, key=lambda outlier: -outlier.doubt)
 
 
 def _to_own_species(directions: Matrix, groups: Array) -> Vector:

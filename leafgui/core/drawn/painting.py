@@ -6,7 +6,7 @@ from numpy.random import Generator
 
 from leafgui.core.arrays import RGB, Array
 from leafgui.core.drawn.kinds import Colour
-from leafgui.core.drawn.shapes import Drawing
+from leafgui.core.drawn.shapes import LeafPolygons
 from leafgui.core.geometry.outline import as_points
 
 _PAPER = (248, 247, 242)
@@ -29,7 +29,7 @@ def coverage(polygons: list[Array], width: int, height: int) -> Array:
     return cv2.resize(fine, (width, height), interpolation=cv2.INTER_AREA).astype(np.float32) / 255
 
 
-def framed(leaf: Drawing, margin_px: float) -> tuple[Drawing, int, int]:
+def framed(leaf: LeafPolygons, margin_px: float) -> tuple[LeafPolygons, int, int]:
     """The leaf moved into a frame that starts at the origin, and the frame's width and height."""
     low, high = leaf.corners()
     margin = complex(margin_px, margin_px)
@@ -37,7 +37,7 @@ def framed(leaf: Drawing, margin_px: float) -> tuple[Drawing, int, int]:
     return leaf.placed(1, margin - low), round(size.real) + 1, round(size.imag) + 1
 
 
-def paint(leaf: Drawing, colour: Colour, rng: Generator, margin_px: float) -> RGB:
+def paint(leaf: LeafPolygons, colour: Colour, rng: Generator, margin_px: float) -> RGB:
     """The leaf on a piece of paper that leaves a margin around it."""
     leaf, width, height = framed(leaf, margin_px)
     blade, veins, stalk = (

@@ -22,18 +22,18 @@ _VEIN_WIDTH = 0.005
 
 
 @dataclass(frozen=True, eq=False)
-class Drawing:
+class LeafPolygons:
     """A leaf as polygons. A pinnate leaf's blades are its leaflets and the axis that joins them."""
 
     blades: list[Array]
     veins: list[Array]
     stalks: list[Array]
 
-    def moved(self, move: Callable[[Array], Array]) -> "Drawing":
+    def moved(self, move: Callable[[Array], Array]) -> "LeafPolygons":
         layers = self.blades, self.veins, self.stalks
-        return Drawing(*([move(polygon) for polygon in layer] for layer in layers))
+        return LeafPolygons(*([move(polygon) for polygon in layer] for layer in layers))
 
-    def placed(self, factor: complex, shift: complex = 0) -> "Drawing":
+    def placed(self, factor: complex, shift: complex = 0) -> "LeafPolygons":
         """Scaled and turned by `factor`, then shifted."""
         return self.moved(lambda points: points * factor + shift)
 
@@ -44,20 +44,20 @@ class Drawing:
         return complex(x.min(), y.min()), complex(x.max(), y.max())
 
 
-def grow(kind: Kind, rng: Generator, length_px: float) -> Drawing:
+def grow(kind: Kind, rng: Generator, length_px: float) -> LeafPolygons:
     """A leaf in screen coordinates, tip up, whose blade is `length_px` high."""
     leaf = _pinnate_leaf(kind, rng) if kind.leaflet_pairs else _simple_leaf(kind, rng)
     leaf = leaf.moved(_distortion(rng)).moved(np.conj)
     return leaf.placed(length_px / np.ptp(np.concatenate(leaf.blades).imag))
 
 
-def _simple_leaf(kind: Kind, rng: Generator) -> Drawing:
+def _simple_leaf(kind: Kind, rng: Generator) -> LeafPolygons:
     right, left = _half_margin(kind, rng), -_half_margin(kind, rng).conj()
     blade = np.concatenate([right, left[::-1]])
-    return Drawing([blade], _veins(kind, rng), [_stalk(kind.stalk, _STALK_WIDTH, rng)])
+    return LeafPolygons([blade], _veins(kind, rng), [_stalk(kind.stalk, _STALK_WIDTH, rng)])
 
 
-def _pinnate_leaf(kind: Kind, rng: Generator) -> Drawing:
+def _pinnate_leaf(kind: Kind, rng: Generator) -> LeafPolygons:
     top = 1 - _LEAFLET_LENGTH
     leaflets = [_simple_leaf(kind, rng).placed(_LEAFLET_LENGTH, top * 1j)]
     for height in np.linspace(0, top - 0.08, kind.leaflet_pairs):
@@ -69,7 +69,7 @@ def _pinnate_leaf(kind: Kind, rng: Generator) -> Drawing:
             )
     width = _STALK_WIDTH * 0.6
     axis = _ribbon(_ALONG * (top + 0.02) * 1j, width, width * 0.7)
-    return Drawing(
+    return LeafPolygons(
         [axis, *(blade for leaflet in leaflets for blade in leaflet.blades)],
         [axis, *(vein for leaflet in leaflets for vein in leaflet.veins)],
         [_stalk(kind.stalk, width, rng)],

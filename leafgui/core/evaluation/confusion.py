@@ -7,7 +7,7 @@ import numpy as np
 from leafgui.core.arrays import Array, Matrix
 from leafgui.core.cached import cached_property
 from leafgui.core.evaluation.leaves import Leaves
-from leafgui.core.evaluation.trials import NO_ANSWER, Outcome
+from leafgui.core.evaluation.trials import NO_ANSWER, Trials
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Confusion:
     """Summed over the splits, so a leaf counts once for each time that it was tested."""
 
     leaves: Leaves
-    outcome: Outcome
+    outcome: Trials
 
     @cached_property
     def counts(self) -> Array:

@@ -24,7 +24,7 @@ _Measured: TypeAlias = tuple[int, Array, bool, Matrix]
 
 
 @dataclass(frozen=True, eq=False)
-class Outcome:
+class Trials:
     """By split and leaf: whether it was tested, the right species' place, and the first choice."""
 
     tested: Array
@@ -39,10 +39,10 @@ class Outcome:
 
 def run_trials(
     leaves: Leaves, described: References, descriptor: Descriptor, trains: Array, task: Task
-) -> dict[Clues, Outcome]:
+) -> dict[Clues, Trials]:
     """The rows that both leaves and descriptor support. `trains` is by split and leaf."""
     outcomes = {
-        clues: Outcome(~trains, np.full(trains.shape, np.inf), np.full(trains.shape, NO_ANSWER))
+        clues: Trials(~trains, np.full(trains.shape, np.inf), np.full(trains.shape, NO_ANSWER))
         for clues in Clues
         if not leaves.why_not(clues) and (SIZE_WEIGHT in descriptor.settings or not clues.size)
     }

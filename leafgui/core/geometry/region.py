@@ -10,7 +10,7 @@ from leafgui.core.arrays import Array, Box, Mask, Point, Points
 from leafgui.core.cached import cached_property
 from leafgui.core.geometry.outline import trace
 
-_HEART_GRID = 100
+_INNER_POINT_GRID = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,9 +35,9 @@ class Region:
         return np.add(trace(self.mask), (self.x, self.y))
 
     @cached_property
-    def heart(self) -> Point:
+    def inner_point(self) -> Point:
         """The point deepest inside, which stays inside when the edge is redrawn."""
-        step = max(1, min(self.mask.shape) // _HEART_GRID)
+        step = max(1, min(self.mask.shape) // _INNER_POINT_GRID)
         if not self.mask[::step, ::step].any():
             step = 1
         coarse = np.pad(self.mask[::step, ::step].view(np.uint8), 1)

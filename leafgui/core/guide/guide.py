@@ -48,9 +48,9 @@ class Guide:
         return Prior(self._current_variation().whitening, self.means[COMBINED.cache_key])
 
     def references(self, descriptor: Descriptor) -> References:
-        ways = {}
+        components = {}
         if descriptor.key == COMBINED.key:
-            ways = dict(enumerate(self._current_variation().ways))
+            components = dict(enumerate(self._current_variation().components))
         elif descriptor.learned:
             raise LeafguiError(
                 f"A guide holds only outlines. For {descriptor.key}, search a collection alone."
@@ -59,7 +59,9 @@ class Guide:
         if means is None:  # Other orders than the guide was built with.
             means = np.array([descriptor.describe(form.silhouette()) for form in self.forms])
         diameters = np.array([form.diameter_mm or np.nan for form in self.forms])
-        return References([form.species for form in self.forms], means, diameters, ways=ways)
+        return References(
+            [form.species for form in self.forms], means, diameters, components=components
+        )
 
     def _current_variation(self) -> Variation:
         if self.variation is None or COMBINED.cache_key not in self.means:

@@ -8,21 +8,21 @@ import numpy as np
 from leafgui.core.arrays import Array, Matrix, Points
 from leafgui.core.descriptors.multiscale import multiscale
 from leafgui.core.guide.redrawing import photographed, regrown
-from leafgui.core.recognition.patterns import WAYS, main_ways
+from leafgui.core.recognition.patterns import COMPONENTS, principal_components
 from leafgui.core.recognition.space import Space, scatter_within, thinned, whitening_for
 
 # The weight of the changes that redrawing makes, against the variation that was seen.
 _REDRAWN_WEIGHT = 1.5
 _SHRINKAGE = 0.15
-_MOST_LEAVES_FOR_WAYS = 400
+_MOST_LEAVES_FOR_COMPONENTS = 400
 
 
 @dataclass(frozen=True, eq=False)
 class Variation:
-    """`whitening` is for leaves in general; `ways` (forms, WAYS, n) is for each form."""
+    """`whitening` is for all leaves; `components` (forms, COMPONENTS, n) is for each form."""
 
     whitening: Matrix
-    ways: Array
+    components: Array
 
 
 def with_redrawings(outline: Points) -> Matrix:
@@ -42,8 +42,8 @@ def learn_variation(forms: Sequence[Array]) -> tuple[Matrix, Variation]:
     within = seen + _REDRAWN_WEIGHT * changes.T @ changes / len(changes)
     whitening = whitening_for(within, means, _SHRINKAGE)
     transform = Space.spanning(means, whitening).transform
-    ways = np.empty((len(forms), WAYS, size), np.float32)
+    components = np.empty((len(forms), COMPONENTS, size), np.float32)
     for row, form in enumerate(forms):
-        deviations = thinned(form.reshape(-1, size), _MOST_LEAVES_FOR_WAYS) - means[row]
-        ways[row] = main_ways(deviations, deviations @ transform)
-    return means, Variation(whitening, ways)
+        deviations = thinned(form.reshape(-1, size), _MOST_LEAVES_FOR_COMPONENTS) - means[row]
+        components[row] = principal_components(deviations, deviations @ transform)
+    return means, Variation(whitening, components)

@@ -9,31 +9,31 @@ from leafgui.core.arrays import Array, Matrix, Vector
 
 _KEPT_SHARE = 0.98
 _LEAST_SPREAD = 0.02
-_MOST_WAYS = 8
-_ROWS_PER_WAY = 10
+_MOST_COMPONENTS = 8
+_ROWS_PER_COMPONENT = 10
 _SHRINKAGE = 0.1
 _BORROWED_ROWS = 10  # A class with few examples is taken to vary much as the others do.
 
 
 @dataclass(frozen=True, eq=False)
 class Familiarity:
-    """Each class as a mean, its main ways of varying and a limit, in units of `spread`.
+    """Each class as a mean, its principal components and a limit, in units of `spread`.
 
-    `ways` is (classes, ways, inputs), scaled so that the square of a gap, less the squares of
-    its projections, is a Mahalanobis distance.
+    `components` is (classes, components, inputs), scaled so that the square of a gap, less the
+    squares of its projections, is a Mahalanobis distance.
     """
 
     spread: Vector
     means: Matrix
-    ways: Array
+    components: Array
     limits: Vector
 
     def distances(self, rows: Matrix) -> Matrix:
         """From each row to each class."""
         squares = []
-        for mean, ways in zip(self.means, self.ways, strict=True):
+        for mean, components in zip(self.means, self.components, strict=True):
             gaps = rows / self.spread - mean
-            squares.append((gaps**2).sum(axis=1) - ((gaps @ ways.T) ** 2).sum(axis=1))
+            squares.append((gaps**2).sum(axis=1) - ((gaps @ components.T) ** 2).sum(axis=1))
         return np.asarray(np.sqrt(np.maximum(np.transpose(squares), 0) / rows.shape[1]))
 
     def knows(self, rows: Matrix) -> Array:
@@ -62,13 +62,13 @@ def _fit(rows: Matrix, weights: Vector, classes: Array, class_count: int) -> Fam
     spread = (rows.std(axis=0) + _LEAST_SPREAD) / weights
     scaled = rows / spread
     means = np.tile(scaled.mean(axis=0), (class_count, 1))
-    ways = np.zeros((class_count, _MOST_WAYS, rows.shape[1]), np.float32)
+    components = np.zeros((class_count, _MOST_COMPONENTS, rows.shape[1]), np.float32)
     for number in np.unique(classes):
         members = scaled[classes == number]
         means[number] = members.mean(axis=0)
-        if count := min(_MOST_WAYS, len(members) // _ROWS_PER_WAY, rows.shape[1]):
+        if count := min(_MOST_COMPONENTS, len(members) // _ROWS_PER_COMPONENT, rows.shape[1]):
             variances, directions = np.linalg.eigh(np.cov(members.T))
             variances = np.maximum(variances[-count:], 0)
             shares = variances / (variances + _SHRINKAGE)
-            ways[number, :count] = (directions[:, -count:] * np.sqrt(shares)).T
-    return Familiarity(spread, means, ways, np.full(class_count, np.inf))
+            components[number, :count] = (directions[:, -count:] * np.sqrt(shares)).T
+    return Familiarity(spread, means, components, np.full(class_count, np.inf))

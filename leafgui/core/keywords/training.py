@@ -28,7 +28,7 @@ class WordScore:
 
 
 @dataclass(frozen=True, eq=False)
-class Lesson:
+class TrainingRegion:
     """A region's words, its group, and its inputs for each network by that network's key."""
 
     words: Words
@@ -37,30 +37,30 @@ class Lesson:
 
 
 @dataclass(frozen=True, eq=False)
-class Course:
+class TrainingSet:
     """All that a vocabulary learns from."""
 
-    lessons: Sequence[Lesson]
+    regions: Sequence[TrainingRegion]
 
     @cached_property
     def classes(self) -> tuple[Words, ...]:
-        return tuple(sorted({lesson.words for lesson in self.lessons}))
+        return tuple(sorted({region.words for region in self.regions}))
 
     @cached_property
     def numbers(self) -> Array:
-        return np.array([self.classes.index(lesson.words) for lesson in self.lessons])
+        return np.array([self.classes.index(region.words) for region in self.regions])
 
     @cached_property
     def folds(self) -> list[Array]:
-        """Which lessons each fold holds out: whole groups, dealt out class by class."""
-        words = {lesson.group: lesson.words for lesson in self.lessons}
+        """Which regions each fold holds out: whole groups, dealt out class by class."""
+        words = {region.group: region.words for region in self.regions}
         dealt = sorted(words, key=lambda group: (words[group], group))
         fold_of = {group: place % FOLDS for place, group in enumerate(dealt)}
-        folds = np.array([fold_of[lesson.group] for lesson in self.lessons])
+        folds = np.array([fold_of[region.group] for region in self.regions])
         return [folds == fold for fold in np.unique(folds)]
 
     def rows(self, key: str) -> Matrix:
-        return np.array([lesson.inputs[key] for lesson in self.lessons], np.float32)
+        return np.array([region.inputs[key] for region in self.regions], np.float32)
 
     def network(
         self, key: str, task: Task, on_loss: Callable[[float], None] | None = None
@@ -79,7 +79,7 @@ class Course:
         return learn_familiarity(rows, balance(rows.shape[1]), self.numbers, self.folds)
 
     def held_out_words(self, key: str, task: Task) -> list[Words]:
-        """The words for each lesson from a network that never saw its group."""
+        """The words for each region from a network that never saw its group."""
         rows = self.rows(key)
         probabilities = np.empty((len(rows), len(self.classes)))
         for held in task.track("Testing on held-out pictures", self.folds, len(self.folds)):
@@ -91,7 +91,7 @@ class Course:
 
     def scores(self, key: str, task: Task, missed: Sequence[Words] = ()) -> dict[str, WordScore]:
         """`missed` holds the words of pictures in which no region was found; they count."""
-        truths = [*(lesson.words for lesson in self.lessons), *missed]
+        truths = [*(region.words for region in self.regions), *missed]
         return word_scores(truths, [*self.held_out_words(key, task), *(() for _ in missed)])
 
 

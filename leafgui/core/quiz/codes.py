@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 
 from leafgui import LeafguiError
-from leafgui.core.quiz.contest import Quiz, Sheet, tidy_nickname
+from leafgui.core.quiz.contest import AnswerSheet, Quiz, tidy_nickname
 
 ALPHABET = "0123456789ACDEFGHJKMNPQRTVWXY"
 TOKENS = len(ALPHABET) ** 3
@@ -25,10 +25,10 @@ _QUOTED = 24
 
 
 @dataclass(frozen=True)
-class Reading:
+class CodeReading:
     """The new sheets in a text, why any other code gave none, and those that can be corrected."""
 
-    sheets: tuple[Sheet, ...]
+    sheets: tuple[AnswerSheet, ...]
     problems: tuple[str, ...]
     mistyped: tuple[str, ...]
 
@@ -38,7 +38,7 @@ def quiz_id(public: bytes) -> str:
     return _letters(int.from_bytes(sha256(public).digest()))[-_GROUP:]
 
 
-def read_code(quiz: Quiz, text: str) -> Sheet:
+def read_code(quiz: Quiz, text: str) -> AnswerSheet:
     if not _is_sound(text):
         raise LeafguiError("this code is mistyped or incomplete. Check it letter by letter.")
     code = _plain(text)
@@ -54,11 +54,11 @@ def read_code(quiz: Quiz, text: str) -> Sheet:
         number, place = divmod(number, len(question.options))
         answers.append(question.options[place])
     nickname = number.to_bytes((number.bit_length() + 7) // 8).decode(errors="replace")
-    return Sheet(tidy_nickname(nickname), token, tuple(answers), seconds)
+    return AnswerSheet(tidy_nickname(nickname), token, tuple(answers), seconds)
 
 
-def read_codes(quiz: Quiz, text: str, known: Sequence[Sheet] = ()) -> Reading:
-    sheets: list[Sheet] = []
+def read_codes(quiz: Quiz, text: str, known: Sequence[AnswerSheet] = ()) -> CodeReading:
+    sheets: list[AnswerSheet] = []
     codes, problems = list(_codes_in(text)), []
     for code in codes:
         try:
@@ -71,7 +71,7 @@ def read_codes(quiz: Quiz, text: str, known: Sequence[Sheet] = ()) -> Reading:
         else:
             sheets.append(sheet)
     mistyped = tuple(code for code in codes if not _is_sound(code))
-    return Reading(tuple(sheets), tuple(problems), mistyped)
+    return CodeReading(tuple(sheets), tuple(problems), mistyped)
 
 
 def _codes_in(text: str) -> Iterator[str]:

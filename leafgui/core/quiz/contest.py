@@ -69,7 +69,7 @@ class Quiz:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class AnswerSheet:
     """One player's answers so far. `token` tells apart two players with one nickname."""
 
     nickname: str
@@ -77,7 +77,7 @@ class Sheet:
     answers: tuple[int, ...] = ()
     seconds: float = 0
 
-    def answered(self, species: int, seconds: float) -> "Sheet":
+    def answered(self, species: int, seconds: float) -> "AnswerSheet":
         return replace(self, answers=(*self.answers, species), seconds=self.seconds + seconds)
 
     def completes(self, quiz: Quiz) -> bool:

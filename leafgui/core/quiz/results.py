@@ -7,7 +7,7 @@ from itertools import count
 from math import comb
 
 from leafgui.core.evaluation.scores import wilson
-from leafgui.core.quiz.contest import Quiz, Sheet
+from leafgui.core.quiz.contest import AnswerSheet, Quiz
 
 MACHINE = "The machine"
 PAPER_SHARE = 0.63
@@ -30,7 +30,7 @@ def mcnemar(wins: int, losses: int) -> float:
 
 
 @dataclass(frozen=True)
-class Duel:
+class Disagreement:
     """On how many leaves the player alone was right, and the machine alone."""
 
     wins: int
@@ -57,9 +57,9 @@ class Standing:
 
     place: int
     name: str
-    sheet: Sheet
+    sheet: AnswerSheet
     right: int
-    duel: Duel | None
+    duel: Disagreement | None
 
     @property
     def answers(self) -> tuple[int, ...]:
@@ -120,10 +120,10 @@ class Results:
         return sorted(names.items(), key=lambda said: (said[0] != truth, -len(said[1])))
 
 
-def mark(quiz: Quiz, sheets: Sequence[Sheet]) -> Results:
+def mark(quiz: Quiz, sheets: Sequence[AnswerSheet]) -> Results:
     """The machine and all who have finished. Equal scores share a place, the quicker first."""
     guesses = tuple(question.machine for question in quiz.questions)
-    machine = Sheet(MACHINE, answers=guesses, seconds=quiz.machine_seconds)
+    machine = AnswerSheet(MACHINE, answers=guesses, seconds=quiz.machine_seconds)
     finished = [machine, *(sheet for sheet in sheets if sheet.completes(quiz))]
     hits = [
         {n for n, question in enumerate(quiz.questions) if sheet.answers[n] == question.truth}
@@ -135,14 +135,14 @@ def mark(quiz: Quiz, sheets: Sequence[Sheet]) -> Results:
             name,
             sheet,
             len(mine),
-            None if sheet is machine else Duel(len(mine - hits[0]), len(hits[0] - mine)),
+            None if sheet is machine else Disagreement(len(mine - hits[0]), len(hits[0] - mine)),
         )
         for sheet, name, mine in zip(finished, _distinct_names(finished), hits, strict=True)
     ]
     return Results(quiz, tuple(sorted(standings, key=lambda s: (s.place, s.seconds_per_leaf))))
 
 
-def _distinct_names(sheets: Sequence[Sheet]) -> list[str]:
+def _distinct_names(sheets: Sequence[AnswerSheet]) -> list[str]:
     names: list[str] = []
     for sheet in sheets:
         offers = (f"{sheet.nickname} ({n})" if n > 1 else sheet.nickname for n in count(1))

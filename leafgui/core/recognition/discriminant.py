@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from leafgui.core.arrays import Matrix
-from leafgui.core.recognition.patterns import Patterns, main_ways
+from leafgui.core.recognition.patterns import Patterns, principal_components
 from leafgui.core.recognition.ranker import Ranker
 from leafgui.core.recognition.references import Query, References
 from leafgui.core.recognition.space import Prior, Space, thinned, unit_rows
 
-_MOST_LEAVES_FOR_WAYS = 40
+_MOST_LEAVES_FOR_COMPONENTS = 40
 # The mean of a few specimens is itself off the mark, which adds this share, over their number,
 # to every distance. Left in, it would let a guide's forms outbid a newly taught species.
 _ERROR_OF_ONE = 0.6
@@ -27,28 +27,28 @@ class Discriminant(Ranker):
         super().__init__(references)
         values = references.values.astype(np.float32, copy=False)
         is_specimen = np.ones(len(values), bool)
-        is_specimen[list(references.ways)] = False
+        is_specimen[list(references.components)] = False
         groups = [own for rows in self.rows.values() if len(own := rows[is_specimen[rows]])]
         self._space = Space.learn([values[rows] for rows in groups], prior)
         placed = self._space.place(values)
 
         means = [placed[rows].mean(axis=0) for rows in groups]
-        ways = []
+        components = []
         for rows, mean in zip(groups, means, strict=True):
-            deviations = placed[thinned(rows, _MOST_LEAVES_FOR_WAYS)] - mean
-            ways.append(main_ways(deviations, deviations))
-        if references.ways:
-            means.extend(placed[list(references.ways)])
-            given = np.array(list(references.ways.values()), np.float32)
-            ways.extend(np.tensordot(given, self._space.transform, axes=1))
-        self._patterns = Patterns.of(np.array(means), np.array(ways))
+            deviations = placed[thinned(rows, _MOST_LEAVES_FOR_COMPONENTS)] - mean
+            components.append(principal_components(deviations, deviations))
+        if references.components:
+            means.extend(placed[list(references.components)])
+            given = np.array(list(references.components.values()), np.float32)
+            components.extend(np.tensordot(given, self._space.transform, axes=1))
+        self._patterns = Patterns.of(np.array(means), np.array(components))
 
         self._pattern_of_row = np.empty(len(values), int)
-        for pattern, members in enumerate([*groups, *map(np.array, references.ways)]):
+        for pattern, members in enumerate([*groups, *map(np.array, references.components)]):
             self._pattern_of_row[members] = pattern
         self._directions = unit_rows(placed)
         self._prices = self._patterns.prices[self._pattern_of_row]
-        errors = [_ERROR_OF_ONE / len(rows) for rows in groups] + [0] * len(references.ways)
+        errors = [_ERROR_OF_ONE / len(rows) for rows in groups] + [0] * len(references.components)
         self._allowances = 1 / (1 + np.array(errors, np.float32))[self._pattern_of_row]
 
     def measure(self, queries: Sequence[Query]) -> tuple[Matrix, Matrix]:

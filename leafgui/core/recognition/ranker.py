@@ -7,16 +7,16 @@ import numpy as np
 
 from leafgui.core.arrays import Array, Matrix
 from leafgui.core.recognition.references import Query, References
-from leafgui.core.recognition.verdict import Answer, Calibration, Match
+from leafgui.core.recognition.verdict import Answer, Match, OddsCurve
 
 
 class Ranker(ABC):
     """It never changes once made, so threads may share it."""
 
-    def __init__(self, references: References, calibration: Calibration | None = None) -> None:
+    def __init__(self, references: References, curve: OddsCurve | None = None) -> None:
         self.rows = references.rows_by_species()
         self.species = list(self.rows)
-        self._calibration = calibration
+        self._curve = curve
         self._order = np.concatenate(list(self.rows.values()))
         self._starts = np.cumsum([0, *map(len, self.rows.values())])[:-1]
 
@@ -33,8 +33,8 @@ class Ranker(ABC):
         places = np.argsort(to_species, kind="stable").tolist()
         order = [place for place in places if among is None or self.species[place] in among]
         names, distances = [self.species[place] for place in order], to_species[order]
-        calibration = self._calibration and self._calibration.for_pooled(len(queries))
-        chances = calibration.probabilities(distances) if calibration else None
+        curve = self._curve and self._curve.for_pooled(len(queries))
+        chances = curve.probabilities(distances) if curve else None
         matches = tuple(
             Match(
                 name,
@@ -45,9 +45,9 @@ class Ranker(ABC):
             for place, name in enumerate(names[:top])
         )
         seen = any(map(self.uses_appearance, queries))
-        if not calibration:
+        if not curve:
             return Answer(matches, used_appearance=seen)
-        return Answer(matches, *calibration.judge(names, distances), seen)
+        return Answer(matches, *curve.judge(names, distances), seen)
 
     def nearest(self, query: Query, species: str, count: int) -> list[int]:
         """The rows of one species, nearest first."""

@@ -21,15 +21,16 @@ class Query:
 class References:
     """Named descriptor values, a row each; a diameter is NaN where there was no scale.
 
-    By row, `appearances` holds those of the specimens in colour, and `ways` the main ways in
-    which each of a guide's forms varies. A row with no ways is a single specimen.
+    By row, `appearances` holds those of the specimens in colour, and `components` the principal
+    components along which each of a guide's forms varies. A row with no components is a
+    single specimen.
     """
 
     species: Sequence[str]
     values: Matrix
     diameters_mm: Vector
     appearances: Mapping[int, Vector] = field(default_factory=dict)
-    ways: Mapping[int, Matrix] = field(default_factory=dict)
+    components: Mapping[int, Matrix] = field(default_factory=dict)
 
     @classmethod
     def of(cls, species: Sequence[str], leaves: Sequence[Query]) -> "References":
@@ -51,7 +52,7 @@ class References:
             np.concatenate([self.values, other.values]),
             np.concatenate([self.diameters_mm, other.diameters_mm]),
             {**self.appearances, **{start + row: v for row, v in other.appearances.items()}},
-            {**self.ways, **{start + row: v for row, v in other.ways.items()}},
+            {**self.components, **{start + row: v for row, v in other.components.items()}},
         )
 
     def rows_by_species(self) -> dict[str, Array]:

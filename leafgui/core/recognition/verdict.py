@@ -46,7 +46,7 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class Calibration:
+class OddsCurve:
     """A species' odds fall as a power of its distance: a heavy tail, as strangers' leaves need.
 
     "None of these" competes as one more species, at about the distance `horizon`.
@@ -56,7 +56,7 @@ class Calibration:
     horizon: float
     match_probability: float
 
-    def for_pooled(self, leaves: int) -> "Calibration":
+    def for_pooled(self, leaves: int) -> "OddsCurve":
         """More leaves are surer, but only so far: they share their plant's oddities."""
         return replace(self, sharpness=self.sharpness * (2 - 1 / leaves) ** 0.5)
 
@@ -87,4 +87,4 @@ def odds_of_none(species_count: int) -> float:
 
 
 # Fitted by benchmarks/recognition.py, on leaves from other sources than their references.
-FOR_STRANGERS = Calibration(sharpness=5.0, horizon=0.26, match_probability=0.67)
+FOR_STRANGERS = OddsCurve(sharpness=5.0, horizon=0.26, match_probability=0.67)

@@ -16,10 +16,10 @@ _MOST_OBJECTS = 400
 
 def segment(picture: Picture) -> Segmentation:
     small = shrink(picture.rgb, WORKING_PX)
-    scene = compare(small, find_background(small))
-    parts = Region(find_objects(scene)).parts(_VISIBLE_PX, _MOST_OBJECTS)
-    objects = [piece for part in parts for piece in freed(part, scene)]
-    found = mended(sort_out(objects, scene), scene)
+    residual = compare(small, find_background(small))
+    parts = Region(find_objects(residual)).parts(_VISIBLE_PX, _MOST_OBJECTS)
+    objects = [piece for part in parts for piece in freed(part, residual)]
+    found = mended(sort_out(objects, residual), residual)
     return Segmentation(
         tuple(refined(leaf, small, picture.rgb) for leaf in found.leaves),
         tuple(

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from leafgui.core.geometry.region import Region, union
-from leafgui.core.segmentation.foreground import Scene
+from leafgui.core.segmentation.foreground import Residual
 from leafgui.core.segmentation.method import (
     COLOUR_CARD,
     LABEL,
@@ -27,11 +27,11 @@ _LEAST_BESIDE_LARGEST = 0.025
 _LEAST_BESIDE_LARGEST_IF_UNLIKE = 0.2
 
 
-def sort_out(objects: Sequence[Region], scene: Scene) -> Segmentation:
+def sort_out(objects: Sequence[Region], residual: Residual) -> Segmentation:
     """The leaves and the rejects: each object is judged alone, then beside the best leaf."""
-    size = scene.distance.size
-    tools = _tools(objects, scene)
-    on_tools = np.zeros(scene.distance.shape, bool)
+    size = residual.distance.size
+    tools = _tools(objects, residual)
+    on_tools = np.zeros(residual.distance.shape, bool)
     for tool in tools:
         tool.region.crop(on_tools)[tool.region.mask] = True
     rejects, hopefuls = [], []
@@ -40,7 +40,7 @@ def sort_out(objects: Sequence[Region], scene: Scene) -> Segmentation:
         if region.area_px < _SPECK_SHARE * size / 2 or (on_tool and _is_small(region, size)):
             rejects += [] if on_tool else [Reject(region, SPECK)]
             continue
-        thing = describe(region, scene)
+        thing = describe(region, residual)
         reason = _fault(thing, size)
         if reason is None and (not on_tool or (thing.green > 0.5 and thing.box_fill < 0.82)):
             hopefuls.append(thing)
@@ -62,15 +62,15 @@ def _is_small(region: Region, page_px: int) -> bool:
     return region.area_px < _SMALL_SHARE * page_px
 
 
-def _tools(objects: Sequence[Region], scene: Scene) -> list[Reject]:
+def _tools(objects: Sequence[Region], residual: Residual) -> list[Reject]:
     """Rulers and colour cards, whole: their pale and dark parts fall into many objects."""
-    size, tools = scene.distance.size, []
-    for patch in scene.patches:
+    size, tools = residual.distance.size, []
+    for patch in residual.patches:
         if _is_small(patch, size):
             break
         if any(_is_most_of(region, patch) for region in objects):
             continue
-        reason = _fault(describe(patch, scene), size)
+        reason = _fault(describe(patch, residual), size)
         if reason in (RULER, COLOUR_CARD, PAGE_EDGE):
             whole = patch.filled()
             tools.append(Reject(whole if whole.area_px < 1.5 * patch.area_px else patch, reason))

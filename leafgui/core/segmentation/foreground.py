@@ -35,7 +35,7 @@ _WIDER_THAN_A_STALK = np.ones((7, 7), np.uint8)
 
 
 @dataclass(frozen=True, eq=False)
-class Scene:
+class Residual:
     """A reduced picture, and how each pixel differs from the background under it.
 
     `dimming` is the share of the background's lightness that is left, at most 1. `tint` is
@@ -64,7 +64,7 @@ class Scene:
         return Region(self.unlike).parts(_LEAST_PATCH_PX, _MOST_PATCHES)
 
 
-def compare(rgb: RGB, background: Background) -> Scene:
+def compare(rgb: RGB, background: Background) -> Residual:
     light, a, b = lab_planes(rgb)
     paper_light, paper_a, paper_b = background.planes
     # Dimming scales L + 16, a and b alike, but coloured paper lights its own shadows, so their
@@ -74,44 +74,49 @@ def compare(rgb: RGB, background: Background) -> Scene:
     along = np.minimum(np.maximum(along, dimming), _DEEPEST_SHADE)
     tint = cv2.magnitude(a - along * paper_a, b - along * paper_b)
     distance = cv2.magnitude(tint, _LIGHTNESS_WEIGHT * (light - paper_light))
-    return Scene(rgb, (light, a, b), background, dimming, tint, distance)
+    return Residual(rgb, (light, a, b), background, dimming, tint, distance)
 
 
-def find_objects(scene: Scene) -> Mask:
+def find_objects(residual: Residual) -> Mask:
     """Pixels in doubt, as of shadow or gloss, go to the side with no sharp edge in between."""
-    gaps = cv2.morphologyEx(scene.distance, cv2.MORPH_BLACKHAT, _WIDER_THAN_A_STALK)
+    gaps = cv2.morphologyEx(residual.distance, cv2.MORPH_BLACKHAT, _WIDER_THAN_A_STALK)
     markers, likely = np.full(gaps.shape, _BARE, np.uint8), np.zeros(gaps.shape, bool)
-    contrast = np.zeros_like(scene.distance)
-    for patch in scene.patches:
-        distance, tint = patch.crop(scene.distance)[patch.mask], patch.crop(scene.tint)[patch.mask]
+    contrast = np.zeros_like(residual.distance)
+    for patch in residual.patches:
+        distance, tint = (
+            patch.crop(residual.distance)[patch.mask],
+            patch.crop(residual.tint)[patch.mask],
+        )
         usual, usual_tint = _typical(distance), _typical(tint)
-        sure = distance > max(_SURE_SHARE * usual, 1.5 * scene.floor)
+        sure = distance > max(_SURE_SHARE * usual, 1.5 * residual.floor)
         sure |= tint > max(_SURE_TINT_SHARE * usual, _SURE_TINT)
         bare = distance < _BARE_SHARE * usual
         bare |= distance < np.minimum(patch.crop(gaps)[patch.mask], _GAP_SHARE * usual)
         if usual_tint > _SURE_TINT:
             # Beside a coloured leaf, what is only a little darker than the paper is shadow.
-            dimming = patch.crop(scene.dimming)[patch.mask]
+            dimming = patch.crop(residual.dimming)[patch.mask]
             shaded = (dimming > _SHADOW_DIMMING) & (dimming < 1)
             bare |= shaded & (tint < _SHADOW_TINT_SHARE * usual_tint)
             sure |= dimming < _SURE_DIMMING
-        shadow = _deep_shadow(scene, patch)
+        shadow = _deep_shadow(residual, patch)
         sure, bare = sure & ~shadow, bare | shadow
         patch.crop(markers)[patch.mask] = np.where(sure, _SURE, bare * _BARE)
         patch.crop(likely)[patch.mask] = distance > usual / 2
         patch.crop(contrast)[patch.mask] = usual
-    objects = _flooded(scene.rgb, markers, likely)
-    return _without_false_holes(objects, scene, contrast) | _stalks(scene)
+    objects = _flooded(residual.rgb, markers, likely)
+    return _without_false_holes(objects, residual, contrast) | _stalks(residual)
 
 
-def _deep_shadow(scene: Scene, patch: Region) -> Mask:
+def _deep_shadow(residual: Residual, patch: Region) -> Mask:
     """Light that creeps under a leaf bounces off coloured paper twice, and so deepens its hue."""
-    lab = np.array([[[patch.crop(plane).mean() for plane in scene.background.planes]]], np.float32)
+    lab = np.array(
+        [[[patch.crop(plane).mean() for plane in residual.background.planes]]], np.float32
+    )
     paper = _log_chroma(255 * cv2.cvtColor(lab, cv2.COLOR_Lab2RGB)[0])[0]
     none = np.zeros(patch.area_px, bool)
     if np.linalg.norm(paper) < _COLOURED_PAPER:
         return none
-    colours = _log_chroma(patch.crop(scene.rgb)[patch.mask])
+    colours = _log_chroma(patch.crop(residual.rgb)[patch.mask])
     depth = colours @ paper / (paper @ paper)
     off_hue = np.linalg.norm(colours - depth[:, None] * paper, axis=1) / np.linalg.norm(paper)
     shadow = (depth > _LEAST_DEPTH) & (off_hue < _MOST_OFF_HUE * depth)
@@ -125,10 +130,10 @@ def _log_chroma(colours: Array) -> Array:
     return np.asarray(logs - logs.mean(axis=1, keepdims=True))
 
 
-def _stalks(scene: Scene) -> Mask:
+def _stalks(residual: Residual) -> Mask:
     """Thin lines stand out from what is beside them, however pale they are beside the blade."""
-    ridges = cv2.morphologyEx(scene.distance, cv2.MORPH_TOPHAT, _WIDER_THAN_A_STALK)
-    return np.asarray((ridges > 0.6 * scene.distance) & (ridges > 0.7 * scene.floor))
+    ridges = cv2.morphologyEx(residual.distance, cv2.MORPH_TOPHAT, _WIDER_THAN_A_STALK)
+    return np.asarray((ridges > 0.6 * residual.distance) & (ridges > 0.7 * residual.floor))
 
 
 def _typical(values: Array) -> float:
@@ -145,13 +150,13 @@ def _flooded(rgb: RGB, markers: Array, likely: Mask) -> Mask:
     return np.asarray((sides == _SURE) | ((sides < _BARE) & likely))
 
 
-def _without_false_holes(objects: Mask, scene: Scene, contrast: Array) -> Mask:
+def _without_false_holes(objects: Mask, residual: Residual, contrast: Array) -> Mask:
     """A true hole shows the background; glare and pale veins only come near to it."""
     gaps = Region(objects).filled().mask & ~objects
     for gap in Region(gaps).trimmed().parts(most=_MOST_PATCHES):
-        distance = gap.crop(scene.distance)[gap.mask]
+        distance = gap.crop(residual.distance)[gap.mask]
         around = gap.crop(contrast).max()
-        tint = gap.crop(scene.tint)[gap.mask]
+        tint = gap.crop(residual.tint)[gap.mask]
         plain = gap.area_px >= 30 and tint.mean() < 6
         if around and distance.min() > (0.3 if plain else 0.22) * around:
             gap.crop(objects)[gap.mask] = True

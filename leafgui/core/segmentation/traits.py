@@ -7,7 +7,7 @@ import numpy as np
 
 from leafgui.core.arrays import Array
 from leafgui.core.geometry.region import Region
-from leafgui.core.segmentation.foreground import Scene
+from leafgui.core.segmentation.foreground import Residual
 
 _MOST_SAMPLES = 1500
 _LEAST_CHROMA = 6
@@ -49,7 +49,7 @@ class Traits:
         return self.length / self.width
 
 
-def describe(region: Region, scene: Scene) -> Traits:
+def describe(region: Region, residual: Residual) -> Traits:
     solid = np.pad(region.filled().mask, 1).view(np.uint8)
     corner = region.x - 1, region.y - 1
     contours, _ = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE, offset=corner)
@@ -57,13 +57,13 @@ def describe(region: Region, scene: Scene) -> Traits:
     area = cv2.contourArea(contour)
     width, length = sorted(cv2.minAreaRect(contour)[1])
     x, y = contour[:, 0].T
-    bottom, right = np.subtract(scene.distance.shape, 2)
+    bottom, right = np.subtract(residual.distance.shape, 2)
     inside = np.flatnonzero(region.mask)
     ys, xs = np.divmod(inside[:: 1 + len(inside) // _MOST_SAMPLES], region.mask.shape[1])
     sample = ys + region.y, xs + region.x
-    lab = np.column_stack([plane[sample] for plane in scene.planes])
-    paper = np.column_stack([plane[sample] for plane in scene.background.planes])
-    contrast = float(np.median(scene.distance[sample]))
+    lab = np.column_stack([plane[sample] for plane in residual.planes])
+    paper = np.column_stack([plane[sample] for plane in residual.background.planes])
+    contrast = float(np.median(residual.distance[sample]))
     chroma, plant, green, foreign, hues = _colours(lab, paper)
     body = np.pad(region.mask, 1).view(np.uint8)
     return Traits(
@@ -76,15 +76,15 @@ def describe(region: Region, scene: Scene) -> Traits:
         solidity=area / max(cv2.contourArea(cv2.convexHull(contour)), 1),
         ruled=_ruled(contour, length),
         on_frame=float(np.mean((x <= 1) | (y <= 1) | (x >= right) | (y >= bottom))),
-        off_page=1 - float(scene.background.page[sample].mean()),
+        off_page=1 - float(residual.background.page[sample].mean()),
         contrast=contrast,
-        sharpness=_step(scene.distance, x, y) / max(contrast, 1),
+        sharpness=_step(residual.distance, x, y) / max(contrast, 1),
         chroma=chroma,
         plant=plant,
         green=green,
         foreign=foreign,
         hues=hues,
-        printed=_printed(region.crop(scene.planes[0]), solid[1:-1, 1:-1]),
+        printed=_printed(region.crop(residual.planes[0]), solid[1:-1, 1:-1]),
         lightness=float(np.median(lab[:, 0] - paper[:, 0])),
     )
 

@@ -43,7 +43,7 @@ def relabelled(
 ) -> tuple[Label, ...]:
     """The labels, with those on one of the regions replaced by `text`, or removed."""
     others = tuple(label for label in labels if region_at(regions, label.point) is not region)
-    return others if text is None else (*others, Label(region.heart, text))
+    return others if text is None else (*others, Label(region.inner_point, text))
 
 
 def carried_over(

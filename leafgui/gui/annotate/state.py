@@ -12,7 +12,7 @@ from leafgui.core.geometry.region import Region
 from leafgui.core.task import Task
 from leafgui.core.work.work import Work, relabelled
 from leafgui.gui.canvas.marks import Mark
-from leafgui.gui.context import Desk
+from leafgui.gui.context import AppContext
 from leafgui.gui.jobs import Lane
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.keyword_label import reasons
@@ -28,9 +28,9 @@ class AnnotateState(QObject):
     indexed = Signal()
     """`words` changed."""
 
-    def __init__(self, parent: QObject, desk: Desk) -> None:
+    def __init__(self, parent: QObject, context: AppContext) -> None:
         super().__init__(parent)
-        self.desk = desk
+        self.context = context
         self.vocabulary, self.descriptor = LEAF_PAGE, "combined"
         self.annotator: Annotator | None = None
         self.problem = ""
@@ -39,9 +39,9 @@ class AnnotateState(QObject):
         self.selected: list[int] = []
         self.words: dict[Page, tuple[str, ...]] = {}
         self._active = False
-        desk.pictures.current_changed.connect(self._picture_changed)
-        desk.worklog.changed.connect(self._work_changed)
-        desk.appearance_changed.connect(lambda: self.use(self.vocabulary, self.descriptor))
+        context.pictures.current_changed.connect(self._picture_changed)
+        context.worklog.changed.connect(self._work_changed)
+        context.appearance_changed.connect(lambda: self.use(self.vocabulary, self.descriptor))
         self.use(self.vocabulary, self.descriptor)
 
     @property
@@ -61,8 +61,8 @@ class AnnotateState(QObject):
 
         self.vocabulary, self.descriptor = vocabulary, descriptor
         self.annotator, self.words = None, {}
-        self.desk.jobs.cancel("annotate all")
-        self.desk.jobs.submit(
+        self.context.jobs.cancel("annotate all")
+        self.context.jobs.submit(
             "vocabulary", lambda _: Annotator(vocabulary, descriptor), loaded, self._fail
         )
         self._picture_changed()
@@ -81,14 +81,14 @@ class AnnotateState(QObject):
         self._edit("keywords", replace(self._work(), keywords=keywords), regions)
 
     def merge(self) -> None:
-        first, *others = (annotation.region.heart for annotation in self.chosen)
+        first, *others = (annotation.region.inner_point for annotation in self.chosen)
         merges = (*self._work().merges, *(Join(first, other) for other in others))
         self._edit("merge", replace(self._work(), merges=merges))
 
     def annotate_all(self, table: Path | None = None, labelme: Path | None = None) -> None:
         """Annotate every open picture, and perhaps write a table or LabelMe files."""
-        annotator, pages = self.annotator, list(self.desk.pictures.pages)
-        work_of = self.desk.worklog.reader()
+        annotator, pages = self.annotator, list(self.context.pictures.pages)
+        work_of = self.context.worklog.reader()
         if not annotator:
             return
 
@@ -98,23 +98,23 @@ class AnnotateState(QObject):
         def show(outcomes: list[Outcome[list[Record]]]) -> None:
             for done in outcomes:
                 if done.error:
-                    self.desk.pictures.fail(done.page, done.error)
-                elif done.page != self.desk.pictures.current:
+                    self.context.pictures.fail(done.page, done.error)
+                elif done.page != self.context.pictures.current:
                     self._index(done.page, map(words_of, done.value or ()))
             self.indexed.emit()
             count = counted(sum(not done.error for done in outcomes), "picture")
             written = f", and wrote {table or labelme}" if table or labelme else ""
-            self.desk.noticed.emit(f"Annotated {count}{written}.")
+            self.context.noticed.emit(f"Annotated {count}{written}.")
 
         purpose = ("export", table, labelme) if table or labelme else "annotate all"
-        self.desk.jobs.submit(purpose, work, show, lane=Lane.LONG)
+        self.context.jobs.submit(purpose, work, show, lane=Lane.LONG)
 
     def _work(self) -> Work:
-        return self.desk.worklog[self.desk.pictures.current]
+        return self.context.worklog[self.context.pictures.current]
 
     def _edit(self, text: str, work: Work, regions: Sequence[Region] = ()) -> None:
-        if page := self.desk.pictures.current:
-            self.desk.worklog.edit(page, text, {page: work}, regions=regions)
+        if page := self.context.pictures.current:
+            self.context.worklog.edit(page, text, {page: work}, regions=regions)
 
     def _index(self, page: Page, words: Iterable[Iterable[str]]) -> None:
         self.words[page] = tuple(dict.fromkeys(word for each in words for word in each))
@@ -124,14 +124,14 @@ class AnnotateState(QObject):
         self._annotate()
 
     def _work_changed(self, pages: set[Page]) -> None:
-        if self.desk.pictures.current in pages:
+        if self.context.pictures.current in pages:
             self._annotate()
 
     def _annotate(self) -> None:
-        loaded, annotator, done = self.desk.pictures.loaded, self.annotator, self._work()
-        hearts = [annotation.region.heart for annotation in self.chosen]
+        loaded, annotator, done = self.context.pictures.loaded, self.annotator, self._work()
+        inner_points = [annotation.region.inner_point for annotation in self.chosen]
         self.annotations, self.problem = None, ""
-        self.desk.jobs.cancel("annotate")
+        self.context.jobs.cancel("annotate")
         self.changed.emit()
         if not (self._active and loaded and annotator):
             return
@@ -144,9 +144,11 @@ class AnnotateState(QObject):
             self.annotations, self.marks = found, _ = result
             self._index(loaded.page, (annotation.words for annotation in found))
             self.indexed.emit()
-            self.select(n for n, each in enumerate(found) if any(map(each.region.contains, hearts)))
+            self.select(
+                n for n, each in enumerate(found) if any(map(each.region.contains, inner_points))
+            )
 
-        self.desk.jobs.submit("annotate", work, show, self._fail)
+        self.context.jobs.submit("annotate", work, show, self._fail)
 
     def _fail(self, message: str) -> None:
         self.problem = message

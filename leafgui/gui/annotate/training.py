@@ -17,7 +17,7 @@ from leafgui.gui.shell.status import ProgressStrip
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import STRETCH, button, captioned, column, combo, label, row
 from leafgui.gui.widgets.dialogs import ask_save_path
-from leafgui.gui.widgets.table import Table
+from leafgui.gui.widgets.table import ReadOnlyTable
 from leafgui.storage.vocabulary import write_vocabulary
 from leafgui.workflows.annotate.vocabulary import (
     KEYWORD_DESCRIPTORS,
@@ -82,12 +82,12 @@ class TrainingDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Train a vocabulary")
         self.resize(520, 540)
-        self._state, self._jobs = state, state.desk.jobs
+        self._state, self._jobs = state, state.context.jobs
         self.training: Training | None = None
         self._trained_on = ""
         self.descriptor = combo("Descriptor", KEYWORD_DESCRIPTORS.items())
         self.message, self.curve = label(), LossCurve()
-        self.scores = Table("Scores on held-out pictures")
+        self.scores = ReadOnlyTable("Scores on held-out pictures")
         self._save = button("Save and use…", self._choose_path)
         self.scores.setToolTip(_ABOUT_SCORES)
         self._show(None, _ADVICE)
@@ -102,8 +102,8 @@ class TrainingDialog(QDialog):
         self.finished.connect(lambda: self._jobs.cancel("train"))
 
     def train_from_typed(self) -> None:
-        annotator, desk = self._state.annotator, self._state.desk
-        pages, work_of = list(desk.pictures.pages), desk.worklog.reader()
+        annotator, context = self._state.annotator, self._state.context
+        pages, work_of = list(context.pictures.pages), context.worklog.reader()
         if not annotator:
             return
 

@@ -14,7 +14,7 @@ from leafgui.gui.annotate.state import AnnotateState
 from leafgui.gui.annotate.training import TrainingDialog
 from leafgui.gui.canvas.stage import Stage
 from leafgui.gui.canvas.tool import Click, is_adding
-from leafgui.gui.context import Desk, Workspace
+from leafgui.gui.context import AppContext, Workspace
 from leafgui.gui.pictures.listing import Listing
 from leafgui.gui.shell.opening import Opener
 from leafgui.gui.widgets import theme
@@ -46,7 +46,7 @@ class KeywordListing(Listing):
         self.search = search_box("Filter by keyword")
         self.search.textChanged.connect(self._filter)
         self.setLayout(row(self.search, margin=4))
-        state.indexed.connect(state.desk.pictures.relist_soon)
+        state.indexed.connect(state.context.pictures.relist_soon)
 
     def arrange(self, pages: Sequence[Page], errors: dict[Page, str]) -> list[Page]:
         def has(page: Page, start: str) -> bool:
@@ -60,9 +60,9 @@ class KeywordListing(Listing):
 
     def _filter(self) -> None:
         """A filter is only true once every picture has its keywords."""
-        desk = self._state.desk
-        known = self._state.words.keys() | desk.pictures.errors.keys()
-        if not known.issuperset(desk.pictures.pages) and not desk.jobs.busy("annotate all"):
+        context = self._state.context
+        known = self._state.words.keys() | context.pictures.errors.keys()
+        if not known.issuperset(context.pictures.pages) and not context.jobs.busy("annotate all"):
             self._state.annotate_all()
         self.changed.emit()
 
@@ -70,10 +70,10 @@ class KeywordListing(Listing):
 class AnnotateWorkspace(Workspace):
     manual_page = "annotating.md"
 
-    def __init__(self, desk: Desk, opener: Opener) -> None:
-        super().__init__(desk)
-        self.stage = Stage(desk.pictures, opener)
-        self.state = state = AnnotateState(self, desk)
+    def __init__(self, context: AppContext, opener: Opener) -> None:
+        super().__init__(context)
+        self.stage = Stage(context.pictures, opener)
+        self.state = state = AnnotateState(self, context)
         self.listing = KeywordListing(state)
         select = Click(self._select, Qt.CursorShape.ArrowCursor)
         self.stage.add_tool("Select", "V", "Click a region; Shift-click to select more", select)
@@ -83,7 +83,7 @@ class AnnotateWorkspace(Workspace):
             ((LEAF_PAGE, "Leaf page"), (ETH_80, "ETH-80 objects")),
             "The set of keywords to choose from",
         )
-        for path in desk.recall("vocabularies").splitlines():
+        for path in context.recall("vocabularies").splitlines():
             self.vocabulary.addItem(Path(path).stem, path)
         self.descriptor = combo(
             "Descriptor",
@@ -155,8 +155,8 @@ class AnnotateWorkspace(Workspace):
     def use_file(self, path: Path, descriptor: str = "combined") -> None:
         if self.vocabulary.findData(str(path)) < 0:
             self.vocabulary.addItem(path.stem, str(path))
-            known = [*self.desk.recall("vocabularies").splitlines(), str(path)]
-            self.desk.preferences.setValue("vocabularies", "\n".join(known))
+            known = [*self.context.recall("vocabularies").splitlines(), str(path)]
+            self.context.preferences.setValue("vocabularies", "\n".join(known))
         self.state.use(str(path), descriptor)
 
     def take_focus(self) -> None:
@@ -186,13 +186,13 @@ class AnnotateWorkspace(Workspace):
         self.merge.setEnabled(len(chosen) > 1)
         self.revert.setEnabled(any(annotation.typed for annotation in chosen))
         for each in self._for_pictures:
-            each.setEnabled(self.desk.pictures.current is not None)
+            each.setEnabled(self.context.pictures.current is not None)
         found = state.annotations
         self.show_status("" if found is None else counted(len(found), "region"))
 
     def _words(self) -> tuple[str, str]:
-        state, chosen, page = self.state, self.state.chosen, self.desk.pictures.current
-        if problem := state.problem or (page and self.desk.pictures.errors.get(page)):
+        state, chosen, page = self.state, self.state.chosen, self.context.pictures.current
+        if problem := state.problem or (page and self.context.pictures.errors.get(page)):
             return "That did not work", problem
         if page is None:
             return "No picture yet", "Open one, and its regions get keywords."

@@ -11,7 +11,7 @@ from leafgui.gui.canvas.tool import Tool
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.bridge import unzoomed_pen
 
-Path = tuple[Point, ...]
+Polyline = tuple[Point, ...]
 
 _STEP_PX = 2
 _SMALLEST_BOX_PX = 8
@@ -22,7 +22,7 @@ class Stroke(Tool):
     """A freehand line. Its radius is fixed on the screen, so zooming in makes it finer."""
 
     def __init__(
-        self, on_stroke: Callable[[Path, float], object], colour: QColor, radius_px: float = 1
+        self, on_stroke: Callable[[Polyline, float], object], colour: QColor, radius_px: float = 1
     ) -> None:
         self.radius_px = radius_px
         self._on_stroke = on_stroke
@@ -90,7 +90,7 @@ class Clicks(Tool):
     def __init__(
         self,
         count: int,
-        on_clicks: Callable[[Path], object],
+        on_clicks: Callable[[Polyline], object],
         snap: Callable[[Point], Point] = lambda point: point,
     ) -> None:
         self._count = count
@@ -120,7 +120,7 @@ class BoxAndStrokes(Tool):
         self,
         box: Callable[[], Box | None],
         on_box: Callable[[Box], object],
-        on_stroke: Callable[[Path, bool], object],
+        on_stroke: Callable[[Polyline, bool], object],
     ) -> None:
         self._box = box
         self._on_box = on_box
@@ -163,7 +163,7 @@ class BoxAndStrokes(Tool):
         return QRectF(QPointF(*self._points[0]), QPointF(*self._points[-1])).normalized()
 
 
-def _rounded(points: Sequence[Point]) -> Path:
+def _rounded(points: Sequence[Point]) -> Polyline:
     return tuple((round(x, 1), round(y, 1)) for x, y in points)
 
 

@@ -63,7 +63,7 @@ class Mark:
         holes = [c[:, 0] + (region.x, region.y) for c in contours if cv2.contourArea(c, True) > 4]
         holes = sorted(holes, key=len, reverse=True)[:_MOST_HOLES]
         outlines = [(outline + 0.5) * zoom - 0.5 for outline in (region.outline, *holes)]
-        x, y = region.heart
+        x, y = region.inner_point
         return cls(
             to_path(outlines),
             colour,

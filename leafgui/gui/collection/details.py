@@ -44,7 +44,7 @@ class DetailsPane(QWidget):
         self._shown = _Details((), {})
         self._typed_over: dict[str, str] = {}
         self.title, self.about, self.history = label(bold=True), label(), label()
-        self._picture = _Picture()
+        self._picture = _SpecimenView()
         self._names = QStringListModel(self)
         self.lines = {
             name: species_field(name, self._names) if name == "species" else QLineEdit()
@@ -69,7 +69,7 @@ class DetailsPane(QWidget):
         if contents := self._state.contents:
             if list(contents.counts) != self._names.stringList():
                 self._names.setStringList(list(contents.counts))
-            self._state.desk.jobs.submit(
+            self._state.context.jobs.submit(
                 self, lambda _: _read(contents.collection, specimens), self._fill
             )
 
@@ -126,7 +126,7 @@ class DetailsPane(QWidget):
         self._typed_over[name] = self._texts()[name]
 
 
-class _Picture(QWidget):
+class _SpecimenView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setFixedHeight(_PICTURE_PX)

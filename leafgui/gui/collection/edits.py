@@ -17,7 +17,7 @@ from leafgui.workflows.wording import counted
 _TYPE_WORDS = {None: "Not known", False: "Simple", True: "Compound"}
 
 
-class Edits:
+class EditActions:
     def __init__(
         self, parent: QWidget, state: CollectionState, selected: Callable[[], list[Specimen]]
     ) -> None:
@@ -104,6 +104,6 @@ class Edits:
         advice = f"This removes {counted(len(contents.deleted), 'specimen')} and cannot be undone."
         if ask(self._parent, "Remove deleted specimens for good?", advice=advice):
             state.history.clear()
-            state.desk.jobs.write(
+            state.context.jobs.write(
                 lambda _: contents.collection.purge(), lambda _: state.reload(), Lane.SAVING
             )

@@ -26,9 +26,9 @@ from leafgui.workflows.guide.build import build_guide
 from leafgui.workflows.wording import counted
 
 
-class Exchange:
+class ExchangeActions:
     def __init__(self, parent: QWidget, state: CollectionState) -> None:
-        self._parent, self._state, self._desk = parent, state, state.desk
+        self._parent, self._state, self._context = parent, state, state.context
         self.table = self._action("&Import names and notes…", self._choose_table)
         self.outgoing = [
             self._action("&Export specimens…", self._choose_export, "Ctrl+E"),
@@ -51,10 +51,10 @@ class Exchange:
             report, done = result
             if report.before:
                 self._state.record(folder, "Import a table", done, Update(report.before))
-            self._desk.collection_changed.emit()
-            self._desk.noticed.emit("\n".join([str(report), *report.problems]))
+            self._context.collection_changed.emit()
+            self._context.noticed.emit("\n".join([str(report), *report.problems]))
 
-        self._desk.jobs.write(work, finish, Lane.SAVING)
+        self._context.jobs.write(work, finish, Lane.SAVING)
 
     def export(self, folder: Path, choice: ExportChoice) -> None:
         descriptor = COMBINED if choice.descriptor_values else None
@@ -82,14 +82,14 @@ class Exchange:
 
     def _action(self, text: str, on_folder: Callable[[Path], None], *keys: str) -> QAction:
         def run() -> None:
-            if self._desk.collection:
-                on_folder(self._desk.collection)
+            if self._context.collection:
+                on_folder(self._context.collection)
 
         return action(self._parent, text, run, keys)
 
     def _run(self, target: Path, work: Callable[[Task], list[str]]) -> None:
-        notice = self._desk.noticed.emit
-        self._desk.jobs.submit(
+        notice = self._context.noticed.emit
+        self._context.jobs.submit(
             (self, target), work, lambda lines: notice("\n".join(lines)), lane=Lane.LONG
         )
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
-from leafgui.gui.context import Desk
+from leafgui.gui.context import AppContext
 from leafgui.gui.jobs import Lane
 from leafgui.gui.widgets.basic import action
 from leafgui.gui.widgets.dialogs import ask_new_collection, ask_pictures
@@ -19,9 +19,9 @@ from leafgui.workflows.collection.enrol import Enrolment, enrol
 
 
 class CollectionMenu(QMenu):
-    def __init__(self, parent: QWidget, desk: Desk) -> None:
+    def __init__(self, parent: QWidget, context: AppContext) -> None:
         super().__init__("&Collection", parent)
-        self._desk = desk
+        self._context = context
         self.new = action(self, "&New collection…", self._new)
         self.open = action(self, "&Open a collection…", self._choose_collection)
         self.add_folder = action(self, "Add a &folder of species…", self._add_folder)
@@ -35,8 +35,8 @@ class CollectionMenu(QMenu):
             action(self, f"Download {c.title}", partial(self.download, c.key), tip=c.summary)
             for c in OPEN_COLLECTIONS
         ]
-        close = action(self, "&Close the collection", lambda: desk.open_collection(None))
-        self.aboutToShow.connect(lambda: close.setEnabled(desk.collection is not None))
+        close = action(self, "&Close the collection", lambda: context.open_collection(None))
+        self.aboutToShow.connect(lambda: close.setEnabled(context.collection is not None))
         self.addActions([self.new, self.open, close])
         for section in (self.adding, self.downloads):
             self.addSeparator()
@@ -47,9 +47,9 @@ class CollectionMenu(QMenu):
 
     def add_or_open(self, sources: Sequence[Path]) -> None:
         """Add to the open collection, or else to a new one, unless the source is one to open."""
-        if not self._desk.collection and len(sources) == 1 and is_collection(sources[0]):
+        if not self._context.collection and len(sources) == 1 and is_collection(sources[0]):
             self._open(sources[0])
-        elif folder := self._desk.collection or ask_new_collection(self._owner()):
+        elif folder := self._context.collection or ask_new_collection(self._owner()):
             self._enrol(sources, folder)
 
     def download(self, key: str) -> None:
@@ -63,10 +63,10 @@ class CollectionMenu(QMenu):
     def _fill(self, folder: Path, source: Hashable, work: Callable[[Task], Enrolment]) -> None:
         def finish(*lines: str) -> None:
             if is_collection(folder):
-                self._desk.open_collection(folder)
-            self._desk.noticed.emit("\n".join(lines))
+                self._context.open_collection(folder)
+            self._context.noticed.emit("\n".join(lines))
 
-        self._desk.jobs.submit(
+        self._context.jobs.submit(
             ("enrol", folder, source),
             work,
             lambda report: finish(f"{report} {report.work.note()}".strip(), *report.problems),
@@ -80,13 +80,13 @@ class CollectionMenu(QMenu):
 
     def _new(self) -> None:
         if folder := ask_new_collection(self._owner()):
-            self._desk.jobs.write(
-                lambda _: Collection.open_or_create(folder).folder, self._desk.open_collection
+            self._context.jobs.write(
+                lambda _: Collection.open_or_create(folder).folder, self._context.open_collection
             )
 
     def _open(self, folder: Path) -> None:
-        self._desk.jobs.submit(
-            "collection", lambda _: Collection(folder).folder, self._desk.open_collection
+        self._context.jobs.submit(
+            "collection", lambda _: Collection(folder).folder, self._context.open_collection
         )
 
     def _choose_collection(self) -> None:

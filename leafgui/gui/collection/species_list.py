@@ -34,7 +34,7 @@ class SpeciesList(QTreeWidget):
             self._state.show_species(item.text(0) if item and place >= _FIRST_SPECIES else None)
 
     def _refresh(self) -> None:
-        state, counts = self._state, dict(self._state.shelf.counts)
+        state, counts = self._state, dict(self._state.shown.counts)
         if state.species is not None:
             counts.setdefault(state.species, 0)
         rows = [

@@ -8,10 +8,10 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from leafgui.core.task import Task
-from leafgui.gui.context import Desk
+from leafgui.gui.context import AppContext
 from leafgui.gui.jobs import Lane
 from leafgui.storage.collection.collection import Collection, Specimen
-from leafgui.workflows.collection.browse import Contents, Shelf
+from leafgui.workflows.collection.browse import Contents, SearchResult
 from leafgui.workflows.collection.edit import Delete, Edit, Restore
 from leafgui.workflows.collection.misnamed import possibly_misnamed
 from leafgui.workflows.wording import counted
@@ -20,15 +20,15 @@ from leafgui.workflows.wording import counted
 class CollectionState(QObject):
     changed = Signal()
     turned = Signal()
-    """The shelf now answers another search or choice of species."""
+    """`shown` now answers another search or choice of species."""
 
-    def __init__(self, parent: QObject, desk: Desk) -> None:
+    def __init__(self, parent: QObject, context: AppContext) -> None:
         super().__init__(parent)
-        self.desk = desk
+        self.context = context
         self.history = QUndoStack(self)
         self.contents: Contents | None = None
         self.problem = ""
-        self.shelf = Shelf()
+        self.shown = SearchResult()
         self.search = ""
         self.species: str | None = None
         self.only_misnamed = False
@@ -38,8 +38,8 @@ class CollectionState(QObject):
         self._asked: tuple[object, ...] = ()
 
     def reload(self) -> None:
-        if self.desk.collection != self._folder:
-            self._folder, self.species, self.only_misnamed = self.desk.collection, None, False
+        if self.context.collection != self._folder:
+            self._folder, self.species, self.only_misnamed = self.context.collection, None, False
             self.history.clear()
             self._fail("")
         if folder := self._folder:
@@ -50,12 +50,12 @@ class CollectionState(QObject):
                 newer = [s.id for s in contents.specimens if last_id is not None and s.id > last_id]
                 return contents, newer
 
-            self.desk.jobs.submit((self, "read"), read, lambda r: self._loaded(*r), self._fail)
+            self.context.jobs.submit((self, "read"), read, lambda r: self._loaded(*r), self._fail)
 
     def reload_if_stale(self) -> None:
         """Another program may have written to the collection."""
         if self.contents and self.contents.is_stale():
-            self.desk.collection_changed.emit()
+            self.context.collection_changed.emit()
 
     def set_search(self, text: str) -> None:
         self.search = text
@@ -89,16 +89,16 @@ class CollectionState(QObject):
 
     def record(self, folder: Path, title: str, done: Edit, undo: Edit) -> None:
         if folder == self._folder:
-            self.history.push(_Step(title, partial(self._write, folder), done, undo))
+            self.history.push(_MadeEdit(title, partial(self._write, folder), done, undo))
 
     def _write(
         self, folder: Path, edit: Edit, then: Callable[[Edit], object] = lambda _: None
     ) -> None:
         def finish(undo: Edit) -> None:
             then(undo)
-            self.desk.collection_changed.emit()
+            self.context.collection_changed.emit()
 
-        self.desk.jobs.write(lambda _: edit.apply(Collection(folder)), finish, Lane.SAVING)
+        self.context.jobs.write(lambda _: edit.apply(Collection(folder)), finish, Lane.SAVING)
 
     def _loaded(self, contents: Contents, newer: list[int]) -> None:
         if newer:  # Wherever they were added from, Undo takes them out again.
@@ -110,14 +110,14 @@ class CollectionState(QObject):
         if self.only_misnamed:
             self._find_misnamed()
         else:
-            self.desk.jobs.cancel((self, "misnamed"))
+            self.context.jobs.cancel((self, "misnamed"))
             self.misnamed = None
         self._narrow()
 
     def _fail(self, problem: str) -> None:
-        self.contents, self.shelf, self.misnamed, self.problem = None, Shelf(), None, problem
-        for purpose in ("read", "shelf", "misnamed"):
-            self.desk.jobs.cancel((self, purpose))
+        self.contents, self.shown, self.misnamed, self.problem = None, SearchResult(), None, problem
+        for purpose in ("read", "shown", "misnamed"):
+            self.context.jobs.cancel((self, purpose))
         self.changed.emit()
 
     def _find_misnamed(self) -> None:
@@ -127,21 +127,21 @@ class CollectionState(QObject):
 
         def give_up(problem: str = "") -> None:
             if problem:
-                self.desk.noticed.emit(problem)
+                self.context.noticed.emit(problem)
             if self.only_misnamed:
                 self.show_species(None)
 
         if contents := self.contents:
             work = partial(possibly_misnamed, contents.collection, contents.specimens)
-            self.desk.jobs.submit(
+            self.context.jobs.submit(
                 (self, "misnamed"), work, found, give_up, on_cancel=give_up, lane=Lane.REFERENCES
             )
 
     def _narrow(self) -> None:
         asked = self._folder, self.search, self.species, self.only_misnamed
 
-        def show(shelf: Shelf) -> None:
-            self.shelf = shelf
+        def show(shown: SearchResult) -> None:
+            self.shown = shown
             self.changed.emit()
             if asked != self._asked:
                 self._asked = asked
@@ -149,8 +149,8 @@ class CollectionState(QObject):
 
         if self.contents:
             only = list(self.misnamed or ()) if self.only_misnamed else None
-            make = partial(Shelf.of, self.contents, self.search, self.species, only)
-            self.desk.jobs.submit((self, "shelf"), lambda _: make(), show)
+            make = partial(SearchResult.of, self.contents, self.search, self.species, only)
+            self.context.jobs.submit((self, "shown"), lambda _: make(), show)
 
 
 class _ForEach:
@@ -163,7 +163,7 @@ class _ForEach:
         return self._make([specimen.id for specimen in self._specimens]).apply(collection)
 
 
-class _Step(QUndoCommand):
+class _MadeEdit(QUndoCommand):
     """An edit that has been made already."""
 
     def __init__(self, title: str, write: Callable[[Edit], None], done: Edit, undo: Edit) -> None:

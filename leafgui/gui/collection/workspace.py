@@ -8,14 +8,14 @@ from PySide6.QtGui import QAction, QShowEvent, QUndoStack
 from PySide6.QtWidgets import QMenu, QPushButton, QSplitter, QStackedLayout, QWidget
 
 from leafgui.gui.collection.details import DetailsPane
-from leafgui.gui.collection.edits import Edits
-from leafgui.gui.collection.exchange import Exchange
+from leafgui.gui.collection.edits import EditActions
+from leafgui.gui.collection.exchange import ExchangeActions
 from leafgui.gui.collection.grid import SpecimenGrid
 from leafgui.gui.collection.menu import CollectionMenu
 from leafgui.gui.collection.species_list import SpeciesList
 from leafgui.gui.collection.state import CollectionState
 from leafgui.gui.collection.welcome import Welcome
-from leafgui.gui.context import Desk, Workspace
+from leafgui.gui.context import AppContext, Workspace
 from leafgui.gui.widgets.basic import (
     action,
     action_button,
@@ -40,16 +40,16 @@ _HOW_TO_ADD = (
 class CollectionWorkspace(Workspace):
     manual_page = "collections.md"
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.state = state = CollectionState(self, desk)
-        self.sources = CollectionMenu(self, desk)
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self.state = state = CollectionState(self, context)
+        self.sources = CollectionMenu(self, context)
         self.search = search_box("Search names, places, notes…")
         self.species_list = SpeciesList(state)
-        self.grid = SpecimenGrid(desk.jobs)
+        self.grid = SpecimenGrid(context.jobs)
         self.details = DetailsPane(state)
-        self.edits = edits = Edits(self, state, self.grid.selected)
-        self.exchange = exchange = Exchange(self, state)
+        self.edits = edits = EditActions(self, state, self.grid.selected)
+        self.exchange = exchange = ExchangeActions(self, state)
         self._credit = label(size=0.88)
         self.welcome = Welcome(
             "Keep your own named leaves",
@@ -83,7 +83,7 @@ class CollectionWorkspace(Workspace):
         self.grid.picked.connect(self._follow_selection)
         state.changed.connect(self._refresh)
         state.turned.connect(self.grid.scroll_to_selection)
-        desk.collection_changed.connect(self._reload_if_shown)
+        context.collection_changed.connect(self._reload_if_shown)
         self._refresh()
 
     def history(self) -> QUndoStack:
@@ -91,7 +91,7 @@ class CollectionWorkspace(Workspace):
 
     def take_drop(self, data: QMimeData) -> bool:
         paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-        folder = self.desk.collection
+        folder = self.context.collection
         if folder and len(paths) == 1 and paths[0].suffix.lower() in _TABLE_SUFFIXES:
             self.exchange.import_table(folder, paths[0])
         elif paths:
@@ -115,7 +115,7 @@ class CollectionWorkspace(Workspace):
             self.state.reload()
 
     def _refresh(self) -> None:
-        state, contents, folder = self.state, self.state.contents, self.desk.collection
+        state, contents, folder = self.state, self.state.contents, self.context.collection
         is_open = folder is not None and not state.problem
         self._pages.setCurrentIndex(is_open)
         self.welcome.problem.setText(state.problem)
@@ -125,7 +125,7 @@ class CollectionWorkspace(Workspace):
         for each in (*self.menu_actions["File"], self.exchange.check):
             each.setEnabled(is_open)
         self.grid.doubts, self.grid.when_empty = state.misnamed or {}, self._why_empty()
-        self.grid.show_specimens(contents.collection if contents else None, state.shelf.specimens)
+        self.grid.show_specimens(contents.collection if contents else None, state.shown.specimens)
         self.show_status(self._totals())
 
     def _follow_selection(self) -> None:

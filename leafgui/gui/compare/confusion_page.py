@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QCheckBox, QHeaderView, QSizePolicy, QSplitter
 from leafgui.core.evaluation.leaves import Clues
 from leafgui.gui.collection.grid import SpecimenGrid
 from leafgui.gui.compare.matrix import Cells, ConfusionMatrix
-from leafgui.gui.compare.page import Page
+from leafgui.gui.compare.page import ResultPage
 from leafgui.gui.compare.state import CompareState
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import STRETCH, column, combo, holding, label, row
-from leafgui.gui.widgets.table import Table
-from leafgui.plots.canvas import Drawing
+from leafgui.gui.widgets.table import ReadOnlyTable
+from leafgui.plots.canvas import Plot
 from leafgui.storage.tables.csv_file import Row
 from leafgui.workflows.evaluate.report import confusion_figure, confusion_rows
 
@@ -24,7 +24,7 @@ _HOW_TO_READ = (
 )
 
 
-class ConfusionPage(Page):
+class ConfusionPage(ResultPage):
     stem = "confusion"
 
     def __init__(self, state: CompareState) -> None:
@@ -36,12 +36,12 @@ class ConfusionPage(Page):
         self.zoom = QCheckBox("Zoom in")
         self.zoom.setToolTip("Show every name and count, and scroll")
         self.matrix = ConfusionMatrix()
-        self.mistakes = Table("Most often confused")
-        self.mistakes.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self.mistakes = ReadOnlyTable("Most often confused")
+        self.mistakes.setSelectionMode(ReadOnlyTable.SelectionMode.SingleSelection)
         self.mistakes.setWordWrap(False)
         self.mistakes.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         self.caption = label(bold=True)
-        self.grid = SpecimenGrid(state.desk.jobs)
+        self.grid = SpecimenGrid(state.context.jobs)
         self.grid.when_empty = "No leaf fell in this cell."
         self._lay_out()
         self.descriptor.activated.connect(self._offer_clues)
@@ -53,7 +53,7 @@ class ConfusionPage(Page):
     def choice(self) -> tuple[str, Clues]:
         return self.descriptor.currentData(), Clues(self.clues.currentData())
 
-    def figure(self) -> Drawing | None:
+    def figure(self) -> Plot | None:
         return self.state.comparison and confusion_figure(self.state.comparison, *self.choice())
 
     def rows(self) -> Iterable[Row] | None:
@@ -61,7 +61,7 @@ class ConfusionPage(Page):
         return comparison and confusion_rows(comparison.confusion(*self.choice()))
 
     def refresh(self) -> None:
-        self.state.desk.jobs.cancel(self)
+        self.state.context.jobs.cancel(self)
         self.matrix.show_cells(None)
         self.grid.show_specimens(None, ())
         if comparison := self.state.comparison:
@@ -84,7 +84,7 @@ class ConfusionPage(Page):
     def _count(self) -> None:
         if comparison := self.state.comparison:
             confusion = comparison.confusion(*self.choice())
-            self.state.desk.jobs.submit(self, lambda _: Cells.of(confusion), self._show)
+            self.state.context.jobs.submit(self, lambda _: Cells.of(confusion), self._show)
 
     def _show(self, cells: Cells) -> None:
         names, table = cells.confusion.leaves.names, self.mistakes

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from leafgui.gui.jobs import Jobs
 from leafgui.gui.widgets.bridge import to_image
 from leafgui.gui.widgets.rows import draw_fitted
-from leafgui.plots.canvas import Drawing, Look, rendered
+from leafgui.plots.canvas import Plot, PlotColours, rendered
 
 _RESIZING_REST_MS = 120
 
@@ -20,14 +20,14 @@ class FigureView(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.image: QImage | None = None
         self._jobs = jobs
-        self._drawing: Drawing | None = None
+        self._drawing: Plot | None = None
         self._asked: object = None
         self._resting = QTimer(self, singleShot=True, interval=_RESIZING_REST_MS)
         self._resting.timeout.connect(self._render)
 
-    def show_drawing(self, drawing: Drawing | None) -> None:
-        self._drawing = drawing
-        if drawing is None:
+    def show_plot(self, plot: Plot | None) -> None:
+        self._drawing = plot
+        if plot is None:
             self._jobs.cancel(self)
             self._show(None)
         self._render()
@@ -52,7 +52,9 @@ class FigureView(QWidget):
     def _render(self) -> None:
         if not (self.isVisible() and self._drawing):
             return
-        look = Look(self.palette().text().color().name(), self.palette().base().color().name())
+        look = PlotColours(
+            self.palette().text().color().name(), self.palette().base().color().name()
+        )
         wanted = self._drawing, look, (self.width(), self.height()), self.devicePixelRatio()
         if wanted != self._asked:
             self._asked = wanted

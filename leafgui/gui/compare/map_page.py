@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from PySide6.QtWidgets import QListWidget
 
 from leafgui.gui.compare.figure_view import FigureView
-from leafgui.gui.compare.page import Page
+from leafgui.gui.compare.page import ResultPage
 from leafgui.gui.compare.state import CompareState
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import column, holding, label, row
-from leafgui.plots.canvas import Drawing
-from leafgui.plots.shape_map import MOST_MARKED, shape_map_drawing
+from leafgui.plots.canvas import Plot
+from leafgui.plots.shape_map import MOST_MARKED, shape_map_plot
 from leafgui.storage.tables.csv_file import Row
 from leafgui.workflows.evaluate.report import shape_rows
 
@@ -20,12 +20,12 @@ _HOW_TO_READ = (
 )
 
 
-class MapPage(Page):
+class MapPage(ResultPage):
     stem = "shape-map"
 
     def __init__(self, state: CompareState) -> None:
         super().__init__(state)
-        self.view = FigureView("Map of shapes", state.desk.jobs)
+        self.view = FigureView("Map of shapes", state.context.jobs)
         self.species = QListWidget()
         self.species.setAccessibleName("Species to mark")
         self.species.setToolTip("Click a species, or press Space, to mark or unmark it")
@@ -39,9 +39,9 @@ class MapPage(Page):
         self.setLayout(column(row(side, self.view), label(_HOW_TO_READ, size=0.92), margin=6))
         self.species.itemSelectionChanged.connect(self._draw)
 
-    def figure(self) -> Drawing | None:
+    def figure(self) -> Plot | None:
         marked = [item.text() for item in self.species.selectedItems()]
-        return self.state.comparison and shape_map_drawing(self.state.comparison.shape_map, marked)
+        return self.state.comparison and shape_map_plot(self.state.comparison.shape_map, marked)
 
     def rows(self) -> Iterable[Row] | None:
         return self.state.comparison and shape_rows(self.state.comparison)
@@ -49,10 +49,10 @@ class MapPage(Page):
     def refresh(self) -> None:
         self.species.clear()
         if comparison := self.state.comparison:
-            self.species.addItems(comparison.material.leaves.names)
+            self.species.addItems(comparison.leaf_set.leaves.names)
         self._draw()
 
     def _draw(self) -> None:
         if len(marked := self.species.selectedItems()) > MOST_MARKED:
             marked[0].setSelected(False)
-        self.view.show_drawing(self.figure())
+        self.view.show_plot(self.figure())

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from PySide6.QtWidgets import QWidget
 
 from leafgui.gui.compare.state import CompareState
-from leafgui.plots.canvas import Drawing
+from leafgui.plots.canvas import Plot
 from leafgui.storage.tables.csv_file import Row
 
 
-class Page(QWidget):
+class ResultPage(QWidget):
     """`stem` names its files."""
 
     stem: str
@@ -23,7 +23,7 @@ class Page(QWidget):
     def refresh(self) -> None:
         """Show the state's comparison, or that there is none."""
 
-    def figure(self) -> Drawing | None:
+    def figure(self) -> Plot | None:
         return None
 
     @abstractmethod

@@ -17,15 +17,15 @@ from leafgui.storage.tables.csv_file import write_csv
 
 if TYPE_CHECKING:
     from leafgui.core.evaluation.leaves import Clues
-    from leafgui.gui.compare.page import Page
+    from leafgui.gui.compare.page import ResultPage
 
 
-class Saving:
+class SaveActions:
     def __init__(
         self,
         owner: QWidget,
         state: CompareState,
-        page: Callable[[], "Page"],
+        page: Callable[[], "ResultPage"],
         choice: Callable[[], tuple[str, "Clues"]],
     ) -> None:
         self._owner, self._state, self._page, self._choice = owner, state, page, choice
@@ -47,9 +47,9 @@ class Saving:
     def _save_figure(self) -> None:
         from leafgui.workflows.evaluate.report import FIGURE_KINDS, save_figure
 
-        drawing, stem = self._page().figure(), self._page().stem
-        if drawing and (path := ask_save_path(self._owner, "Save the figure", stem, FIGURE_KINDS)):
-            self._write(path, lambda _: save_figure(path, drawing))
+        plot, stem = self._page().figure(), self._page().stem
+        if plot and (path := ask_save_path(self._owner, "Save the figure", stem, FIGURE_KINDS)):
+            self._write(path, lambda _: save_figure(path, plot))
 
     def _save_table(self) -> None:
         rows, stem, kinds = self._page().rows(), self._page().stem, {".csv": "CSV table"}
@@ -67,20 +67,20 @@ class Saving:
         )
         if not ask(self._owner, "Save a report", kind, advice=advice):
             return
-        suffix, desk = kind.currentData(), self._state.desk
+        suffix, context = kind.currentData(), self._state.context
         if name := QFileDialog.getExistingDirectory(self._owner, "Choose the report’s folder"):
-            desk.jobs.submit(
+            context.jobs.submit(
                 ("report", name),
                 partial(write_report, comparison, *choice, Path(name), suffix),
-                lambda _: desk.noticed.emit(f"The report is in {name}."),
+                lambda _: context.noticed.emit(f"The report is in {name}."),
                 lane=Lane.LONG,
             )
 
     def _write(self, path: Path, work: Callable[[Task], None]) -> None:
-        desk = self._state.desk
+        context = self._state.context
 
         def checked(task: Task) -> None:
             check_outputs([path])
             work(task)
 
-        desk.jobs.write(checked, lambda _: desk.noticed.emit(f"Saved {path}."))
+        context.jobs.write(checked, lambda _: context.noticed.emit(f"Saved {path}."))

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QHeaderView
 from leafgui.core.evaluation.leaves import Clues
 from leafgui.core.evaluation.scores import wilson
 from leafgui.gui.compare.figure_view import FigureView
-from leafgui.gui.compare.page import Page
+from leafgui.gui.compare.page import ResultPage
 from leafgui.gui.compare.state import CompareState
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import column, label, plain_tip, row
-from leafgui.gui.widgets.table import Table
-from leafgui.plots.canvas import Drawing
+from leafgui.gui.widgets.table import ReadOnlyTable
+from leafgui.plots.canvas import Plot
 from leafgui.storage.tables.csv_file import Row
 from leafgui.workflows.evaluate.compare import NO_SIZE_TERM, Comparison
 from leafgui.workflows.evaluate.report import score_rows, table_figure
@@ -24,20 +24,20 @@ _HOW_TO_READ = (
 )
 
 
-class ScoresPage(Page):
+class ScoresPage(ResultPage):
     stem = "table-1"
 
     def __init__(self, state: CompareState) -> None:
         super().__init__(state)
-        self.table = Table("Scores of each descriptor")
-        self.view = FigureView("Top-1 of each descriptor", state.desk.jobs)
+        self.table = ReadOnlyTable("Scores of each descriptor")
+        self.view = FigureView("Top-1 of each descriptor", state.context.jobs)
         self.warnings, self._notes = label(bold=True), label(size=0.92)
         both = row(self.table, self.view)
         both.setStretch(0, 3)
         both.setStretch(1, 2)
         self.setLayout(column(both, self.warnings, self._notes, margin=6, spacing=3))
 
-    def figure(self) -> Drawing | None:
+    def figure(self) -> Plot | None:
         return self.state.comparison and table_figure(self.state.comparison, captioned=True)
 
     def rows(self) -> Iterable[Row] | None:
@@ -45,7 +45,7 @@ class ScoresPage(Page):
 
     def refresh(self) -> None:
         comparison = self.state.comparison
-        self.view.show_drawing(comparison and table_figure(comparison, captioned=False))
+        self.view.show_plot(comparison and table_figure(comparison, captioned=False))
         if comparison:
             self.warnings.setText("\n".join(comparison.warnings()))
             self._notes.setText(" ".join([_HOW_TO_READ, *comparison.notes()]))

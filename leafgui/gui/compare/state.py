@@ -15,10 +15,15 @@ from PySide6.QtCore import QObject, Signal
 from leafgui import LeafguiError
 from leafgui.core.descriptors.learned import APPEARANCE
 from leafgui.core.task import Task
-from leafgui.gui.context import Desk
+from leafgui.gui.context import AppContext
 from leafgui.gui.jobs import Lane
 from leafgui.storage.collection.collection import Collection
-from leafgui.storage.collection.weights import Weights, forget_weights, has_weights, read_weights
+from leafgui.storage.collection.weights import (
+    TunedWeights,
+    forget_weights,
+    has_weights,
+    read_weights,
+)
 from leafgui.workflows.evaluate.scores import Protocol
 
 if TYPE_CHECKING:
@@ -31,15 +36,15 @@ class CompareState(QObject):
     changed = Signal()
     tuning_changed = Signal()
 
-    def __init__(self, parent: QObject, desk: Desk) -> None:
+    def __init__(self, parent: QObject, context: AppContext) -> None:
         super().__init__(parent)
-        self.desk = desk
+        self.context = context
         self.protocol = Protocol()
         self.appearance = False
         self.contents: Contents | None = None
         self.comparison: Comparison | None = None
         self.problem = ""
-        self.kept: Weights | None = None
+        self.kept: TunedWeights | None = None
         """The collection's tuned weights; empty if they are damaged."""
         self.tunings: Sequence[Tuning] = ()
         self.tuning_problem = ""
@@ -47,16 +52,16 @@ class CompareState(QObject):
 
     @property
     def is_tuning(self) -> bool:
-        return self.desk.jobs.busy((self, "tune"))
+        return self.context.jobs.busy((self, "tune"))
 
     def reload(self) -> None:
         """Compare again only if the specimens or their leaf types have changed."""
-        if self.desk.collection != self._folder:
-            self._folder = self.desk.collection
+        if self.context.collection != self._folder:
+            self._folder = self.context.collection
             self._lose("")
         if self._folder:
-            read = partial(_Reading.of, self._folder, self.contents)
-            self.desk.jobs.submit((self, "read"), lambda _: read(), self._loaded, self._lose)
+            read = partial(_CollectionFacts.of, self._folder, self.contents)
+            self.context.jobs.submit((self, "read"), lambda _: read(), self._loaded, self._lose)
 
     def set_up(self, protocol: Protocol, appearance: bool) -> None:
         self.protocol, self.appearance = protocol, appearance
@@ -66,7 +71,7 @@ class CompareState(QObject):
         if not self.contents:
             self.reload()
             return
-        self.desk.jobs.submit(
+        self.context.jobs.submit(
             (self, "compare"),
             partial(_compare, self.contents, self.protocol, self.appearance),
             self._show,
@@ -77,14 +82,14 @@ class CompareState(QObject):
         self._show(None)
 
     def cancel(self) -> None:
-        self.desk.jobs.cancel((self, "compare"))
+        self.context.jobs.cancel((self, "compare"))
 
     def tune(self) -> None:
         if not (self.comparison and self.contents):
             return
         from leafgui.workflows.evaluate.compare import COMPARED, keep_tunings, tune_weights
 
-        collection, jobs = self.contents.collection, self.desk.jobs
+        collection, jobs = self.contents.collection, self.context.jobs
 
         def keep(tunings: list["Tuning"]) -> None:
             self._show_tunings(tunings)
@@ -92,7 +97,7 @@ class CompareState(QObject):
 
         jobs.submit(
             (self, "tune"),
-            partial(tune_weights, self.comparison.material, COMPARED, self.protocol.seed),
+            partial(tune_weights, self.comparison.leaf_set, COMPARED, self.protocol.seed),
             keep,
             partial(self._show_tunings, ()),
             on_cancel=self.tuning_changed.emit,
@@ -104,15 +109,17 @@ class CompareState(QObject):
         if self.contents:
             collection = self.contents.collection
             self._show_tunings(())
-            self.desk.jobs.write(lambda _: forget_weights(collection), self._announce, Lane.SAVING)
+            self.context.jobs.write(
+                lambda _: forget_weights(collection), self._announce, Lane.SAVING
+            )
 
     def _announce(self, _: None) -> None:
-        self.desk.collection_changed.emit()
+        self.context.collection_changed.emit()
 
-    def _loaded(self, reading: "_Reading") -> None:
+    def _loaded(self, reading: "_CollectionFacts") -> None:
         self.kept, self.tuning_problem = reading.weights, reading.weights_problem
         if reading.differs:
-            self.desk.jobs.cancel((self, "tune"))
+            self.context.jobs.cancel((self, "tune"))
             self.contents, self.tunings = reading.contents, ()
             self.run()
         self.tuning_changed.emit()
@@ -120,7 +127,7 @@ class CompareState(QObject):
     def _lose(self, problem: str) -> None:
         self.contents = self.kept = None
         for purpose in ("read", "compare", "tune"):
-            self.desk.jobs.cancel((self, purpose))
+            self.context.jobs.cancel((self, purpose))
         self._show_tunings(())
         self._show(None, problem)
 
@@ -134,14 +141,14 @@ class CompareState(QObject):
 
 
 @dataclass(frozen=True)
-class _Reading:
+class _CollectionFacts:
     contents: "Contents"
     differs: bool
-    weights: Weights | None
+    weights: TunedWeights | None
     weights_problem: str
 
     @classmethod
-    def of(cls, folder: Path, old: "Contents | None") -> "_Reading":
+    def of(cls, folder: Path, old: "Contents | None") -> "_CollectionFacts":
         from leafgui.workflows.collection.browse import Contents
 
         new = Contents.read(folder)
@@ -149,7 +156,7 @@ class _Reading:
         return cls(new, differs, *_weights_of(new.collection))
 
 
-def _weights_of(collection: Collection) -> tuple[Weights | None, str]:
+def _weights_of(collection: Collection) -> tuple[TunedWeights | None, str]:
     try:
         return read_weights(collection) if has_weights(collection) else None, ""
     except LeafguiError as error:
@@ -172,11 +179,11 @@ def _compare(
     contents: "Contents", protocol: Protocol, appearance: bool, task: Task
 ) -> "Comparison":
     from leafgui.workflows.evaluate.compare import COMPARED, compare, to_describe
-    from leafgui.workflows.evaluate.leaf_set import collection_material
+    from leafgui.workflows.evaluate.leaf_set import collection_leaf_set
 
     _warm_up()
     descriptors = (*COMPARED, APPEARANCE) if appearance else COMPARED
-    material = collection_material(
+    leaf_set = collection_leaf_set(
         contents.collection, contents.specimens, to_describe(descriptors), appearance, task
     )
-    return compare(material, descriptors, protocol, task)
+    return compare(leaf_set, descriptors, protocol, task)

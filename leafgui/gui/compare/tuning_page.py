@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QHeaderView
 
 from leafgui.core.descriptors.descriptor import Descriptor
 from leafgui.core.evaluation.tuning import Tuning
-from leafgui.gui.compare.page import Page
+from leafgui.gui.compare.page import ResultPage
 from leafgui.gui.compare.scores_page import with_interval
 from leafgui.gui.compare.state import CompareState
 from leafgui.gui.widgets.basic import STRETCH, action_button, column, label, row
-from leafgui.gui.widgets.table import Table
+from leafgui.gui.widgets.table import ReadOnlyTable
 from leafgui.storage.tables.csv_file import Row
 from leafgui.workflows.evaluate.compare import COMPARED
 from leafgui.workflows.evaluate.report import tuning_rows
@@ -29,12 +29,12 @@ _IN_USE = (
 _HOW_TO_READ = "Where the intervals largely overlap, a change may be chance."
 
 
-class TuningPage(Page):
+class TuningPage(ResultPage):
     stem = "tuning"
 
     def __init__(self, state: CompareState, *actions: QAction) -> None:
         super().__init__(state)
-        self.table = Table("Tuned weights")
+        self.table = ReadOnlyTable("Tuned weights")
         self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.outcome = label()
         buttons = row(*map(action_button, actions), STRETCH)

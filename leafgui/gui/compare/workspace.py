@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QCheckBox, QStackedLayout, QStackedWidget, QTabWid
 from leafgui.core.cached import cached_property
 from leafgui.gui.collection.menu import CollectionMenu
 from leafgui.gui.collection.welcome import Welcome
-from leafgui.gui.compare.saving import Saving
+from leafgui.gui.compare.saving import SaveActions
 from leafgui.gui.compare.state import CompareState
-from leafgui.gui.context import Desk, Workspace
+from leafgui.gui.context import AppContext, Workspace
 from leafgui.gui.widgets.basic import (
     STRETCH,
     action,
@@ -30,11 +30,11 @@ from leafgui.workflows.wording import counted
 if TYPE_CHECKING:
     from leafgui.gui.compare.confusion_page import ConfusionPage
     from leafgui.gui.compare.map_page import MapPage
-    from leafgui.gui.compare.page import Page
+    from leafgui.gui.compare.page import ResultPage
     from leafgui.gui.compare.scores_page import ScoresPage
     from leafgui.gui.compare.tuning_page import TuningPage
 
-P = TypeVar("P", bound="Page")
+P = TypeVar("P", bound="ResultPage")
 
 _TABS = {
     "Scores": "scores",
@@ -56,16 +56,16 @@ class CompareWorkspace(Workspace):
 
     manual_page = "classroom.md"
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.state = state = CompareState(self, desk)
-        self.sources = CollectionMenu(self, desk)
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self.state = state = CompareState(self, context)
+        self.sources = CollectionMenu(self, context)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Results")
         self._holders = {name: column() for name in _TABS.values()}
         for title, name in _TABS.items():
             self.tabs.addTab(holding(self._holders[name]), title)
-        self.saving = Saving(self, state, self._page, lambda: self.confusions.choice())
+        self.saving = SaveActions(self, state, self._page, lambda: self.confusions.choice())
         self.tune = action(
             self, "&Tune for this collection", self._tune, tip="Fit the weights, and keep them"
         )
@@ -99,8 +99,8 @@ class CompareWorkspace(Workspace):
         self.tabs.currentChanged.connect(self._refresh)
         state.changed.connect(self._refresh)
         state.tuning_changed.connect(self._refresh)
-        desk.collection_changed.connect(self._reload_if_shown)
-        desk.appearance_changed.connect(self._offer_appearance)
+        context.collection_changed.connect(self._reload_if_shown)
+        context.appearance_changed.connect(self._offer_appearance)
         self._offer_appearance()
         self._refresh()
 
@@ -137,8 +137,8 @@ class CompareWorkspace(Workspace):
         page.refresh()
         return page
 
-    def _page(self) -> "Page":
-        page: Page = getattr(self, _TABS[self.tabs.tabText(self.tabs.currentIndex())])
+    def _page(self) -> "ResultPage":
+        page: ResultPage = getattr(self, _TABS[self.tabs.tabText(self.tabs.currentIndex())])
         return page
 
     def _tune(self) -> None:
@@ -164,7 +164,7 @@ class CompareWorkspace(Workspace):
         self.state.set_up(protocol, self.appearance.isChecked())
 
     def _refresh(self) -> None:
-        state, folder = self.state, self.desk.collection
+        state, folder = self.state, self.context.collection
         if state.comparison:
             self._page()
         self._pages.setCurrentIndex(folder is not None)

@@ -45,8 +45,8 @@ def grow(subject: Subject) -> Slide:
     in_use = recipe.method == REGION_GROWING.key
     settings = values_of(recipe.parameters if in_use else REGION_GROWING.parameters)
     rgb = shrink(subject.close_up_rgb, WORKING_PX)
-    heart = np.subtract(subject.leaf.tissue.heart, (left, top)) / (width, height)
-    x, y = (heart * rgb.shape[1::-1]).astype(int).tolist()
+    inner_point = np.subtract(subject.leaf.tissue.inner_point, (left, top)) / (width, height)
+    x, y = (inner_point * rgb.shape[1::-1]).astype(int).tolist()
     channels = str(settings["channels"])
     if tolerance := subject.tolerance or (int(settings["tolerance"] or 0) if in_use else 0):
         note = "The tolerance is how different a pixel may be and still join."

@@ -69,7 +69,7 @@ class Slide:
     frames: int = 1
 
 
-class Board(QWidget):
+class SlideView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QCloseEvent, QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QTabBar, QWidget
 
 from leafgui.gui.explain.controls import Controls
-from leafgui.gui.explain.slide import Board, Slide, Subject
+from leafgui.gui.explain.slide import Slide, SlideView, Subject
 from leafgui.gui.explain.steps import GROW, NEAREST, REBUILD, STEPS, TURN, Step
 from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.widgets.basic import action, action_button, button, column, holding, row
@@ -40,7 +40,7 @@ class Lesson(QWidget):
         self.setWindowTitle("Leafgui: Explain")
         self.setAccessibleName("Explain")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.board, self.controls = Board(), Controls()
+        self.board, self.controls = SlideView(), Controls()
         self.steps = QTabBar(documentMode=True)
         self.steps.setAccessibleName("Steps")
         self.steps.setFont(styled(self.font(), size=1.2))
@@ -128,7 +128,7 @@ class Lesson(QWidget):
     def _refresh(self) -> None:
         if not self.isVisible():
             return
-        state, jobs, subject = self._state, self._state.desk.jobs, self._subject()
+        state, jobs, subject = self._state, self._state.context.jobs, self._subject()
         leaves = len(state.analysis.leaves) if state.analysis else 0
         self.other_leaf.setVisible(leaves > 1)
         self.other_leaf.setText(f"Leaf {state.selected + 1} of {leaves}")
@@ -150,7 +150,7 @@ class Lesson(QWidget):
 
     def _subject(self) -> Subject | str:
         """What the step is about, or why there is nothing to show."""
-        state, pictures, controls = self._state, self._state.desk.pictures, self.controls
+        state, pictures, controls = self._state, self._state.context.pictures, self.controls
         if state.page is None:
             return "Open a picture of a leaf to begin."
         if not (pictures.loaded and state.analysis):

@@ -24,7 +24,7 @@ class Batch(QObject):
         super().__init__(state)
         self.summaries: dict[Page, Summary] = {}
         self.paused = False
-        self._state, self._desk = state, state.desk
+        self._state, self._context = state, state.context
         self._fresh: set[Page] = set()
         self._awaited: set[Page] = set()
         self._run_token = object()
@@ -34,26 +34,26 @@ class Batch(QObject):
         self._soon.timeout.connect(self._run)
         self._reported.connect(self._arrive)
         state.changed.connect(self._follow)
-        self._desk.worklog.changed.connect(self._outdate)
-        self._desk.pictures.pages_changed.connect(self.resume)
+        self._context.worklog.changed.connect(self._outdate)
+        self._context.pictures.pages_changed.connect(self.resume)
 
     @property
     def waiting(self) -> list[Page]:
         """The current page is left to the canvas."""
-        pictures = self._desk.pictures
+        pictures = self._context.pictures
         done = self._fresh | pictures.errors.keys() | {pictures.current}
         return [page for page in pictures.pages if page not in done]
 
     def resume(self) -> None:
-        self._desk.jobs.cancel("batch")
+        self._context.jobs.cancel("batch")
         self._set_paused(False)
         self._soon.start()
 
     def _run(self) -> None:
         identifier, pages = self._state.identifier, self.waiting
-        if self.paused or self._desk.jobs.busy("batch") or not (identifier and pages):
+        if self.paused or self._context.jobs.busy("batch") or not (identifier and pages):
             return
-        reviewer = Reviewer(identifier, self._desk.worklog.reader(), remember=True)
+        reviewer = Reviewer(identifier, self._context.worklog.reader(), remember=True)
         self._awaited, report = set(pages), self._reported.emit
         run = self._run_token = object()
 
@@ -64,7 +64,7 @@ class Batch(QObject):
             for outcome in each_page(pages, summarise, "Identifying", task):
                 report(run, outcome)
 
-        self._desk.jobs.submit(
+        self._context.jobs.submit(
             "batch",
             work,
             lambda _: self._run(),
@@ -78,7 +78,7 @@ class Batch(QObject):
             if outcome.value:
                 self._record(outcome.page, outcome.value)
             else:
-                self._desk.pictures.fail(outcome.page, str(outcome.error))
+                self._context.pictures.fail(outcome.page, str(outcome.error))
 
     def _record(self, page: Page, summary: Summary) -> None:
         self.summaries[page] = summary
@@ -102,8 +102,8 @@ class Batch(QObject):
             if not self.paused:
                 self.resume()
         self._soon.start()
-        page, analysis, work = state.page, state.analysis, self._desk.worklog[state.page]
-        loaded = self._desk.pictures.loaded
+        page, analysis, work = state.page, state.analysis, self._context.worklog[state.page]
+        loaded = self._context.pictures.loaded
         if not (page and loaded and identifier and analysis):
             return
         if len(state.answers) != len(analysis.leaves):
@@ -114,7 +114,7 @@ class Batch(QObject):
             found = Identification(analysis, state.answers, state.names)
             self._record(page, Summary.of(page_record("", Outcome(page, found))))
             reviewer = Reviewer(identifier, remember=True)
-            self._desk.jobs.submit(
+            self._context.jobs.submit(
                 ("keep", page),
                 lambda _: reviewer.keep(page, key, work, found),
                 lambda _: None,

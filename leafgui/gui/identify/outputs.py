@@ -16,10 +16,10 @@ from leafgui.workflows.export.export import export_pages
 from leafgui.workflows.identify.review import Reviewer
 
 
-class Handover(QObject):
+class OutputActions(QObject):
     def __init__(self, parent: QWidget, state: IdentifyState) -> None:
         super().__init__(parent)
-        self._widget, self._state, self._desk = parent, state, state.desk
+        self._widget, self._state, self._context = parent, state, state.context
         self.export = action(
             self,
             "&Export…",
@@ -40,29 +40,29 @@ class Handover(QObject):
     def export_to(self, choice: ExportChoice) -> None:
         if not (identifier := self._state.identifier):
             return
-        pages = list(self._desk.pictures.pages)
-        reviewer = Reviewer(identifier, self._desk.worklog.reader(), remember=True)
-        self._desk.jobs.submit(
+        pages = list(self._context.pictures.pages)
+        reviewer = Reviewer(identifier, self._context.worklog.reader(), remember=True)
+        self._context.jobs.submit(
             ("export", choice.path),
             lambda task: export_pages(
                 pages, reviewer, choice.path, choice.format_key, task, choice.descriptor_values
             ),
-            lambda report: self._desk.noticed.emit(str(report)),
+            lambda report: self._context.noticed.emit(str(report)),
             lane=Lane.LONG,
         )
 
     def add_to(self, folder: Path) -> None:
-        pages, work_of = list(self._desk.pictures.pages), self._desk.worklog.reader()
+        pages, work_of = list(self._context.pictures.pages), self._context.worklog.reader()
 
         def finish(message: str = "Stopped. Add them again to finish.") -> None:
             if is_collection(folder):
                 # A few leaves of one's own are no reason to stop searching the guide.
                 with_guide = self._state.search.with_guide or not self._state.search.collection
-                self._desk.open_collection(folder)
+                self._context.open_collection(folder)
                 self._state.set_search(with_guide=with_guide)
-            self._desk.noticed.emit(message)
+            self._context.noticed.emit(message)
 
-        self._desk.jobs.submit(
+        self._context.jobs.submit(
             ("add", folder),
             lambda task: add_confirmed(folder, pages, work_of, task),
             finish,
@@ -79,5 +79,5 @@ class Handover(QObject):
             self.export_to(choice)
 
     def _ask_add(self) -> None:
-        if folder := self._desk.collection or ask_new_collection(self._widget):
+        if folder := self._context.collection or ask_new_collection(self._widget):
             self.add_to(folder)

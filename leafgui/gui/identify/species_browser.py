@@ -9,7 +9,7 @@ from leafgui.core.guide.guide import Form, Guide
 from leafgui.gui.jobs import Jobs
 from leafgui.gui.widgets.basic import column, label, search_box
 from leafgui.gui.widgets.bridge import cutout_image
-from leafgui.gui.widgets.rows import Index, Row, RowList
+from leafgui.gui.widgets.rows import Index, ListRow, RowList
 from leafgui.gui.widgets.thumbnails import Thumbnails
 from leafgui.storage.guide import built_in_guide
 from leafgui.storage.species.tables import look_up, matches_search
@@ -36,7 +36,7 @@ class _Forms(QAbstractListModel):
         facts = species.common_name, species.family, "compound" if species.compound else ""
         basis = f"{form.count} leaves, {form.source.capitalize()}"
         image = self.thumbnails.get(form)
-        return Row(form.species, ", ".join(filter(None, facts)), basis, image, True).data(role)
+        return ListRow(form.species, ", ".join(filter(None, facts)), basis, image, True).data(role)
 
 
 class SpeciesBrowser(QDialog):

@@ -14,7 +14,7 @@ from leafgui.core.recognition.verdict import Answer
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.core.work.work import relabelled
-from leafgui.gui.context import Desk
+from leafgui.gui.context import AppContext
 from leafgui.gui.identify.overlay import Overlay, overlay_of, preview
 from leafgui.gui.jobs import Lane
 from leafgui.workflows.identify.identify import Identifier, Search
@@ -41,11 +41,13 @@ class IdentifyState(QObject):
 
     changed = Signal()
 
-    def __init__(self, parent: QObject, desk: Desk) -> None:
+    def __init__(self, parent: QObject, context: AppContext) -> None:
         super().__init__(parent)
-        self.desk = desk
+        self.context = context
         self._recipe_shown = Recipe()
-        self.search = Search(collection=desk.collection, with_guide=bool(desk.recall("with_guide")))
+        self.search = Search(
+            collection=context.collection, with_guide=bool(context.recall("with_guide"))
+        )
         self.identifier: Identifier | None = None
         self.search_problem = ""
         self.analysis: Analysis | None = None
@@ -58,19 +60,19 @@ class IdentifyState(QObject):
         self._earlier: Analysis | None = None
         self._sliding = QTimer(self, singleShot=True, interval=_SLIDER_REST_MS)
         self._sliding.timeout.connect(self._analyse)
-        desk.worklog.changed.connect(self._work_changed)
-        desk.pictures.current_changed.connect(self._picture_changed)
-        desk.collection_changed.connect(lambda: self.set_search(collection=desk.collection))
-        desk.appearance_changed.connect(self.set_search)
+        context.worklog.changed.connect(self._work_changed)
+        context.pictures.current_changed.connect(self._picture_changed)
+        context.collection_changed.connect(lambda: self.set_search(collection=context.collection))
+        context.appearance_changed.connect(self.set_search)
         self.set_search()
 
     @property
     def page(self) -> Page | None:
-        return self.desk.pictures.current
+        return self.context.pictures.current
 
     @property
     def recipe(self) -> Recipe:
-        return self.desk.worklog[self.page].recipe
+        return self.context.worklog[self.page].recipe
 
     @property
     def leaf(self) -> Leaf | None:
@@ -86,7 +88,7 @@ class IdentifyState(QObject):
     @property
     def names(self) -> tuple[str | None, ...]:
         """What the user has confirmed for each leaf."""
-        return names_of(self.analysis, self.desk.worklog[self.page]) if self.analysis else ()
+        return names_of(self.analysis, self.context.worklog[self.page]) if self.analysis else ()
 
     @property
     def chosen(self) -> frozenset[int]:
@@ -96,7 +98,7 @@ class IdentifyState(QObject):
     def select(self, number: int) -> None:
         self._unpool()
         self.selected = number
-        self.focus = self.leaf.tissue.heart if self.leaf else None
+        self.focus = self.leaf.tissue.inner_point if self.leaf else None
         self.changed.emit()
 
     def step(self, leaves: int) -> None:
@@ -109,7 +111,7 @@ class IdentifyState(QObject):
         if not (self.analysis and identifier and numbers):
             return
         here = [self.analysis.leaves[number].cutout for number in sorted(numbers)]
-        work_of = self.desk.worklog.reader()
+        work_of = self.context.worklog.reader()
 
         def work(task: Task) -> Pool:
             cutouts = list(here)
@@ -126,43 +128,46 @@ class IdentifyState(QObject):
 
         def fail(message: str) -> None:
             show(None)
-            self.desk.noticed.emit(message)
+            self.context.noticed.emit(message)
 
         self.selected = self.selected if self.selected in numbers else min(numbers)
-        self.desk.jobs.submit("pool", work, show, fail, on_cancel=lambda: show(None))
+        self.context.jobs.submit("pool", work, show, fail, on_cancel=lambda: show(None))
         show(Pool(numbers, len(numbers)))
 
     def name(self, species: str | None) -> None:
         """Confirm the chosen leaves' species, or with None take it back."""
         if self.page and self.analysis and self.leaf:
-            work, tissues = self.desk.worklog[self.page], [x.tissue for x in self.analysis.leaves]
+            work, tissues = (
+                self.context.worklog[self.page],
+                [x.tissue for x in self.analysis.leaves],
+            )
             names = work.names
             for number in self.chosen:
                 names = relabelled(names, tissues, tissues[number], species)
             named = {self.page: replace(work, names=names)}
-            self.desk.worklog.edit(self.page, "name", named, regions=tissues)
+            self.context.worklog.edit(self.page, "name", named, regions=tissues)
 
     def edit(self, text: str, recipe: Recipe, slider: Hashable = None) -> None:
         """Change the current recipe. While a slider moves, only a preview is made."""
         if self.page:
             if slider:
                 self._sliding.start()
-            work = replace(self.desk.worklog[self.page], recipe=recipe)
-            self.desk.worklog.edit(self.page, text, {self.page: work}, slider)
+            work = replace(self.context.worklog[self.page], recipe=recipe)
+            self.context.worklog.edit(self.page, text, {self.page: work}, slider)
 
     def edit_many(self, pages: Sequence[Page], text: str, **changes: Any) -> None:
         """Make the same change to many pictures' recipes, as one step to undo."""
-        log = self.desk.worklog
+        log = self.context.worklog
         if page := self.page:
             log.once_known(pages, page, partial(log.edit_recipes, page, text, **changes))
 
     def set_search(self, **changes: Any) -> None:
         search = self.search = replace(self.search, **changes)
-        self.desk.preferences.setValue("with_guide", "yes" if search.with_guide else "")
+        self.context.preferences.setValue("with_guide", "yes" if search.with_guide else "")
         self.identifier, self.search_problem, self.answers = None, "", ()
-        self.desk.jobs.cancel("match")
+        self.context.jobs.cancel("match")
         self._unpool()
-        self.desk.jobs.submit(
+        self.context.jobs.submit(
             "references",
             lambda task: Identifier(search, task),
             self._references_loaded,
@@ -173,7 +178,7 @@ class IdentifyState(QObject):
         self.changed.emit()
 
     def _unpool(self) -> None:
-        self.desk.jobs.cancel("pool")
+        self.context.jobs.cancel("pool")
         self.pool = None
 
     def _picture_changed(self) -> None:
@@ -190,8 +195,8 @@ class IdentifyState(QObject):
     def _start_over(self) -> None:
         self.analysis, self.answers, self._recipe_shown = None, (), self.recipe
         self._unpool()
-        self.desk.jobs.cancel("analyse")
-        self.desk.jobs.cancel("match")
+        self.context.jobs.cancel("analyse")
+        self.context.jobs.cancel("match")
         if self._sliding.isActive():
             self._preview()
         else:
@@ -200,7 +205,7 @@ class IdentifyState(QObject):
 
     def _preview(self) -> None:
         """One at a time: replacing each with the next would show none during a drag."""
-        loaded, recipe = self.desk.pictures.loaded, self.recipe
+        loaded, recipe = self.context.pictures.loaded, self.recipe
 
         def show(overlay: Overlay) -> None:
             self.overlay = overlay
@@ -208,12 +213,12 @@ class IdentifyState(QObject):
             if self.recipe != recipe:
                 self._preview()
 
-        if loaded and not self.desk.jobs.busy("preview"):
-            self.desk.jobs.submit("preview", lambda _: preview(loaded.backdrop, recipe), show)
+        if loaded and not self.context.jobs.busy("preview"):
+            self.context.jobs.submit("preview", lambda _: preview(loaded.backdrop, recipe), show)
 
     def _analyse(self) -> None:
-        self.desk.jobs.cancel("preview")
-        if not (loaded := self.desk.pictures.loaded):
+        self.context.jobs.cancel("preview")
+        if not (loaded := self.context.pictures.loaded):
             return
         recipe, earlier = self.recipe, self._earlier
 
@@ -234,10 +239,10 @@ class IdentifyState(QObject):
 
         def fail(message: str) -> None:
             self.overlay = Overlay()
-            self.desk.pictures.fail(loaded.page, message)
+            self.context.pictures.fail(loaded.page, message)
             self.changed.emit()
 
-        self.desk.jobs.submit("analyse", work, show, fail)
+        self.context.jobs.submit("analyse", work, show, fail)
 
     def _match(self) -> None:
         analysis, identifier = self.analysis, self.identifier
@@ -247,7 +252,7 @@ class IdentifyState(QObject):
             self.changed.emit()
 
         if analysis and identifier:
-            self.desk.jobs.submit("match", lambda task: identifier.answers(analysis, task), show)
+            self.context.jobs.submit("match", lambda task: identifier.answers(analysis, task), show)
         self.changed.emit()
 
     def _references_loaded(self, identifier: Identifier) -> None:

@@ -11,7 +11,7 @@ from leafgui.core.corrections.finding import Grab, Grow
 from leafgui.core.corrections.picking import Join, Remove, Split, TakeIn
 from leafgui.core.geometry.region import Region, region_at
 from leafgui.core.work.recipe import METHODS, StalkChoice
-from leafgui.gui.canvas.gestures import BoxAndStrokes, Clicks, Path, Stroke
+from leafgui.gui.canvas.gestures import BoxAndStrokes, Clicks, Polyline, Stroke
 from leafgui.gui.canvas.stage import Stage
 from leafgui.gui.canvas.tool import Click, Tool, is_adding
 from leafgui.gui.identify.state import IdentifyState
@@ -92,7 +92,7 @@ class CorrectionTools(QObject):
 
     def _anchor(self, point: Point) -> Point:
         tissue = region_at(self._tissues(), point)
-        return tissue.heart if tissue else point
+        return tissue.inner_point if tissue else point
 
     def _select(self, point: Point) -> None:
         if not (analysis := self._state.analysis):
@@ -105,27 +105,29 @@ class CorrectionTools(QObject):
             else:
                 self._state.select(min(chosen, default=number))
         elif reject := region_at(rejects, point):
-            self._state.focus = reject.heart
-            self._correct(TakeIn(reject.heart))
+            self._state.focus = reject.inner_point
+            self._correct(TakeIn(reject.inner_point))
 
     def _pool(self) -> None:
-        others = [page for page in self._state.desk.pictures.selected if page != self._state.page]
+        others = [
+            page for page in self._state.context.pictures.selected if page != self._state.page
+        ]
         self._state.pool_leaves(range(len(self._tissues())), others)
 
-    def _join(self, points: Path) -> None:
+    def _join(self, points: Polyline) -> None:
         self._correct(Join(*points))
 
     def _remove(self, point: Point) -> None:
         if tissue := region_at(self._tissues(), point):
-            self._correct(Remove(tissue.heart))
+            self._correct(Remove(tissue.inner_point))
 
     def _remove_selected(self) -> None:
         if leaf := self._state.leaf:
-            self._remove(leaf.tissue.heart)
+            self._remove(leaf.tissue.inner_point)
 
     def _split(self) -> None:
         if leaf := self._state.leaf:
-            self._correct(Split(leaf.tissue.heart))
+            self._correct(Split(leaf.tissue.inner_point))
 
     def _seed(self, point: Point) -> None:
         recipe = self._state.recipe
@@ -143,7 +145,7 @@ class CorrectionTools(QObject):
         grab = self._last_grab()
         return grab.box if grab else None
 
-    def _hint(self, points: Path, on_leaf: bool) -> None:
+    def _hint(self, points: Polyline, on_leaf: bool) -> None:
         if grab := self._last_grab():
             if on_leaf:
                 grab = replace(grab, on_leaf=(*grab.on_leaf, points))
@@ -163,7 +165,7 @@ class CorrectionTools(QObject):
         selected = self._state.leaf.tissue if self._state.leaf else None
         if tissue := region_at(self._tissues(), point) or selected:
             recipe = self._state.recipe
-            stalks = (*recipe.stalks, StalkChoice(tissue.heart, point))
+            stalks = (*recipe.stalks, StalkChoice(tissue.inner_point, point))
             self._state.edit("stalk", replace(recipe, stalks=stalks))
 
     def _keep_stalk(self) -> None:
@@ -171,7 +173,7 @@ class CorrectionTools(QObject):
             recipe, earlier = self._state.recipe, self._stalk_choices()
             stalks = [choice for choice in recipe.stalks if choice not in earlier]
             if self.keep_stalk.isChecked():
-                stalks.append(StalkChoice(leaf.tissue.heart, None))
+                stalks.append(StalkChoice(leaf.tissue.inner_point, None))
             self._state.edit("stalk", replace(recipe, stalks=tuple(stalks)))
 
     def _resize(self, factor: float) -> None:

@@ -4,9 +4,9 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from leafgui.core.recognition.verdict import Match
 from leafgui.gui.canvas.stage import Stage
-from leafgui.gui.context import Desk, Workspace
+from leafgui.gui.context import AppContext, Workspace
 from leafgui.gui.identify.batch import Batch
-from leafgui.gui.identify.outputs import Handover
+from leafgui.gui.identify.outputs import OutputActions
 from leafgui.gui.identify.panels.matches import MatchesPanel
 from leafgui.gui.identify.panels.measurements import MeasurementsPanel
 from leafgui.gui.identify.panels.naming import NamingPanel
@@ -35,14 +35,14 @@ from leafgui.workflows.wording import counted
 class IdentifyWorkspace(Workspace):
     manual_page = "identifying.md"
 
-    def __init__(self, desk: Desk, opener: Opener) -> None:
-        super().__init__(desk)
-        self.stage = Stage(desk.pictures, opener)
-        self.state = IdentifyState(self, desk)
+    def __init__(self, context: AppContext, opener: Opener) -> None:
+        super().__init__(context)
+        self.stage = Stage(context.pictures, opener)
+        self.state = IdentifyState(self, context)
         self.batch = Batch(self.state)
-        self.listing = ReviewListing(self.batch, desk.pictures)
+        self.listing = ReviewListing(self.batch, context.pictures)
         self.naming = NamingPanel(self.state)
-        self.handover = Handover(self, self.state)
+        self.outputs = OutputActions(self, self.state)
         self.tools = CorrectionTools(self.state, self.stage)
         self.segmentation = SegmentationPanel(self.state)
         self.scale = ScalePanel(self.state, self.stage)
@@ -71,7 +71,7 @@ class IdentifyWorkspace(Workspace):
             self.naming,
             self._leaf_details,
         )
-        handing = row(*map(action_button, (self.handover.add, self.handover.export)), margin=6)
+        handing = row(*map(action_button, (self.outputs.add, self.outputs.export)), margin=6)
         side = self._side = holding(
             column(side_panel(column(*panels, STRETCH, margin=6, spacing=4)), handing, spacing=0)
         )
@@ -84,7 +84,7 @@ class IdentifyWorkspace(Workspace):
         )
         self.stage.covered.connect(self._make_room)
         self.menu_actions = {
-            "File": [self.handover.export, self.handover.add],
+            "File": [self.outputs.export, self.outputs.add],
             "Edit": self.naming.menu_actions,
             "View": [
                 action(self, "Previous leaf", lambda: self.state.step(-1), ["Shift+A", ","]),

@@ -13,7 +13,7 @@ from leafgui.gui.jobs import Jobs
 from leafgui.gui.pictures.listing import Listing
 from leafgui.gui.pictures.worklog import Worklog
 from leafgui.gui.widgets.bridge import to_image
-from leafgui.gui.widgets.rows import Index, Row
+from leafgui.gui.widgets.rows import Index, ListRow
 from leafgui.gui.widgets.thumbnails import Thumbnails
 from leafgui.storage.images.loader import load_thumbnail
 from leafgui.storage.work.keys import PageKey
@@ -26,7 +26,7 @@ _RELIST_MS = 300
 
 
 @dataclass(frozen=True, eq=False)
-class Loaded:
+class LoadedPage:
     page: Page
     picture: Picture
     backdrop: Backdrop
@@ -34,7 +34,7 @@ class Loaded:
     stored: Work
 
     @classmethod
-    def of(cls, page: Page) -> "Loaded":
+    def of(cls, page: Page) -> "LoadedPage":
         key, picture = key_of(page), page.load()
         key.pixels(lambda: picture)
         return cls(page, picture, Backdrop.of(picture.rgb), key, read_work(key))
@@ -55,7 +55,7 @@ class Pictures(QAbstractListModel):
         self.shown: list[Page] = []
         self.selected: list[Page] = []
         self.current: Page | None = None
-        self.loaded: Loaded | None = None
+        self.loaded: LoadedPage | None = None
         self.errors: dict[Page, str] = {}
         self._listing = Listing()
         self._jobs = jobs
@@ -88,7 +88,10 @@ class Pictures(QAbstractListModel):
         if page:
             self.errors.pop(page, None)
             self._jobs.submit(
-                "load", lambda _: Loaded.of(page), self._arrive, lambda why: self.fail(page, why)
+                "load",
+                lambda _: LoadedPage.of(page),
+                self._arrive,
+                lambda why: self.fail(page, why),
             )
         self.current_changed.emit()
 
@@ -126,9 +129,9 @@ class Pictures(QAbstractListModel):
         page = self.shown[index.row()]
         error = self.errors.get(page, "").removeprefix(f"{page.file}: ")
         note, warning = (error, True) if error else self._listing.note(page)
-        return Row(page.title, note, "", self._thumbnails.get(page), warning=warning).data(role)
+        return ListRow(page.title, note, "", self._thumbnails.get(page), warning=warning).data(role)
 
-    def _arrive(self, loaded: Loaded) -> None:
+    def _arrive(self, loaded: LoadedPage) -> None:
         self._worklog.learn(loaded.page, loaded.key, loaded.stored)
         self.loaded = loaded
         self.current_changed.emit()

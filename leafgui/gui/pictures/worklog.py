@@ -139,10 +139,10 @@ class Worklog(QObject):
         pages = [p for p, new in works.items() if p in self._keys and new != self[p]]
         if pages:
             before = {self._keys[p]: self[p] for p in pages}
-            step = _Step(self, before, {self._keys[p]: works[p] for p in pages})
+            step = _UndoStep(self, before, {self._keys[p]: works[p] for p in pages})
             self._make(_Change(key, before[key], new, regions) for key, new in step.after.items())
             for each in dict.fromkeys([page, *pages]):
-                self.history(each).push(_Edit(text, step, gesture))
+                self.history(each).push(_PageEdit(text, step, gesture))
                 step.histories.append(self.history(each))
 
     def edit_recipes(self, page: Page, text: str, pages: Iterable[Page], **changes: Any) -> None:
@@ -233,7 +233,7 @@ def _revised(changes: Sequence[_Change], stored: Work | None) -> Work:
 
 
 @dataclass(eq=False)
-class _Step:
+class _UndoStep:
     """One edit, which stands in the history of every page that it changed."""
 
     worklog: Worklog
@@ -251,12 +251,12 @@ class _Step:
         self.worklog.move(old, new, is_undo=not done)
         for history in self.histories:
             edit = history.command(history.index() if done else history.index() - 1)
-            if isinstance(edit, _Edit) and edit.step is self and edit is not asking:
+            if isinstance(edit, _PageEdit) and edit.step is self and edit is not asking:
                 history.setIndex(history.index() + (1 if done else -1))
 
 
-class _Edit(QUndoCommand):
-    def __init__(self, text: str, step: _Step, gesture: Hashable) -> None:
+class _PageEdit(QUndoCommand):
+    def __init__(self, text: str, step: _UndoStep, gesture: Hashable) -> None:
         super().__init__(text)
         self.step = step
         self._gesture = gesture
@@ -265,7 +265,7 @@ class _Edit(QUndoCommand):
         return -1 if self._gesture is None else 1
 
     def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, _Edit) or other._gesture != self._gesture:
+        if not isinstance(other, _PageEdit) or other._gesture != self._gesture:
             return False
         if other.step.after.keys() != self.step.after.keys():
             return False

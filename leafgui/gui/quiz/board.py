@@ -10,18 +10,18 @@ from leafgui.core.quiz.results import PAPER_SHARE, Results, Standing
 from leafgui.gui.quiz.cards import thumbnail
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.rows import Index
-from leafgui.gui.widgets.table import Table
+from leafgui.gui.widgets.table import ReadOnlyTable
 
 _HEADER = ("", "Player", "Right", "", "Share (95%)", "Per leaf", "Against the machine")
 _BAR_COLUMN, _COLUMN_GAP = 3, 12
 _PICTURE_PX = 110
 
 
-class Leaderboard(Table):
+class Leaderboard(ReadOnlyTable):
     def __init__(self) -> None:
         super().__init__("Leaderboard")
         self.standings: tuple[Standing, ...] = ()
-        self.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self.setSelectionMode(ReadOnlyTable.SelectionMode.SingleSelection)
         self.setItemDelegateForColumn(_BAR_COLUMN, _Bars(self))
         self.setFont(theme.styled(self.font(), size=1.1))
         self.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + 6)

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from leafgui.core.quiz.contest import Question, Quiz, Sheet
+from leafgui.core.quiz.contest import AnswerSheet, Question, Quiz
 from leafgui.gui.quiz.cards import CardView, OptionList
 from leafgui.gui.quiz.state import QuizState
 from leafgui.gui.widgets import theme
@@ -30,7 +30,7 @@ class PlayPage(QWidget):
         self.leaf = CardView("The leaf to name")
         self.reference = CardView("A reference, enlarged")
         self.search = search_box("Search by Latin name, English name or family…")
-        self.options = OptionList(state.desk.jobs)
+        self.options = OptionList(state.context.jobs)
         self.confirm = button("", self._confirm, "Or press Enter")
         self.confirm.setFont(theme.styled(self.font(), size=1.2, bold=True))
         self.confirm.setMinimumHeight(44)
@@ -72,7 +72,7 @@ class PlayPage(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         self._spent_s += time.monotonic() - self._since
 
-    def _playing(self) -> tuple[Quiz, Sheet]:
+    def _playing(self) -> tuple[Quiz, AnswerSheet]:
         state = self._state
         assert state.quiz
         assert state.player is not None

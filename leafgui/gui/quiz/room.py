@@ -117,23 +117,23 @@ class RoomPage(QWidget):
             if self._state.quiz is quiz:
                 self._add(*found)
 
-        self._state.desk.jobs.submit(("codes", *paths), read, add)
+        self._state.context.jobs.submit(("codes", *paths), read, add)
 
     def write_kit(self, path: Path) -> None:
-        quiz, desk = self._shown().quiz, self._state.desk
-        desk.jobs.write(
+        quiz, context = self._shown().quiz, self._state.context
+        context.jobs.write(
             lambda _: hand_out(quiz, path),
-            lambda key: desk.noticed.emit(
+            lambda key: context.noticed.emit(
                 f"Give {path.name} to the class. Keep {key.name} to yourself: it has the answers."
             ),
             Lane.LONG,
         )
 
     def write_results(self, path: Path) -> None:
-        results, desk = self._shown(), self._state.desk
-        desk.jobs.write(
+        results, context = self._shown(), self._state.context
+        context.jobs.write(
             lambda _: export_results(path, results),
-            lambda _: desk.noticed.emit(f"Saved {path}."),
+            lambda _: context.noticed.emit(f"Saved {path}."),
             Lane.LONG,
         )
 

@@ -31,7 +31,7 @@ from leafgui.gui.widgets.basic import (
 )
 from leafgui.gui.widgets.theme import styled
 from leafgui.storage.collection.collection import Collection
-from leafgui.storage.quiz.saved import Register
+from leafgui.storage.quiz.saved import QuizSummary
 from leafgui.storage.species.tables import matches_search
 from leafgui.workflows.quiz.setting import new_seed, practice_rules
 from leafgui.workflows.wording import counted
@@ -85,8 +85,8 @@ class SpeciesChooser(QWidget):
 class SetupPage(QWidget):
     def __init__(self, state: QuizState, open_key: QAction) -> None:
         super().__init__()
-        self._state, self._registers = state, list[Register]()
-        self.sources = CollectionMenu(self, state.desk)
+        self._state, self._summaries = state, list[QuizSummary]()
+        self.sources = CollectionMenu(self, state.context)
         self.species = SpeciesChooser()
         self.leaves = QSpinBox(minimum=1, maximum=MOST_LEAVES, value=Rules.leaves)
         self.leaves.setAccessibleName("Leaves")
@@ -138,18 +138,18 @@ class SetupPage(QWidget):
         state.waiting_changed.connect(self.setDisabled)
 
     def reload(self) -> None:
-        desk, folder = self._state.desk, self._state.desk.collection
+        context, folder = self._state.context, self._state.context.collection
         self._source.setCurrentIndex(folder is not None)
         self.setFocusProxy(self.species.search if folder else self.practise)
         if folder:
-            desk.jobs.submit("quiz species", lambda _: _species_of(folder), self._offer)
+            context.jobs.submit("quiz species", lambda _: _species_of(folder), self._offer)
 
     def _offer(self, names: list[str]) -> None:
         self.species.offer(names)
         self._count()
 
     def _count(self) -> None:
-        folder, ticked = self._state.desk.collection, len(self.species.ticked())
+        folder, ticked = self._state.context.collection, len(self.species.ticked())
         self._title.setText(f"A new quiz on {ticked} species of {folder.name}" if folder else "")
         self.start.setEnabled(ticked > 0)
 
@@ -163,22 +163,22 @@ class SetupPage(QWidget):
             descriptor=self.descriptor.currentData(),
             feedback_now=self.feedback.currentData(),
         )
-        self._state.set_quiz(rules, self._state.desk.collection)
+        self._state.set_quiz(rules, self._state.context.collection)
 
     def _practise(self) -> None:
         self._state.set_quiz(practice_rules(), None)
 
-    def _list(self, registers: list[Register]) -> None:
-        self._registers = registers
+    def _list(self, summaries: list[QuizSummary]) -> None:
+        self._summaries = summaries
         self.earlier.clear()
-        self._none_yet.setVisible(not registers)
-        for each in registers:
+        self._none_yet.setVisible(not summaries)
+        for each in summaries:
             players = counted(len(each.sheets), "player")
             unfinished = f", {each.unfinished} to resume" if each.unfinished else ""
-            self.earlier.addItem(f"{each.title}\n{each.kept.day}, {players}{unfinished}")
+            self.earlier.addItem(f"{each.title}\n{each.saved.day}, {players}{unfinished}")
 
     def _open_earlier(self, item: QListWidgetItem) -> None:
-        self._state.open_kept(self._registers[self.earlier.row(item)].kept)
+        self._state.open_saved(self._summaries[self.earlier.row(item)].saved)
 
     def _lay_out(self, open_key: QAction) -> None:
         form = QFormLayout(verticalSpacing=10)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QStackedLayout
 
-from leafgui.gui.context import Desk, Workspace
+from leafgui.gui.context import AppContext, Workspace
 from leafgui.gui.quiz.play import PlayPage
 from leafgui.gui.quiz.room import RoomPage
 from leafgui.gui.quiz.setup import SetupPage
@@ -23,9 +23,9 @@ _HOW_TO_PLAY = (
 class QuizWorkspace(Workspace):
     manual_page = "classroom.md"
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.state = state = QuizState(self, desk)
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self.state = state = QuizState(self, context)
         open_key = action(
             self, "Open an answer ke&y…", self._choose_key, tip="Mark a quiz that was set elsewhere"
         )
@@ -41,9 +41,9 @@ class QuizWorkspace(Workspace):
         self.setFocusProxy(self.setup)
         self._pages.currentChanged.connect(self._follow_page)
         state.changed.connect(self._refresh)
-        desk.collection_changed.connect(self._reload_if_shown)
+        context.collection_changed.connect(self._reload_if_shown)
         self._refresh()
-        state.list_kept(resume=True)
+        state.list_saved(resume=True)
 
     def take_drop(self, data: QMimeData) -> bool:
         paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
@@ -52,7 +52,7 @@ class QuizWorkspace(Workspace):
         elif paths and self.room.isVisible():
             self.room.add_code_files(paths)
         elif any(path.suffix.lower() == ".txt" for path in paths):
-            self.desk.noticed.emit("Open the quiz’s results first, and then drop its codes.")
+            self.context.noticed.emit("Open the quiz’s results first, and then drop its codes.")
         else:
             return False
         return True

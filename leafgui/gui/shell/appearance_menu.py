@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from leafgui.core.task import Task
-from leafgui.gui.context import Desk
+from leafgui.gui.context import AppContext
 from leafgui.gui.jobs import Lane
 from leafgui.gui.widgets.basic import action
 from leafgui.storage.models import appearance
@@ -15,9 +15,9 @@ _INSTALLED = "The appearance model now helps wherever both leaves are in colour.
 
 
 class AppearanceMenu(QMenu):
-    def __init__(self, parent: QWidget, desk: Desk) -> None:
+    def __init__(self, parent: QWidget, context: AppContext) -> None:
         super().__init__("&Appearance model", parent)
-        self._desk = desk
+        self._context = context
         self.download = action(
             self,
             "&Download it from Hugging Face (88 MB)",
@@ -34,7 +34,7 @@ class AppearanceMenu(QMenu):
 
     def _refresh(self) -> None:
         installed = appearance.is_installed()
-        self.download.setEnabled(not installed and not self._desk.jobs.busy("appearance"))
+        self.download.setEnabled(not installed and not self._context.jobs.busy("appearance"))
         self._choose.setEnabled(self.download.isEnabled())
         self._remove.setEnabled(installed)
 
@@ -45,7 +45,7 @@ class AppearanceMenu(QMenu):
 
     def _change(self, work: Callable[[Task], object], outcome: str) -> None:
         def done(_: object) -> None:
-            self._desk.noticed.emit(outcome)
-            self._desk.appearance_changed.emit()
+            self._context.noticed.emit(outcome)
+            self._context.appearance_changed.emit()
 
-        self._desk.jobs.submit("appearance", work, done, lane=Lane.LONG)
+        self._context.jobs.submit("appearance", work, done, lane=Lane.LONG)

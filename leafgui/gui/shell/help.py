@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QTextBrowser, QWidget
 
 from leafgui import __version__
 from leafgui.gui.widgets.basic import STRETCH, action, button, column, row
-from leafgui.gui.widgets.table import Table
+from leafgui.gui.widgets.table import ReadOnlyTable
 from leafgui.storage.files import user_folder
 from leafgui.storage.resources import manual_page
 
@@ -69,9 +69,9 @@ class HelpMenu(QMenu):
         self._manual.read(page)
         return self._manual
 
-    def show_keys(self) -> Table:
+    def show_keys(self) -> ReadOnlyTable:
         """Read from the menus, so that it cannot fall behind them."""
-        dialog, table = QDialog(self._window), Table("Keys")
+        dialog, table = QDialog(self._window), ReadOnlyTable("Keys")
         dialog.setWindowTitle("Keys in this workspace")
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.resize(520, 600)

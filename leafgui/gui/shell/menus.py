@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from leafgui.gui.collection.menu import CollectionMenu
-from leafgui.gui.context import Desk, Workspace
+from leafgui.gui.context import AppContext, Workspace
 from leafgui.gui.identify.species_browser import SpeciesBrowser
 from leafgui.gui.pictures.picture_list import PictureList
 from leafgui.gui.shell.appearance_menu import AppearanceMenu
@@ -22,34 +22,36 @@ class Menus:
     def __init__(
         self,
         window: QMainWindow,
-        desk: Desk,
+        context: AppContext,
         opener: Opener,
         listed: PictureList,
         workspaces: Sequence[str],
     ) -> None:
-        self._window, self._desk = window, desk
+        self._window, self._context = window, context
         self._browser: SpeciesBrowser | None = None
-        self.appearance = AppearanceMenu(window, desk)
-        self.collection = CollectionMenu(window, desk)
+        self.appearance = AppearanceMenu(window, context)
+        self.collection = CollectionMenu(window, context)
         self.collection.addSeparator()
         self.collection.addAction(
             action(window, "&Browse the guide’s species…", self.browse, ["Ctrl+B"])
         )
         self.collection.addMenu(self.appearance)
-        bar, pictures = window.menuBar(), desk.pictures
+        bar, pictures = window.menuBar(), context.pictures
         self._menus = {name: bar.addMenu(f"&{name}") for name in ("File", "Edit", "View", "Tools")}
         self.help = HelpMenu(window)
         bar.addMenu(self.collection)
         bar.addMenu(self.help)
 
-        undo, redo = desk.undo.createUndoAction(window), desk.undo.createRedoAction(window)
+        undo, redo = context.undo.createUndoAction(window), context.undo.createRedoAction(window)
         undo.setShortcut("Ctrl+Z")
         redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         self._first: dict[str, _Section] = {
             "File": [opener.files, opener.folder, opener.recent.menuAction(), opener.sample],
             "Edit": [undo, redo, opener.paste],
             "View": [
-                action(window, title, partial(desk.workspace_wanted.emit, title), [f"Ctrl+{place}"])
+                action(
+                    window, title, partial(context.workspace_wanted.emit, title), [f"Ctrl+{place}"]
+                )
                 for place, title in enumerate(workspaces, 1)
             ],
         }
@@ -82,7 +84,7 @@ class Menus:
             _refill(menu, [part[name] for part in parts if name in part])
 
     def browse(self) -> SpeciesBrowser:
-        self._browser = self._browser or SpeciesBrowser(self._window, self._desk.jobs)
+        self._browser = self._browser or SpeciesBrowser(self._window, self._context.jobs)
         self._browser.show()
         self._browser.activateWindow()
         return self._browser
@@ -90,7 +92,7 @@ class Menus:
     def _refresh(self) -> None:
         for section in self._with_pictures.values():
             for each in section:
-                each.setEnabled(bool(self._desk.pictures.pages))
+                each.setEnabled(bool(self._context.pictures.pages))
 
 
 def _refill(menu: QMenu, sections: Sequence[_Section]) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from leafgui import LeafguiError
 from leafgui.core.task import Task
-from leafgui.gui.context import Desk
+from leafgui.gui.context import AppContext
 from leafgui.gui.jobs import Lane
 from leafgui.gui.widgets.basic import action
 from leafgui.gui.widgets.dialogs import ask_pictures
@@ -23,10 +23,10 @@ _RECENT = 8
 
 
 class Opener(QObject):
-    def __init__(self, window: QWidget, desk: Desk) -> None:
+    def __init__(self, window: QWidget, context: AppContext) -> None:
         super().__init__(window)
         self._window = window
-        self._desk = desk
+        self._context = context
         keys = QKeySequence.StandardKey
         self.files = action(self, "&Open pictures…", self._choose_files, [keys.Open])
         self.folder = action(
@@ -45,7 +45,7 @@ class Opener(QObject):
 
     def open_paths(self, paths: Sequence[Path]) -> None:
         paths = [path.absolute() for path in paths]
-        earlier = [page.file for page in self._desk.pictures.pages]
+        earlier = [page.file for page in self._context.pictures.pages]
 
         def find(task: Task) -> list[Page]:
             if files := find_pictures(paths, task):
@@ -53,9 +53,9 @@ class Opener(QObject):
                 return pages_of(files, task)
             raise LeafguiError(f"There are no pictures in {', '.join(map(str, paths))}.")
 
-        self._desk.jobs.submit(("open", *paths), find, self._desk.pictures.add)
+        self._context.jobs.submit(("open", *paths), find, self._context.pictures.add)
         recent = dict.fromkeys([*map(str, paths[:_RECENT]), *self._recent_paths()])
-        self._desk.preferences.setValue("recent", "\n".join([*recent][:_RECENT]))
+        self._context.preferences.setValue("recent", "\n".join([*recent][:_RECENT]))
         self._list_recent()
 
     def can_open(self, data: QMimeData) -> bool:
@@ -67,9 +67,9 @@ class Opener(QObject):
             self.open_paths(paths)
         elif data.hasImage():
             image = QImage(data.imageData())
-            self._desk.jobs.write(lambda _: [_keep_pasted(image)], self.open_paths)
+            self._context.jobs.write(lambda _: [_keep_pasted(image)], self.open_paths)
         else:
-            self._desk.noticed.emit("There is no picture on the clipboard.")
+            self._context.noticed.emit("There is no picture on the clipboard.")
 
     def _paste(self) -> None:
         self.open_data(QGuiApplication.clipboard().mimeData() or QMimeData())
@@ -77,9 +77,9 @@ class Opener(QObject):
     def _open_sample(self) -> None:
         def opened(path: Path) -> None:
             self.open_paths([path])
-            self._desk.noticed.emit("These sample leaves are drawn by Leafgui, not scanned.")
+            self._context.noticed.emit("These sample leaves are drawn by Leafgui, not scanned.")
 
-        self._desk.jobs.submit("sample", lambda _: write_sample(), opened, lane=Lane.VIEW)
+        self._context.jobs.submit("sample", lambda _: write_sample(), opened, lane=Lane.VIEW)
 
     def _choose_files(self) -> None:
         if paths := ask_pictures(self._window, "Open pictures", self._start()):
@@ -93,7 +93,7 @@ class Opener(QObject):
         return next((str(Path(path).parent) for path in self._recent_paths()), "")
 
     def _recent_paths(self) -> list[str]:
-        return self._desk.recall("recent").splitlines()
+        return self._context.recall("recent").splitlines()
 
     def _list_recent(self) -> None:
         self.recent.clear()

@@ -8,7 +8,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QSlider, QSplitter, QStackedWidget, QTabBar
 
 from leafgui import LeafguiError
-from leafgui.gui.context import Desk, Workspace
+from leafgui.gui.context import AppContext, Workspace
 from leafgui.gui.identify.workspace import IdentifyWorkspace
 from leafgui.gui.pictures.picture_list import PictureList
 from leafgui.gui.shell.menus import Menus
@@ -19,32 +19,32 @@ from leafgui.gui.widgets.basic import column, holding, label
 from leafgui.gui.widgets.dialogs import ask
 
 
-def _annotate(desk: Desk, opener: Opener) -> Workspace:
+def _annotate(context: AppContext, opener: Opener) -> Workspace:
     from leafgui.gui.annotate.workspace import AnnotateWorkspace
 
-    return AnnotateWorkspace(desk, opener)
+    return AnnotateWorkspace(context, opener)
 
 
-def _collection(desk: Desk, _: Opener) -> Workspace:
+def _collection(context: AppContext, _: Opener) -> Workspace:
     from leafgui.gui.collection.workspace import CollectionWorkspace
 
-    return CollectionWorkspace(desk)
+    return CollectionWorkspace(context)
 
 
-def _compare(desk: Desk, _: Opener) -> Workspace:
+def _compare(context: AppContext, _: Opener) -> Workspace:
     from leafgui.gui.compare.workspace import CompareWorkspace
 
-    return CompareWorkspace(desk)
+    return CompareWorkspace(context)
 
 
-def _quiz(desk: Desk, _: Opener) -> Workspace:
+def _quiz(context: AppContext, _: Opener) -> Workspace:
     from leafgui.gui.quiz.workspace import QuizWorkspace
 
-    return QuizWorkspace(desk)
+    return QuizWorkspace(context)
 
 
 # All but the first are imported and built when first shown, so that the window opens quickly.
-_WORKSPACES: dict[str, Callable[[Desk, Opener], Workspace]] = {
+_WORKSPACES: dict[str, Callable[[AppContext, Opener], Workspace]] = {
     "Identify": IdentifyWorkspace,
     "Annotate": _annotate,
     "Collection": _collection,
@@ -57,13 +57,13 @@ class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.setAcceptDrops(True)
-        self.desk = Desk(self)
-        self.opener = Opener(self, self.desk)
-        self.picture_list = PictureList(self.desk.pictures)
+        self.context = AppContext(self)
+        self.opener = Opener(self, self.context)
+        self.picture_list = PictureList(self.context.pictures)
         self.notices = NoticeBar()
         self.status = label(wrap=False)
-        self.progress = ProgressStrip(self.desk.jobs)
-        self.menus = Menus(self, self.desk, self.opener, self.picture_list, list(_WORKSPACES))
+        self.progress = ProgressStrip(self.context.jobs)
+        self.menus = Menus(self, self.context, self.opener, self.picture_list, list(_WORKSPACES))
         self.tabs = QTabBar(expanding=False, documentMode=True)
         self.tabs.setAccessibleName("Workspaces")
         for title in _WORKSPACES:
@@ -72,16 +72,16 @@ class Window(QMainWindow):
         self._stack, self._listings = QStackedWidget(), column()
         self._lay_out()
 
-        self.identify = IdentifyWorkspace(self.desk, self.opener)
+        self.identify = IdentifyWorkspace(self.context, self.opener)
         self._adopt("Identify", self.identify)
         self.go_to("Identify")
         self.tabs.currentChanged.connect(lambda place: self.go_to(self.tabs.tabText(place)))
-        self.desk.noticed.connect(self.notices.notice)
-        self.desk.jobs.noted.connect(self.notices.add)
-        self.desk.workspace_wanted.connect(self.go_to)
-        self.desk.pictures.current_changed.connect(self._follow)
-        self.desk.collection_changed.connect(self._follow)
-        self.desk.pictures.pages_changed.connect(self._show_pictures)
+        self.context.noticed.connect(self.notices.notice)
+        self.context.jobs.noted.connect(self.notices.add)
+        self.context.workspace_wanted.connect(self.go_to)
+        self.context.pictures.current_changed.connect(self._follow)
+        self.context.collection_changed.connect(self._follow)
+        self.context.pictures.pages_changed.connect(self._show_pictures)
         self._restore_layout()
 
     def open_paths(self, paths: Sequence[Path]) -> None:
@@ -89,7 +89,7 @@ class Window(QMainWindow):
 
     def go_to(self, title: str) -> Workspace:
         if title not in self._workspaces:
-            self._adopt(title, _WORKSPACES[title](self.desk, self.opener))
+            self._adopt(title, _WORKSPACES[title](self.context, self.opener))
         workspace = self._workspaces[title]
         self.tabs.setCurrentIndex(list(_WORKSPACES).index(title))
         self._stack.setCurrentWidget(workspace)
@@ -98,7 +98,7 @@ class Window(QMainWindow):
                 each.listing.setVisible(each is workspace)
         self._pictures_pane.setVisible(workspace.listing is not None)
         if workspace.listing:
-            self.desk.pictures.set_listing(workspace.listing)
+            self.context.pictures.set_listing(workspace.listing)
         self.menus.fill(workspace)
         self._follow()
         if not self.tabs.hasFocus():
@@ -119,7 +119,7 @@ class Window(QMainWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
-            self.desk.worklog.catch_up(self.desk.pictures.current)
+            self.context.worklog.catch_up(self.context.pictures.current)
         super().changeEvent(event)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
@@ -143,16 +143,16 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         try:
-            self.desk.worklog.save_now()
+            self.context.worklog.save_now()
         except LeafguiError as error:
             advice = f"Your latest corrections and names are not saved. {error}"
             if not ask(self, "Close and lose them?", advice=advice):
                 event.ignore()
                 return
-        self.desk.preferences.setValue("geometry", self.saveGeometry())
-        self.desk.preferences.setValue("splitter", self._splitter.saveState())
-        self.desk.preferences.sync()
-        self.desk.jobs.close()
+        self.context.preferences.setValue("geometry", self.saveGeometry())
+        self.context.preferences.setValue("splitter", self._splitter.saveState())
+        self.context.preferences.sync()
+        self.context.jobs.close()
         super().closeEvent(event)
 
     def _current(self) -> Workspace:
@@ -164,7 +164,7 @@ class Window(QMainWindow):
         workspace.status_changed.connect(self._follow)
         if workspace.listing:
             self._listings.addWidget(workspace.listing)
-            workspace.listing.changed.connect(self.desk.pictures.relist)
+            workspace.listing.changed.connect(self.context.pictures.relist)
 
     def _show_pictures(self) -> None:
         if not self._current().listing:
@@ -178,7 +178,7 @@ class Window(QMainWindow):
         subject = workspace.subject().replace("[*]", "[*][*]")
         self.setWindowTitle(f"{subject} – Leafgui" if subject else "Leafgui")
         self.status.setText(workspace.status)
-        self.desk.undo.setActiveStack(workspace.history())
+        self.context.undo.setActiveStack(workspace.history())
 
     def _lay_out(self) -> None:
         self._pictures_pane = holding(column(self._listings, self.picture_list, spacing=0))
@@ -195,7 +195,7 @@ class Window(QMainWindow):
 
     def _restore_layout(self) -> None:
         self.resize(1280, 720)
-        if isinstance(geometry := self.desk.preferences.value("geometry"), QByteArray):
+        if isinstance(geometry := self.context.preferences.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
-        if isinstance(sizes := self.desk.preferences.value("splitter"), QByteArray):
+        if isinstance(sizes := self.context.preferences.value("splitter"), QByteArray):
             self._splitter.restoreState(sizes)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QWidget
 
 from leafgui.gui.widgets.basic import combo
 from leafgui.gui.widgets.dialogs import ask, ask_save_path
-from leafgui.workflows.export.formats import FORMATS, Format
+from leafgui.workflows.export.formats import FORMATS, ExportFormat
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ def ask_export(parent: QWidget, stem: str) -> ExportChoice | None:
     return ExportChoice(chosen.key, path, with_values and chosen.holds_values) if path else None
 
 
-def _ask_path(parent: QWidget, stem: str, chosen: Format) -> Path | None:
+def _ask_path(parent: QWidget, stem: str, chosen: ExportFormat) -> Path | None:
     if chosen.suffix:
         return ask_save_path(parent, "Export", stem + chosen.suffix, {chosen.suffix: chosen.title})
     folder = QFileDialog.getExistingDirectory(parent, "Choose a folder for masks and overlays")

@@ -15,7 +15,7 @@ _GAP = 4
 
 
 @dataclass(frozen=True)
-class Row:
+class ListRow:
     title: str
     note: str = ""
     figure: str = ""
@@ -82,7 +82,7 @@ class _RowDelegate(QStyledItemDelegate):
         return QSize(self._side, max(self._side, 2 * option.fontMetrics.height()) + 2 * _GAP)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row: Row = index.data(ROW)
+        row: ListRow = index.data(ROW)
         palette, selected = option.palette, bool(option.state & QStyle.StateFlag.State_Selected)
         ink = (palette.highlightedText() if selected else palette.text()).color()
         painter.save()

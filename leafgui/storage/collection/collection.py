@@ -24,22 +24,31 @@ from leafgui.storage.collection.catalogue import (
     VERSION,
 )
 from leafgui.storage.collection.crops import Crops
-from leafgui.storage.collection.placing import Fate, Holding, Offer, place
+from leafgui.storage.collection.placing import Offer, Placement, StoredPage, place
 from leafgui.storage.collection.specimens import (
     DETAILS,
     EDITABLE,
     Changes,
-    Naming,
+    Determination,
     Origin,
-    Record,
+    Provenance,
     Specimen,
 )
 from leafgui.storage.database import Migration, transaction, version_of
 
 __all__ = [
-    "DETAILS", "EDITABLE", "VERSION", "Changes", "Collection", "Naming", "Origin", "Record",
-    "Specimen", "is_collection", "records_plants",
-]  # fmt: skip
+    "DETAILS",
+    "EDITABLE",
+    "VERSION",
+    "Changes",
+    "Collection",
+    "Determination",
+    "Origin",
+    "Provenance",
+    "Specimen",
+    "is_collection",
+    "records_plants",
+]
 
 _SPECIMENS = f"""
 SELECT id, key, species, coalesce(nullif(plant, ''), substr(sha256, 1, 16) || '-' || page),
@@ -82,30 +91,30 @@ class Collection:
         with self.reading() as db:
             return [Specimen(*row) for row in db.execute(_SPECIMENS)]
 
-    def record(self, specimen: Specimen) -> Record:
+    def record(self, specimen: Specimen) -> Provenance:
         return self.records([specimen])[0]
 
-    def records(self, specimens: Iterable[Specimen]) -> list[Record]:
+    def records(self, specimens: Iterable[Specimen]) -> list[Provenance]:
         query = "SELECT sha256, bbox, recipe, added, occurrence, taken FROM every WHERE id = ?"
         with self.reading() as db:
             rows = [self._row(db, query, specimen.id) for specimen in specimens]
         return [
-            Record(sha256, tuple(json.loads(bbox)), json.loads(recipe), *rest)
+            Provenance(sha256, tuple(json.loads(bbox)), json.loads(recipe), *rest)
             for sha256, bbox, recipe, *rest in rows
         ]
 
-    def history(self, specimen: Specimen) -> list[Naming]:
+    def history(self, specimen: Specimen) -> list[Determination]:
         """Every name that it has had, the first first."""
         query = "SELECT species, given FROM names WHERE specimen = ? ORDER BY rowid"
         with self.reading() as db:
-            return [Naming(*row) for row in db.execute(query, (specimen.id,))]
+            return [Determination(*row) for row in db.execute(query, (specimen.id,))]
 
     def pressed(self, specimen: Specimen) -> Pressed:
         return self.crops.pressed(specimen.key, specimen.mm_per_px, specimen.id)
 
-    def holding(self, origin: Origin) -> Holding:
+    def holding(self, origin: Origin) -> StoredPage:
         with self.reading() as db:
-            return Holding.read(db, origin)
+            return StoredPage.read(db, origin)
 
     def without_pixels(self, origin: Origin) -> list[tuple[str, str, str]]:
         """The file's hash, a recipe and its mask's hash, for each older page from this path."""
@@ -123,7 +132,7 @@ class Collection:
         unnamed = [None] * len(leaves)
         self.place(Offer(origin, recipe, leaves, unnamed, species=species, plant=plant))
 
-    def place(self, offer: Offer) -> Counter[Fate]:
+    def place(self, offer: Offer) -> Counter[Placement]:
         """Add a page's leaves, or update the specimens in their places."""
         for name in filter(None, (offer.species, *offer.names)):
             _name(name)

@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterable, Mapping
 
-from leafgui.core.collection.footprint import Footprint, heirs
+from leafgui.core.collection.footprint import Footprint, match_footprints
 from leafgui.storage.collection.catalogue import DELETED, KEPT, PRIVATE, PURGED, SUPERSEDED
 from leafgui.storage.collection.crops import Crops
 from leafgui.storage.collection.specimens import DETAILS, Origin
@@ -40,7 +40,7 @@ def restore(db: sqlite3.Connection, ids: Iterable[int]) -> None:
     for number in sorted(ids, reverse=True):
         for row in db.execute(query, (number, DELETED, SUPERSEDED)).fetchall():
             there = footprints(rows_of(db, Origin("", row["sha256"], row["page"])), KEPT)
-            if not (there and heirs(there, [footprint_of(row).region()])[0]):
+            if not (there and match_footprints(there, [footprint_of(row).region()])[0]):
                 update(db, number, {"deleted": KEPT})
 
 
@@ -69,7 +69,7 @@ def copy_page(
         return 0  # Nor can they on a PDF's page of two sizes.
     states = (KEPT,) if even_deleted else (KEPT, DELETED, PURGED)
     if there := footprints(here, *states):
-        found = heirs(there, [footprint_of(row).region() for row in rows])
+        found = match_footprints(there, [footprint_of(row).region() for row in rows])
         rows = [row for row, ids in zip(rows, found, strict=True) if not ids]
     for row in rows:
         copy = {column: row[column] for column in columns if column != "id"} | _NEVER_COPIED

@@ -13,7 +13,7 @@ from enum import Enum
 from hashlib import sha256
 from math import isclose
 
-from leafgui.core.collection.footprint import Footprint, heirs
+from leafgui.core.collection.footprint import Footprint, match_footprints
 from leafgui.core.collection.occurrence import occurrence_id
 from leafgui.core.geometry.outline import diameter
 from leafgui.core.leaf import Leaf
@@ -27,7 +27,7 @@ from leafgui.storage.images.loader import encode_jpeg, encode_png
 from leafgui.storage.work.recipes import recipe_from, recipe_record
 
 
-class Fate(Enum):
+class Placement(Enum):
     """What became of a leaf, in the words of a report."""
 
     ADDED = "Added"
@@ -60,14 +60,14 @@ class Offer:
 
 
 @dataclass(frozen=True)
-class Holding:
+class StoredPage:
     """What a catalogue has of one page: its `rows`, and every name that they have had."""
 
     rows: list[sqlite3.Row]
     former_names: dict[int, set[str]]
 
     @classmethod
-    def read(cls, db: sqlite3.Connection, origin: Origin) -> "Holding":
+    def read(cls, db: sqlite3.Connection, origin: Origin) -> "StoredPage":
         rows, query = rows_of(db, origin), "SELECT species FROM names WHERE specimen = ?"
         return cls(rows, {r["id"]: {n for (n,) in db.execute(query, (r["id"],))} for r in rows})
 
@@ -117,7 +117,7 @@ class Holding:
         return bool(name) and name != row["confirmed"]
 
 
-def place(db: sqlite3.Connection, crops: Crops, offer: Offer) -> Counter[Fate]:
+def place(db: sqlite3.Connection, crops: Crops, offer: Offer) -> Counter[Placement]:
     return _Placing(db, crops, offer).run()
 
 
@@ -128,14 +128,14 @@ def mask_sha256(leaf: Leaf) -> str:
 class _Placing:
     def __init__(self, db: sqlite3.Connection, crops: Crops, offer: Offer) -> None:
         self._db, self._crops, self._offer = db, crops, offer
-        self._held = Holding.read(db, offer.origin)
+        self._held = StoredPage.read(db, offer.origin)
         self._rows = {row["id"]: row for row in self._held.rows}
         self._corrected = offer.window != replace(
             self._held.window, calibration=offer.window.calibration
         )
-        self._fates: dict[int | None, Fate] = {}
+        self._fates: dict[int | None, Placement] = {}
 
-    def run(self) -> Counter[Fate]:
+    def run(self) -> Counter[Placement]:
         offer, predecessors = self._offer, self._predecessors()
         for row in self._rows.values():
             self._refresh(row)
@@ -150,7 +150,7 @@ class _Placing:
             found = {row["id"] for rows in predecessors for row in rows}
             for number in footprints(self._held.rows, KEPT).keys() - found:
                 update(self._db, number, {"deleted": SUPERSEDED})
-                self._fates[number] = Fate.REMOVED
+                self._fates[number] = Placement.REMOVED
         return Counter(self._fates.values())
 
     def _predecessors(self) -> list[list[sqlite3.Row]]:
@@ -159,7 +159,9 @@ class _Placing:
         found: list[list[int]] = [[] for _ in tissues]
         for state in (KEPT, DELETED, PURGED, SUPERSEDED):
             free = [index for index, ids in enumerate(found) if not ids]
-            taken = heirs(footprints(self._held.rows, state), [tissues[index] for index in free])
+            taken = match_footprints(
+                footprints(self._held.rows, state), [tissues[index] for index in free]
+            )
             for index, ids in zip(free, taken, strict=True):
                 found[index] = ids
         return [[self._rows[number] for number in ids] for ids in found]
@@ -179,7 +181,7 @@ class _Placing:
             if row["deleted"] != PURGED and not isclose(mm_per_px, row["mm_per_px"] or 0):
                 columns |= {"mm_per_px": mm_per_px, "diameter_mm": self._span_px(row) * mm_per_px}
                 if row["deleted"] == KEPT:
-                    self._fates[row["id"]] = Fate.UPDATED
+                    self._fates[row["id"]] = Placement.UPDATED
         update(self._db, row["id"], columns)
 
     def _span_px(self, row: sqlite3.Row) -> float:
@@ -196,16 +198,16 @@ class _Placing:
         if is_news or self._corrected or offer.retrace or self._changes_perspective(row):
             if mask_sha256(leaf) != row["mask_sha256"] or self._changes_perspective(row):
                 columns |= self._shape(leaf, row["mm_per_px"])
-                self._fates[number] = Fate.UPDATED
+                self._fates[number] = Placement.UPDATED
             for piece in joined:
                 update(self._db, piece["id"], {"deleted": SUPERSEDED})
                 self._fates.pop(piece["id"], None)
         if is_news and name != row["species"]:
             columns["species"] = name
-            self._fates[number] = Fate.RENAMED
+            self._fates[number] = Placement.RENAMED
         elif name:
             same = name == row["species"]
-            self._fates.setdefault(number, Fate.UNCHANGED if same else Fate.OVERRULED)
+            self._fates.setdefault(number, Placement.UNCHANGED if same else Placement.OVERRULED)
         update(self._db, number, columns)
 
     def _revive(self, leaf: Leaf, name: str | None, row: sqlite3.Row) -> None:
@@ -214,7 +216,7 @@ class _Placing:
         update(self._db, row["id"], {"confirmed": self._confirmed(row, name)})
         if not (is_news or uncovered or (offer.even_deleted and (name or offer.species))):
             if name or offer.species:
-                self._fates[row["id"]] = Fate.LEFT_OUT
+                self._fates[row["id"]] = Placement.LEFT_OUT
         elif row["deleted"] == PURGED:
             self._db.execute("DELETE FROM specimens WHERE id = ?", (row["id"],))
             self._add(leaf, name)
@@ -222,7 +224,7 @@ class _Placing:
             species = row["species"] if uncovered and not is_news else name or offer.species
             columns = {"deleted": KEPT, "species": species, "source": offer.origin.source}
             update(self._db, row["id"], columns | self._shape(leaf, row["mm_per_px"]))
-            self._fates[row["id"]] = Fate.ADDED
+            self._fates[row["id"]] = Placement.ADDED
 
     def _add(self, leaf: Leaf, name: str | None) -> None:
         offer, origin = self._offer, self._offer.origin
@@ -238,7 +240,7 @@ class _Placing:
             **self._page_columns(None),
             **shape,
         }
-        self._fates[insert(self._db, row)] = Fate.ADDED
+        self._fates[insert(self._db, row)] = Placement.ADDED
 
     def _confirmed(self, row: sqlite3.Row, name: str | None) -> object:
         """A name is taken back only from the window itself, which adds with no `species`."""

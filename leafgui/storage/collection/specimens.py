@@ -49,7 +49,7 @@ class Specimen:
 
 
 @dataclass(frozen=True)
-class Record:
+class Provenance:
     """How a specimen was made. `recipe` is as `recipe_record` gives it; `added` is ISO 8601.
 
     `occurrence` identifies it in every collection. `taken` is its page's EXIF date: empty if there
@@ -65,7 +65,7 @@ class Record:
 
 
 @dataclass(frozen=True)
-class Naming:
+class Determination:
     """A name, and when it was given, in ISO 8601."""
 
     species: str

@@ -9,7 +9,7 @@ from leafgui.core.descriptors.catalog import DESCRIPTORS
 from leafgui.core.descriptors.descriptor import Descriptor
 from leafgui.storage.collection.collection import Collection
 
-Weights: TypeAlias = Mapping[str, Mapping[str, float]]
+TunedWeights: TypeAlias = Mapping[str, Mapping[str, float]]
 """By a descriptor's cache key, since they suit only the values that they were fitted on."""
 
 _KEY = "weights-v1"
@@ -19,7 +19,7 @@ def has_weights(collection: Collection) -> bool:
     return _stored(collection) is not None
 
 
-def read_weights(collection: Collection) -> Weights:
+def read_weights(collection: Collection) -> TunedWeights:
     try:
         return {
             descriptor: {key: float(value) for key, value in weights.items()}
@@ -41,7 +41,7 @@ def tuned_for(collection: Collection, descriptor: Descriptor) -> Descriptor:
     return descriptor.with_settings({key: tuned[key] for key in left_alone & tuned.keys()})
 
 
-def write_weights(collection: Collection, weights: Weights) -> None:
+def write_weights(collection: Collection, weights: TunedWeights) -> None:
     with collection.writing() as db:
         db.execute("INSERT OR REPLACE INTO about VALUES (?, ?)", (_KEY, json.dumps(weights)))
 

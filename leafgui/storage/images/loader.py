@@ -35,7 +35,7 @@ class PictureError(LeafguiError):
     """A file that cannot be loaded. The message names it and the cause."""
 
 
-class _Format(NamedTuple):
+class _Decoder(NamedTuple):
     signature: bytes  # a pattern for the file's first bytes, as extensions often lie
     count: Callable[[BinaryIO], int]
     load: Callable[[BinaryIO, int, int | None], Picture]  # stream, page, a long side that will do
@@ -51,10 +51,10 @@ _PLAIN_SIGNATURES = {
     "JPEG 2000": rb"\0\0\0\x0cjP  |\xff\x4f\xff\x51",
 }
 _FORMATS = (
-    _Format(b"|".join(_PLAIN_SIGNATURES.values()), count_plain, load_plain),
-    _Format(rb"II[*+]\0|MM\0[*+]", count_tiff, load_tiff),
-    _Format(rb"....ftyp(hei[cxms]|hev[cxms]|m[is]f1)", count_heif, load_heif),
-    _Format(rb".*%PDF-", count_pdf, load_pdf),
+    _Decoder(b"|".join(_PLAIN_SIGNATURES.values()), count_plain, load_plain),
+    _Decoder(rb"II[*+]\0|MM\0[*+]", count_tiff, load_tiff),
+    _Decoder(rb"....ftyp(hei[cxms]|hev[cxms]|m[is]f1)", count_heif, load_heif),
+    _Decoder(rb".*%PDF-", count_pdf, load_pdf),
 )
 
 
@@ -119,7 +119,7 @@ def decode(data: bytes) -> Array:
 
 
 @contextmanager
-def _opened(file: PictureFile, page: int = 1) -> Iterator[tuple[BinaryIO, _Format]]:
+def _opened(file: PictureFile, page: int = 1) -> Iterator[tuple[BinaryIO, _Decoder]]:
     label = str(file) if page == 1 else f"{file}, page {page}"
     with _explained(label), file.open() as stream:
         head = stream.read(_HEAD_BYTES)
@@ -127,7 +127,7 @@ def _opened(file: PictureFile, page: int = 1) -> Iterator[tuple[BinaryIO, _Forma
         yield stream, _recognise(head)
 
 
-def _recognise(head: bytes) -> _Format:
+def _recognise(head: bytes) -> _Decoder:
     if not head:
         raise RefusedError("the file is empty")
     refuse_raw_header(head)

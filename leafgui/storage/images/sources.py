@@ -70,7 +70,7 @@ class PictureFile:
 
 
 # A picture, with the folders that lead to it from its source.
-_Entry: TypeAlias = tuple[tuple[str, ...], PictureFile]
+_ListedFile: TypeAlias = tuple[tuple[str, ...], PictureFile]
 
 
 def looks_like_picture(name: str) -> bool:
@@ -109,9 +109,9 @@ def named_pictures(source: Path, task: Task | None = None) -> list[tuple[str, Pi
     ]
 
 
-def _sifted(entries: list[_Entry], source: Path, task: Task) -> list[_Entry]:
+def _sifted(entries: list[_ListedFile], source: Path, task: Task) -> list[_ListedFile]:
     """Without Leafgui's own output, and without the kinds of picture that it does not read."""
-    kept: list[_Entry] = []
+    kept: list[_ListedFile] = []
     unread: list[PictureFile] = []
     for folders, file in entries:
         task.check()
@@ -147,8 +147,8 @@ def _is_wrapped(places: list[tuple[str, ...]]) -> bool:
     return len({folders[0] for folders in places}) == 1 and 2 * nested > len(places)
 
 
-def _in_folder(root: Path) -> list[_Entry]:
-    entries: list[_Entry] = []
+def _in_folder(root: Path) -> list[_ListedFile]:
+    entries: list[_ListedFile] = []
 
     def keep_unreadable(error: OSError) -> None:
         """As if it were a picture, so that loading reports it and the others go on."""
@@ -174,8 +174,8 @@ def _loops(folder: Path, root: Path) -> bool:
     )
 
 
-def _in_zip(path: Path) -> list[_Entry]:
-    entries: list[_Entry] = []
+def _in_zip(path: Path) -> list[_ListedFile]:
+    entries: list[_ListedFile] = []
     for member in zips.list_members(path):
         *folders, name = member.split("/")
         folders = [folder for folder in folders if folder not in ("", ".")]
@@ -192,7 +192,7 @@ def _suffix(name: str) -> str:
     return PurePosixPath(name).suffix.lower()
 
 
-def _in_natural_order(entries: list[_Entry]) -> list[_Entry]:
+def _in_natural_order(entries: list[_ListedFile]) -> list[_ListedFile]:
     return sorted(
         entries, key=lambda entry: ([*map(_natural_key, entry[0])], _natural_key(entry[1].name))
     )

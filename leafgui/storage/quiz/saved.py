@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from leafgui import LeafguiError
-from leafgui.core.quiz.contest import Question, Quiz, Rules, Sheet
+from leafgui.core.quiz.contest import AnswerSheet, Question, Quiz, Rules
 from leafgui.storage.archive import ArchiveFormat
 from leafgui.storage.files import user_folder, write_bytes
 
@@ -68,20 +68,20 @@ def read_code_file(path: Path) -> str:
 
 
 @dataclass(frozen=True)
-class Kept:
+class SavedQuiz:
     """A quiz's folder. Its key never changes; its sheets are rewritten at every answer."""
 
     folder: Path
 
     @classmethod
-    def create(cls, quiz: Quiz) -> "Kept":
-        kept = cls(user_folder() / "quizzes" / f"{datetime.now():{_STAMP}} {quiz.id}")
-        write_key(kept.key, quiz)
-        kept.write_sheets(quiz, ())
-        return kept
+    def create(cls, quiz: Quiz) -> "SavedQuiz":
+        saved = cls(user_folder() / "quizzes" / f"{datetime.now():{_STAMP}} {quiz.id}")
+        write_key(saved.key, quiz)
+        saved.write_sheets(quiz, ())
+        return saved
 
     @classmethod
-    def all(cls) -> list["Kept"]:
+    def all(cls) -> list["SavedQuiz"]:
         """The newest first."""
         found = user_folder().glob("quizzes/*/sheets.json")
         return [cls(path.parent) for path in sorted(found, reverse=True)]
@@ -94,7 +94,7 @@ class Kept:
     def day(self) -> str:
         return self.folder.name.partition(" ")[0]
 
-    def write_sheets(self, quiz: Quiz, sheets: Sequence[Sheet]) -> None:
+    def write_sheets(self, quiz: Quiz, sheets: Sequence[AnswerSheet]) -> None:
         record = {
             "version": _SHEETS_VERSION,
             "title": f"{quiz.title}, quiz {quiz.id}",
@@ -109,32 +109,32 @@ class Kept:
         except OSError as error:
             raise LeafguiError(f"Cannot delete {self.folder}: {error.strerror}.") from error
 
-    def read_register(self) -> "Register":
+    def read_summary(self) -> "QuizSummary":
         path = self.folder / "sheets.json"
         try:
             record = json.loads(path.read_bytes())
             if record["version"] > _SHEETS_VERSION:
                 raise LeafguiError(f"{path} was written by a newer Leafgui.")
-            sheets = [Sheet(**s | {"answers": tuple(s["answers"])}) for s in record["sheets"]]
-            return Register(self, record["title"], record["leaves"], tuple(sheets))
+            sheets = [AnswerSheet(**s | {"answers": tuple(s["answers"])}) for s in record["sheets"]]
+            return QuizSummary(self, record["title"], record["leaves"], tuple(sheets))
         except (OSError, KeyError, TypeError, ValueError) as error:
             raise LeafguiError(f"The answers in {path} are missing or damaged.") from error
 
-    def read(self) -> tuple[Quiz, tuple[Sheet, ...]]:
-        quiz, sheets = read_key(self.key), self.read_register().sheets
+    def read(self) -> tuple[Quiz, tuple[AnswerSheet, ...]]:
+        quiz, sheets = read_key(self.key), self.read_summary().sheets
         if not all(sheet.fits(quiz) for sheet in sheets):
             raise LeafguiError(f"The answers in {self.folder} do not belong to its quiz.")
         return quiz, sheets
 
 
 @dataclass(frozen=True)
-class Register:
-    """What can be told of a kept quiz without reading its pictures."""
+class QuizSummary:
+    """What can be told of a saved quiz without reading its pictures."""
 
-    kept: Kept
+    saved: SavedQuiz
     title: str
     leaves: int
-    sheets: tuple[Sheet, ...]
+    sheets: tuple[AnswerSheet, ...]
 
     @property
     def unfinished(self) -> int:

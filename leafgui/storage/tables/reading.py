@@ -32,7 +32,7 @@ IsHeader: TypeAlias = Callable[[Sequence[str]], bool]
 
 
 @dataclass(frozen=True)
-class Row:
+class TextRow:
     """`place` is where the user finds it, such as "line 3"."""
 
     place: str
@@ -40,15 +40,15 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class TextTable:
     """`remarks` are what the user should know about how it was read."""
 
-    header: Row
-    rows: tuple[Row, ...]
+    header: TextRow
+    rows: tuple[TextRow, ...]
     remarks: tuple[str, ...] = ()
 
 
-def read_tables(path: Path, is_header: IsHeader) -> list[Table]:
+def read_tables(path: Path, is_header: IsHeader) -> list[TextTable]:
     """Each sheet that has a header, without its empty rows and whatever stands above the header."""
     try:
         _check_size(path, path.stat().st_size)
@@ -61,7 +61,7 @@ def read_tables(path: Path, is_header: IsHeader) -> list[Table]:
     return list(read(path, data, is_header))
 
 
-def _text_tables(path: Path, data: bytes, is_header: IsHeader) -> Iterator[Table]:
+def _text_tables(path: Path, data: bytes, is_header: IsHeader) -> Iterator[TextTable]:
     text, encoding = _decoded(path, data)
     remark = "Read as Western European text. If accents look wrong, save the table as CSV UTF-8."
     remarks = (remark,) if encoding == "cp1252" else ()
@@ -83,13 +83,13 @@ def _decoded(path: Path, data: bytes) -> tuple[str, str]:
     return str(best), best.encoding
 
 
-def _text_rows(path: Path, text: str, delimiter: str) -> Iterator[Row]:
+def _text_rows(path: Path, text: str, delimiter: str) -> Iterator[TextRow]:
     lines = io.StringIO(text, newline=None)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     line = 1
     try:
         for cells in reader:
-            yield Row(f"line {line}", tuple(map(_text, cells)))
+            yield TextRow(f"line {line}", tuple(map(_text, cells)))
             line = reader.line_num + 1
     except csv.Error as error:
         raise LeafguiError(
@@ -98,7 +98,7 @@ def _text_rows(path: Path, text: str, delimiter: str) -> Iterator[Row]:
         ) from error
 
 
-def _workbook_tables(path: Path, data: bytes, is_header: IsHeader) -> Iterator[Table]:
+def _workbook_tables(path: Path, data: bytes, is_header: IsHeader) -> Iterator[TextTable]:
     from openpyxl import load_workbook
 
     try:
@@ -125,7 +125,7 @@ def _workbook_tables(path: Path, data: bytes, is_header: IsHeader) -> Iterator[T
             for row in range(area.min_row, area.max_row + 1)
         }
         rows = (
-            Row(
+            TextRow(
                 f"sheet {sheet.title}, row {row}",
                 tuple(_text(merged.get((row, at), value)) for at, value in enumerate(values, 1)),
             )
@@ -135,12 +135,12 @@ def _workbook_tables(path: Path, data: bytes, is_header: IsHeader) -> Iterator[T
 
 
 def _table(
-    rows: Iterator[Row], is_header: IsHeader, remarks: tuple[str, ...] = ()
-) -> Iterator[Table]:
+    rows: Iterator[TextRow], is_header: IsHeader, remarks: tuple[str, ...] = ()
+) -> Iterator[TextTable]:
     kept = [row for row in dropwhile(lambda row: not is_header(row.cells), rows) if any(row.cells)]
     if kept:
         header = kept[0]
-        yield Table(header, tuple(row for row in kept if row.cells != header.cells), remarks)
+        yield TextTable(header, tuple(row for row in kept if row.cells != header.cells), remarks)
 
 
 def _text(value: object) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import TypeAlias
 
-Row: TypeAlias = list[str | int | None]
+SalvagedRow: TypeAlias = list[str | int | None]
 
 _PAGE = 4096
 _TABLE_LEAF = 13
@@ -18,7 +18,7 @@ _CONSTANTS = {0: None, 8: 0, 9: 1}
 _FIRST_STRING_TYPE = 12
 
 
-def salvaged_rows(data: bytes) -> list[Row]:
+def salvaged_rows(data: bytes) -> list[SalvagedRow]:
     """The rows of every table by rising rowid. The first page holds none."""
     rows = []
     for start in range(_PAGE, len(data), _PAGE):
@@ -29,7 +29,7 @@ def salvaged_rows(data: bytes) -> list[Row]:
     return [row for _, row in sorted(rows, key=lambda each: each[0])]
 
 
-def _cell(data: bytes, at: int) -> tuple[int, Row]:
+def _cell(data: bytes, at: int) -> tuple[int, SalvagedRow]:
     size, at = _varint(data, at)
     rowid, at = _varint(data, at)
     if size <= _MOST_IN_PAGE:

@@ -52,7 +52,7 @@ _lock = RLock()  # No thread may have the file open while it is replaced.
 _damage_reports: dict[Path, str] = {}
 
 
-class _Row(NamedTuple):
+class _WorkRow(NamedTuple):
     sha256: str
     page: int
     work: str
@@ -129,24 +129,24 @@ def _path() -> Path:
     return user_folder() / "work.sqlite"
 
 
-def _row_for(key: PageKey, work: Work) -> _Row:
+def _row_for(key: PageKey, work: Work) -> _WorkRow:
     pixels, text = key.pixels(), json.dumps(work_record(work))
-    return _Row(key.sha256, key.page, text, pixels.digest, pixels.frame.orientation)
+    return _WorkRow(key.sha256, key.page, text, pixels.digest, pixels.frame.orientation)
 
 
-def _row_of(db: sqlite3.Connection, key: PageKey) -> _Row | None:
+def _row_of(db: sqlite3.Connection, key: PageKey) -> _WorkRow | None:
     rows = db.execute(_MATCHING, (key.sha256, key.page, key.pixels().digest))
-    return _best([_Row(*row) for row in rows], key)
+    return _best([_WorkRow(*row) for row in rows], key)
 
 
-def _best(rows: Sequence[_Row], key: PageKey) -> _Row | None:
+def _best(rows: Sequence[_WorkRow], key: PageKey) -> _WorkRow | None:
     """The file's own row, or else the newest for its pixels."""
     own = [row for row in rows if row[:2] == (key.sha256, key.page)]
     found = own or [row for row in rows if row.pixels == key.pixels().digest]
     return found[-1] if found else None
 
 
-def _work_in(row: _Row, key: PageKey) -> Work:
+def _work_in(row: _WorkRow, key: PageKey) -> Work:
     work, frame = _parsed(row.work), key.pixels().frame
     if row.pixels is None and (size := version_1_size(key.file, key.page)):
         work = resized(work, size, key.pixels().size)
@@ -196,7 +196,7 @@ def _mending(use: Callable[[sqlite3.Connection], T]) -> T:
 
 class _Salvage(NamedTuple):
     data: bytes
-    rows: list[_Row]
+    rows: list[_WorkRow]
 
 
 def _mend(path: Path) -> None:
@@ -237,9 +237,9 @@ def _salvage_at(path: Path, stamp: tuple[int, ...]) -> _Salvage:
     for values in salvaged_rows(data):
         match values:
             case [str(sha256), int(page), str(text), str(pixels), int(orientation)]:
-                row = _Row(sha256, page, text, pixels, orientation)
+                row = _WorkRow(sha256, page, text, pixels, orientation)
             case [str(sha256), int(page), str(text), *_]:
-                row = _Row(sha256, page, text)
+                row = _WorkRow(sha256, page, text)
             case _:
                 continue
         with suppress(ValueError):

@@ -13,7 +13,7 @@ from leafgui.core.arrays import Vector
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.descriptor import Descriptor
 from leafgui.core.keywords.features import FEATURES, REGION_COMBINED, reduced
-from leafgui.core.keywords.training import Course, Lesson, WordScore, check_enough
+from leafgui.core.keywords.training import TrainingRegion, TrainingSet, WordScore, check_enough
 from leafgui.core.keywords.vocabulary import WITH_APPEARANCE, Vocabulary, Words, keywords_from
 from leafgui.core.segmentation.growing import REGION_GROWING
 from leafgui.core.shape.terms import Keyword
@@ -49,14 +49,14 @@ class Training:
 
 
 @dataclass(frozen=True)
-class Reader:
+class InputReader:
     """Turns a region into the inputs of some networks; `appearance` adds one to `combined`."""
 
     descriptors: tuple[Descriptor, ...]
     appearance: Network | None = None
 
     @classmethod
-    def of(cls, descriptors: Sequence[Descriptor], appearance: bool = True) -> "Reader":
+    def of(cls, descriptors: Sequence[Descriptor], appearance: bool = True) -> "InputReader":
         joins = appearance and any(each.key == _COMBINED for each in descriptors)
         return cls(tuple(descriptors), installed_network() if joins else None)
 
@@ -88,7 +88,7 @@ class Labeller:
             raise LeafguiError(
                 f"{self.title} was not trained with {descriptor}. It has: {', '.join(trained)}."
             )
-        self._reader = Reader.of([chosen], WITH_APPEARANCE in vocabulary.networks)
+        self._reader = InputReader.of([chosen], WITH_APPEARANCE in vocabulary.networks)
         self._key = self._reader.best_key(chosen)
 
     def keywords(self, cutout: Cutout) -> tuple[Keyword, ...]:
@@ -119,9 +119,11 @@ def train_vocabulary(
         raise LeafguiError(f"Keywords cannot use {descriptor}. There are: {', '.join(FEATURES)}.")
     examples = [example for example in examples if example.words]
     check_enough([(_words(example), example.group) for example in examples])
-    reader = Reader.of([FEATURES[descriptor]])
-    lessons = in_order(lambda e: Lesson(_words(e), e.group, reader.inputs(e.cutout)), examples)
-    course = Course(list(task.track("Describing regions", lessons, len(examples))))
+    reader = InputReader.of([FEATURES[descriptor]])
+    regions = in_order(
+        lambda e: TrainingRegion(_words(e), e.group, reader.inputs(e.cutout)), examples
+    )
+    training_set = TrainingSet(list(task.track("Describing regions", regions, len(examples))))
     losses: list[float] = []
 
     def record(loss: float) -> None:
@@ -129,14 +131,14 @@ def train_vocabulary(
         if on_loss:
             on_loss(loss)
 
-    vocabulary = teach(course, reader, title, method, task, record)
-    scores = course.scores(reader.best_key(FEATURES[descriptor]), task)
+    vocabulary = teach(training_set, reader, title, method, task, record)
+    scores = training_set.scores(reader.best_key(FEATURES[descriptor]), task)
     return Training(vocabulary, tuple(losses), scores)
 
 
 def teach(
-    course: Course,
-    reader: Reader,
+    training_set: TrainingSet,
+    reader: InputReader,
     title: str,
     method: str,
     task: Task,
@@ -145,9 +147,13 @@ def teach(
     """Train every network that the reader has inputs for. `on_loss` follows the default one."""
     keys = [reader.best_key(each) for each in reader.descriptors]
     keys += [each.key for each in reader.descriptors if each.key not in keys]
-    networks = {key: course.network(key, task, on_loss if key == keys[0] else None) for key in keys}
-    familiarity = course.familiarity()
-    return Vocabulary(title, method, course.classes, reader.descriptors, networks, familiarity)
+    networks = {
+        key: training_set.network(key, task, on_loss if key == keys[0] else None) for key in keys
+    }
+    familiarity = training_set.familiarity()
+    return Vocabulary(
+        title, method, training_set.classes, reader.descriptors, networks, familiarity
+    )
 
 
 def _words(example: Example) -> Words:

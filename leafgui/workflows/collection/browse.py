@@ -70,7 +70,7 @@ class Contents:
 
 
 @dataclass(frozen=True, eq=False)
-class Shelf:
+class SearchResult:
     """The specimens on show, and how many of each species the search found."""
 
     specimens: Sequence[Specimen] = ()
@@ -79,7 +79,7 @@ class Shelf:
     @classmethod
     def of(
         cls, contents: Contents, search: str, species: str | None, only: Sequence[int] | None
-    ) -> "Shelf":
+    ) -> "SearchResult":
         """`only` gives the ids to choose from, in their order."""
         found = contents.search(search)
         counts = Counter(specimen.species for specimen in found)

@@ -13,10 +13,10 @@ from leafgui.core.work.recipe import Recipe
 from leafgui.core.work.work import Work
 from leafgui.storage.collection.collection import Collection, is_collection
 from leafgui.storage.collection.open_collections import recognise
-from leafgui.storage.collection.placing import Fate, Holding, Offer
+from leafgui.storage.collection.placing import Offer, Placement, StoredPage
 from leafgui.storage.collection.sharing import is_shared, unpacked
 from leafgui.storage.guard import same_file
-from leafgui.workflows.collection.offering import Arrival, retraces
+from leafgui.workflows.collection.offering import IncomingPage, retraces
 from leafgui.workflows.evaluate.dataset import group_of, named_pages
 from leafgui.workflows.identify.review import saved_work
 from leafgui.workflows.pages.pages import Page, each_page
@@ -36,18 +36,18 @@ class Enrolment:
     added: int = 0
     known: int = 0
     problems: list[str] = field(default_factory=list)
-    others: Counter[Fate] = field(default_factory=Counter)
+    others: Counter[Placement] = field(default_factory=Counter)
     work: WorkSource = field(default_factory=WorkSource)
 
-    def count(self, fates: Counter[Fate]) -> None:
+    def count(self, fates: Counter[Placement]) -> None:
         """Take in what became of one page's leaves."""
-        self.added += fates.pop(Fate.ADDED, 0)
-        del fates[Fate.UNCHANGED]
+        self.added += fates.pop(Placement.ADDED, 0)
+        del fates[Placement.UNCHANGED]
         self.others += fates
 
     def __str__(self) -> str:
         notes = [f"Added {counted(self.added, 'leaf', 'leaves')}."]
-        notes += (f"{fate.value}: {self.others[fate]}." for fate in Fate if self.others[fate])
+        notes += (f"{fate.value}: {self.others[fate]}." for fate in Placement if self.others[fate])
         if self.known:
             notes.append(f"Pictures already in the collection: {self.known}.")
         if self.problems:
@@ -132,24 +132,24 @@ class _Enroller:
         for outcome in each_page(list(self.names), prepare, "Adding leaves", task):
             if outcome.value is None:
                 self.report.problems.append(str(outcome.error))
-            elif isinstance(outcome.value, Holding):
+            elif isinstance(outcome.value, StoredPage):
                 self.report.known += bool(outcome.value.species)
                 if not outcome.value.species:
-                    self.report.others[Fate.LEFT_OUT] += len(outcome.value.rows)
+                    self.report.others[Placement.LEFT_OUT] += len(outcome.value.rows)
             else:
                 self._place(outcome.page, outcome.value)
 
     def _is_deleted(self, page: Page) -> bool:
         try:
-            held = Arrival.at(self.collection, page).held
+            held = IncomingPage.at(self.collection, page).held
         except LeafguiError:  # It is reported when its turn comes.
             return False
         return bool(held.rows) and not held.species
 
-    def _prepare(self, page: Page, even_deleted: bool) -> Offer | Holding:
+    def _prepare(self, page: Page, even_deleted: bool) -> Offer | StoredPage:
         """The page's leaves or, if there can be nothing new, what is there already."""
         source, species = self.report.work, self.names[page]
-        arrival = Arrival.at(self.collection, page)
+        arrival = IncomingPage.at(self.collection, page)
         work, typed, held = arrival.work(source), source.options, arrival.held
         if not (species or work.names):
             raise LeafguiError(f"{page}: {_NAME_IT}")
@@ -166,7 +166,7 @@ class _Enroller:
             raise LeafguiError(f"{page}: no leaf was found.")
         return replace(offer, species=species, plant=plant, even_deleted=even_deleted)
 
-    def _window(self, arrival: Arrival) -> Recipe:
+    def _window(self, arrival: IncomingPage) -> Recipe:
         """As much of the window's recipe as this run uses or overrules."""
         source, before = self.report.work, arrival.held.window
         if source.saved is not False:
@@ -175,7 +175,7 @@ class _Enroller:
             return replace(before, calibration=arrival.work(saved_work).recipe.calibration)
         return before
 
-    def _clash(self, page: Page, held: Holding) -> str | None:
+    def _clash(self, page: Page, held: StoredPage) -> str | None:
         species = self.names[page]
         if species and held.filed and held.species and not held.has_had(species):
             return f"{page}: this picture is already in the collection as {held.species[0]}."
@@ -188,7 +188,7 @@ class _Enroller:
             self.report.problems.append(clash)
             return
         fates = self.collection.place(offer)
-        self.report.known += bool(held.species) and not fates[Fate.ADDED]
+        self.report.known += bool(held.species) and not fates[Placement.ADDED]
         self.report.count(fates)
         if not offer.species and (unnamed := offer.names.count(None)):
             leaves = counted(unnamed, "leaf has", "leaves have")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from leafgui.core.collection.outliers import misfits
+from leafgui.core.collection.outliers import outliers
 from leafgui.core.descriptors.learned import COMBINED
 from leafgui.core.task import Task
 from leafgui.storage.collection.collection import Collection, Specimen
@@ -17,5 +17,5 @@ def possibly_misnamed(
     if not specimens:
         return {}
     references = collection_references(collection, specimens, COMBINED, task)
-    found = misfits(references, [specimen.group for specimen in specimens], built_in_guide().prior)
-    return {specimens[misfit.row].id: misfit.rather for misfit in found}
+    found = outliers(references, [specimen.group for specimen in specimens], built_in_guide().prior)
+    return {specimens[outlier.row].id: outlier.rather for outlier in found}

@@ -10,7 +10,7 @@ from leafgui.core.work.orientation import Frame, enlargement, resized, turned
 from leafgui.core.work.recipe import Recipe
 from leafgui.core.work.work import Work
 from leafgui.storage.collection.collection import Collection, Origin
-from leafgui.storage.collection.placing import Holding, Offer, mask_sha256
+from leafgui.storage.collection.placing import Offer, StoredPage, mask_sha256
 from leafgui.storage.images.exif_date import date_taken
 from leafgui.storage.images.loader import render_page, version_1_size
 from leafgui.storage.images.pixels import upright
@@ -22,7 +22,7 @@ from leafgui.workflows.pages.pages import Page
 
 
 @dataclass(frozen=True)
-class Arrival:
+class IncomingPage:
     """A page, and what a collection holds of it. `load` decodes it at most once.
 
     If its orientation tag has been edited, it is taken as it lay when it was first added. Likewise
@@ -33,11 +33,11 @@ class Arrival:
     load: Load
     frame: Frame
     origin: Origin
-    held: Holding
+    held: StoredPage
     first_size: Size | None
 
     @classmethod
-    def at(cls, collection: Collection, page: Page) -> "Arrival":
+    def at(cls, collection: Collection, page: Page) -> "IncomingPage":
         key, load = key_of(page), cache(page.load)
         pixels = key.pixels(load)
         path = page.file.path.resolve() / (page.file.member or "")

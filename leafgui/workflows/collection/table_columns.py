@@ -10,7 +10,7 @@ from leafgui import LeafguiError
 from leafgui.core.collection.dates import event_date
 from leafgui.storage.collection.collection import EDITABLE
 from leafgui.storage.species.scientific_names import is_binomial, scientific_name
-from leafgui.storage.tables.reading import Row
+from leafgui.storage.tables.reading import TextRow
 from leafgui.workflows.export.darwin_core import one_line
 
 # In lower case and without punctuation. Of two that a table has, the earlier is used.
@@ -51,7 +51,7 @@ def is_header(cells: Sequence[str]) -> bool:
 class Columns:
     """The columns under one header."""
 
-    def __init__(self, header: Row) -> None:
+    def __init__(self, header: TextRow) -> None:
         self._header = header.cells
         self._index = _columns(header.cells)
         headings = [*map(_heading, header.cells)]
@@ -69,14 +69,14 @@ class Columns:
         used = self._index.values()
         return [cell for index, cell in enumerate(self._header) if cell and index not in used]
 
-    def cell(self, row: Row, meaning: str) -> str:
+    def cell(self, row: TextRow, meaning: str) -> str:
         index = self._index.get(meaning, len(row.cells))
         text = row.cells[index] if index < len(row.cells) else ""
         if text in _MISSING or _SPREADSHEET_ERROR.fullmatch(text):
             return ""
         return _FORMULA_GUARD.sub("", text)
 
-    def reference(self, row: Row) -> dict[str, str]:
+    def reference(self, row: TextRow) -> dict[str, str]:
         """What tells which leaves the row is about. Darwin Core keeps some of it as JSON."""
         cells = {key: self.cell(row, key) for key in ("id", "occurrence", "file", "leaf")}
         stored = self._properties(row)
@@ -85,7 +85,7 @@ class Columns:
             for key in ("page", *"xywh", "sha256")
         }
 
-    def check_names(self, rows: Sequence[Row], in_use: Container[str]) -> None:
+    def check_names(self, rows: Sequence[TextRow], in_use: Container[str]) -> None:
         """A column headed just "Name" may as well hold people, so its names must show otherwise."""
         index = self._index.get("species")
         if index is None or _heading(self._header[index]) != "name":
@@ -99,7 +99,7 @@ class Columns:
                     " plant."
                 )
 
-    def fields(self, row: Row) -> dict[str, str]:
+    def fields(self, row: TextRow) -> dict[str, str]:
         """The row's values for specimens, without the empty ones."""
         width = max(index for index, cell in enumerate(self._header, 1) if cell)
         if extra := next(filter(None, row.cells[width:]), None):
@@ -124,12 +124,12 @@ class Columns:
                 values[field] = whole
         return {field: text for field, text in values.items() if text}
 
-    def _properties(self, row: Row) -> dict[str, Any]:
+    def _properties(self, row: TextRow) -> dict[str, Any]:
         with suppress(ValueError, TypeError):  # Others put anything in that column.
             return dict(json.loads(self.cell(row, "properties")))
         return {}
 
-    def _name(self, row: Row) -> str:
+    def _name(self, row: TextRow) -> str:
         name = " ".join(self.cell(row, "species").split())
         name = name.removesuffix(f" {self.cell(row, 'author')}")
         genus = self.cell(row, "genus")

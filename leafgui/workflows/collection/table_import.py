@@ -8,7 +8,7 @@ from leafgui import LeafguiError
 from leafgui.core.collection.dates import day_comes_first, standard_date
 from leafgui.core.task import Task
 from leafgui.storage.collection.collection import EDITABLE, Changes, Collection, Specimen
-from leafgui.storage.tables.reading import Row, Table, read_tables
+from leafgui.storage.tables.reading import TextRow, TextTable, read_tables
 from leafgui.workflows.collection.edit import overrule_window
 from leafgui.workflows.collection.table_columns import Columns, is_header
 from leafgui.workflows.collection.table_matching import Matcher
@@ -63,9 +63,9 @@ class _Plan:
         self.doubts: list[str] = []
         self.report = TableImport()
         self._matcher = matcher
-        self._given: dict[tuple[int, str], tuple[str, Row]] = {}
+        self._given: dict[tuple[int, str], tuple[str, TextRow]] = {}
 
-    def read(self, table: Table, task: Task) -> None:
+    def read(self, table: TextTable, task: Task) -> None:
         columns = Columns(table.header)
         columns.check_names(table.rows, self._matcher.species)
         self.report.remarks += table.remarks
@@ -81,7 +81,7 @@ class _Plan:
             except LeafguiError as doubt:
                 self.doubts.append(f"{row.place}: {doubt}")
 
-    def _read_row(self, row: Row, columns: Columns, day_first: bool | None) -> None:
+    def _read_row(self, row: TextRow, columns: Columns, day_first: bool | None) -> None:
         values, reference = columns.fields(row), columns.reference(row)
         specimens = self._matcher.find(reference)
         if not specimens:
@@ -96,7 +96,7 @@ class _Plan:
             for name, text in values.items():
                 self._set(specimen, name, text, row)
 
-    def _set(self, specimen: Specimen, name: str, text: str, row: Row) -> None:
+    def _set(self, specimen: Specimen, name: str, text: str, row: TextRow) -> None:
         earlier, earlier_row = self._given.setdefault((specimen.id, name), (text, row))
         if earlier != text:
             raise LeafguiError(

@@ -14,12 +14,12 @@ from leafgui.core.evaluation.confusion import Confusion
 from leafgui.core.evaluation.leaves import Clues, Leaves
 from leafgui.core.evaluation.scores import Score
 from leafgui.core.evaluation.shape_map import UPRIGHT_OUTLINE, ShapeMap
-from leafgui.core.evaluation.trials import Outcome, run_trials
+from leafgui.core.evaluation.trials import Trials, run_trials
 from leafgui.core.evaluation.tuning import Tuning, tunable, tune
 from leafgui.core.task import Task
 from leafgui.storage.collection.collection import Collection
 from leafgui.storage.collection.weights import read_weights, write_weights
-from leafgui.workflows.evaluate.leaf_set import Material
+from leafgui.workflows.evaluate.leaf_set import LeafSet
 from leafgui.workflows.evaluate.scores import Protocol
 from leafgui.workflows.wording import counted
 
@@ -33,27 +33,27 @@ NO_SIZE_TERM = "This descriptor has no term for size."
 class Comparison:
     """`outcomes` and `scores` are by descriptor key, and hold only the supported rows."""
 
-    material: Material
+    leaf_set: LeafSet
     descriptors: Sequence[Descriptor]
     protocol: Protocol
-    outcomes: Mapping[str, Mapping[Clues, Outcome]]
+    outcomes: Mapping[str, Mapping[Clues, Trials]]
     scores: Mapping[str, Mapping[Clues, Score]]
     shape_map: ShapeMap
 
     def confusion(self, key: str, clues: Clues) -> Confusion:
-        return Confusion(self.material.leaves, self.outcomes[key][clues])
+        return Confusion(self.leaf_set.leaves, self.outcomes[key][clues])
 
     def why_not(self, key: str, clues: Clues) -> str:
         if clues in self.scores[key]:
             return ""
-        return self.material.leaves.why_not(clues) or NO_SIZE_TERM
+        return self.leaf_set.leaves.why_not(clues) or NO_SIZE_TERM
 
     def usual_clues(self, key: str) -> Clues:
         """Those that Identify has unless it is told the leaf type."""
         return Clues.FS if Clues.FS in self.scores[key] else Clues.F
 
     def method(self) -> str:
-        leaves, train = self.material.leaves, self.protocol.train
+        leaves, train = self.leaf_set.leaves, self.protocol.train
         trains = f"{counted(train, 'leaf', 'leaves')} of each species" if train else "half"
         return (
             f"{len(leaves.species):,} leaves of {len(leaves.names):,} species; training on {trains}"
@@ -62,11 +62,11 @@ class Comparison:
 
     def warnings(self) -> Iterator[str]:
         """What flatters or lowers the scores, and why a row is missing."""
-        material, leaves = self.material, self.material.leaves
-        if material.plantless:
+        leaf_set, leaves = self.leaf_set, self.leaf_set.leaves
+        if leaf_set.plantless:
             which = "No plants are recorded"
-            if material.plantless < len(leaves.species):
-                which = f"No plant is recorded for {counted(material.plantless, 'leaf', 'leaves')}"
+            if leaf_set.plantless < len(leaves.species):
+                which = f"No plant is recorded for {counted(leaf_set.plantless, 'leaf', 'leaves')}"
             yield (
                 f"{which}, so one plant’s leaves may fall on both sides of a split."
                 " This flatters the scores."
@@ -85,38 +85,38 @@ class Comparison:
     def notes(self) -> Iterator[str]:
         yield f"{KEY_TO_CLUES} Intervals are Wilson’s, at 95%."
         yield "No score here uses the guide, or weights tuned for this collection."
-        if (combined := self.material.described.get(COMBINED.key)) and combined.appearances:
+        if (combined := self.leaf_set.described.get(COMBINED.key)) and combined.appearances:
             yield "Appearance joins Combined."
 
 
 def to_describe(descriptors: Sequence[Descriptor]) -> list[Descriptor]:
-    """What the material of a comparison must hold."""
+    """What the leaf set of a comparison must hold."""
     return [*descriptors, UPRIGHT_OUTLINE]
 
 
 def compare(
-    material: Material, descriptors: Sequence[Descriptor], protocol: Protocol, task: Task
+    leaf_set: LeafSet, descriptors: Sequence[Descriptor], protocol: Protocol, task: Task
 ) -> Comparison:
     """Every descriptor meets the same splits, which are also those of `evaluate`."""
-    leaves = _of_several_species(material)
+    leaves = _of_several_species(leaf_set)
     trains = np.array(list(protocol.splits(leaves.species, leaves.groups)))
     outcomes = {
-        each.key: run_trials(leaves, material.described[each.key], each, trains, task)
+        each.key: run_trials(leaves, leaf_set.described[each.key], each, trains, task)
         for each in task.track("Testing descriptors", descriptors, len(descriptors))
     }
     scores = {key: {c: each.score for c, each in rows.items()} for key, rows in outcomes.items()}
     shape_map = ShapeMap.of(
         [name for name, found in zip(leaves.species, leaves.found, strict=True) if found],
-        material.described[UPRIGHT_OUTLINE.key].values[leaves.found],
+        leaf_set.described[UPRIGHT_OUTLINE.key].values[leaves.found],
     )
-    return Comparison(material, descriptors, protocol, outcomes, scores, shape_map)
+    return Comparison(leaf_set, descriptors, protocol, outcomes, scores, shape_map)
 
 
 def tune_weights(
-    material: Material, descriptors: Sequence[Descriptor], seed: int, task: Task
+    leaf_set: LeafSet, descriptors: Sequence[Descriptor], seed: int, task: Task
 ) -> list[Tuning]:
     """Fit on one half of the leaves, and score on the other."""
-    leaves = _of_several_species(material)
+    leaves = _of_several_species(leaf_set)
     if not (chosen := [each for each in descriptors if tunable(each, leaves)]):
         raise LeafguiError("None of these descriptors has a weight of the leaf paper’s to tune.")
     (train,) = Protocol(repeats=1, seed=seed).splits(leaves.species, leaves.groups)
@@ -127,7 +127,7 @@ def tune_weights(
             " of one species."
         )
     return [
-        tune(leaves, material.described[each.key], each, train, task)
+        tune(leaves, leaf_set.described[each.key], each, train, task)
         for each in task.track("Tuning weights", chosen, len(chosen))
     ]
 
@@ -138,7 +138,7 @@ def keep_tunings(collection: Collection, tunings: Sequence[Tuning]) -> None:
     write_weights(collection, {**read_weights(collection), **new})
 
 
-def _of_several_species(material: Material) -> Leaves:
-    if len(material.leaves.names) < 2:
+def _of_several_species(leaf_set: LeafSet) -> Leaves:
+    if len(leaf_set.leaves.names) < 2:
         raise LeafguiError("A comparison needs leaves of two or more species.")
-    return material.leaves
+    return leaf_set.leaves

@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Sample(Generic[T]):
+class NamedLeaf(Generic[T]):
     """What was kept of a named leaf; None if its picture showed no leaf or did not open."""
 
     species: str
@@ -39,7 +39,7 @@ def read_dataset(
     recipe: Recipe,
     task: Task,
     group_by: re.Pattern[str] | None = None,
-) -> list[Sample[T]]:
+) -> list[NamedLeaf[T]]:
     """`keep` of each specimen, or of each picture's largest leaf."""
     if is_collection(source):
         collection = Collection(source)
@@ -48,7 +48,7 @@ def read_dataset(
         values = in_order(lambda specimen: keep(collection.pressed(specimen).cutout), specimens)
         tracked = task.track("Reading specimens", values, len(specimens))
         return [
-            Sample(specimen.species, group, specimen.source, value)
+            NamedLeaf(specimen.species, group, specimen.source, value)
             for specimen, group, value in zip(specimens, groups, tracked, strict=True)
         ]
 
@@ -65,7 +65,7 @@ def read_dataset(
         task.note("\n".join([summary, *loose]))
     group = {page: group_of(page.file.name, group_by) or str(page) for page in names}
     return [
-        Sample(names[done.page], group[done.page], str(done.page), done.value, done.error)
+        NamedLeaf(names[done.page], group[done.page], str(done.page), done.value, done.error)
         for done in each_page(list(names), largest_leaf, "Finding leaves", task)
     ]
 

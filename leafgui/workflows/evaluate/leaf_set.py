@@ -17,14 +17,14 @@ from leafgui.core.work.recipe import Recipe
 from leafgui.storage.collection.cache import read_cache, write_cache
 from leafgui.storage.collection.collection import Collection, Specimen, is_collection
 from leafgui.storage.species.tables import look_up
-from leafgui.workflows.evaluate.dataset import Sample, group_of, read_dataset
+from leafgui.workflows.evaluate.dataset import NamedLeaf, group_of, read_dataset
 from leafgui.workflows.evaluate.scores import Described
 from leafgui.workflows.identify.references import Describer, collection_references
 from leafgui.workflows.parallel import in_order
 
 
 @dataclass(frozen=True, eq=False)
-class Material:
+class LeafSet:
     """`described` is by descriptor key; `plantless` counts the leaves of unknown plants."""
 
     leaves: Leaves
@@ -34,33 +34,33 @@ class Material:
     problems: Sequence[str] = ()
 
 
-def read_material(
+def read_leaf_set(
     source: Path,
     descriptors: Sequence[Descriptor],
     appearance: bool,
     recipe: Recipe,
     task: Task,
     group_by: re.Pattern[str] | None = None,
-) -> Material:
+) -> LeafSet:
     """From a collection, or from a folder or zip with one subfolder per name."""
     if is_collection(source):
         collection = Collection(source)
         specimens = collection.specimens()
-        return collection_material(collection, specimens, descriptors, appearance, task, group_by)
+        return collection_leaf_set(collection, specimens, descriptors, appearance, task, group_by)
     samples = read_dataset(
         source, lambda cutout: Described.of(cutout, descriptors, appearance), recipe, task, group_by
     )
     return _of_samples(samples, descriptors, plantless=0 if group_by else len(samples))
 
 
-def collection_material(
+def collection_leaf_set(
     collection: Collection,
     specimens: Sequence[Specimen],
     descriptors: Sequence[Descriptor],
     appearance: bool,
     task: Task,
     group_by: re.Pattern[str] | None = None,
-) -> Material:
+) -> LeafSet:
     if not specimens:
         raise LeafguiError(f"The collection {collection.folder} has no specimens yet.")
     species = [specimen.species for specimen in specimens]
@@ -80,12 +80,12 @@ def collection_material(
         for each in describers
     }
     plantless = 0 if group_by else sum(not specimen.plant for specimen in specimens)
-    return Material(leaves, described, [specimen.source for specimen in specimens], plantless)
+    return LeafSet(leaves, described, [specimen.source for specimen in specimens], plantless)
 
 
 def _of_samples(
-    samples: Sequence[Sample[Described]], descriptors: Sequence[Descriptor], plantless: int
-) -> Material:
+    samples: Sequence[NamedLeaf[Described]], descriptors: Sequence[Descriptor], plantless: int
+) -> LeafSet:
     if not (stand_in := next((each.value for each in samples if each.value), None)):
         raise LeafguiError("No leaf was found in any of the pictures.")
     # A picture with no leaf needs a row of values, though they never count.
@@ -100,7 +100,7 @@ def _of_samples(
     )
     described = {d.key: References.of(species, [v.query(d) for v in values]) for d in descriptors}
     problems = [each.error for each in samples if each.error]
-    return Material(leaves, described, [each.source for each in samples], plantless, problems)
+    return LeafSet(leaves, described, [each.source for each in samples], plantless, problems)
 
 
 def _leaf_types(species: Sequence[str], given: Mapping[str, bool]) -> dict[str, bool]:

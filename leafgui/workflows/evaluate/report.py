@@ -9,10 +9,10 @@ from leafgui.core.evaluation.leaves import Clues
 from leafgui.core.evaluation.scores import Score, wilson
 from leafgui.core.evaluation.tuning import Tuning
 from leafgui.core.task import Task
-from leafgui.plots.canvas import Drawing, encoded
-from leafgui.plots.confusion import confusion_drawing
-from leafgui.plots.scores import scores_drawing
-from leafgui.plots.shape_map import shape_map_drawing
+from leafgui.plots.canvas import Plot, encoded
+from leafgui.plots.confusion import confusion_plot
+from leafgui.plots.scores import scores_plot
+from leafgui.plots.shape_map import shape_map_plot
 from leafgui.storage.files import write_bytes
 from leafgui.storage.guard import check_outputs
 from leafgui.storage.tables.csv_file import Row, write_csv
@@ -48,7 +48,7 @@ def write_report(
     figures = {
         "table-1": table_figure(comparison, captioned=True),
         "confusion": confusion_figure(comparison, key, clues),
-        "shape-map": shape_map_drawing(comparison.shape_map),
+        "shape-map": shape_map_plot(comparison.shape_map),
     }
     writes = [
         partial(write_bytes, folder / "notes.txt", "\n".join([*notes, ""]).encode()),
@@ -59,19 +59,19 @@ def write_report(
         write()
 
 
-def save_figure(path: Path, drawing: Drawing) -> None:
-    write_bytes(path, encoded(drawing, path.suffix.lower().removeprefix(".")))
+def save_figure(path: Path, plot: Plot) -> None:
+    write_bytes(path, encoded(plot, path.suffix.lower().removeprefix(".")))
 
 
-def table_figure(comparison: Comparison, captioned: bool) -> Drawing:
+def table_figure(comparison: Comparison, captioned: bool) -> Plot:
     scores = {each.title: comparison.scores[each.key] for each in comparison.descriptors}
     caption = [comparison.method(), *comparison.warnings(), *comparison.notes()]
-    return scores_drawing(scores, caption if captioned else [])
+    return scores_plot(scores, caption if captioned else [])
 
 
-def confusion_figure(comparison: Comparison, key: str, clues: Clues) -> Drawing:
+def confusion_figure(comparison: Comparison, key: str, clues: Clues) -> Plot:
     title = next(each.title for each in comparison.descriptors if each.key == key)
-    return confusion_drawing(comparison.confusion(key, clues), f"{title}, {clues.value}")
+    return confusion_plot(comparison.confusion(key, clues), f"{title}, {clues.value}")
 
 
 def score_rows(comparison: Comparison) -> Iterator[Row]:
@@ -81,7 +81,7 @@ def score_rows(comparison: Comparison) -> Iterator[Row]:
                 "descriptor": key,
                 "test": clues.value,
                 **(_score_columns(scores[clues]) if clues in scores else {}),
-                "plants_recorded": not comparison.material.plantless,
+                "plants_recorded": not comparison.leaf_set.plantless,
                 "why_not": comparison.why_not(key, clues),
             }
 
@@ -101,9 +101,9 @@ def mistake_rows(confusion: Confusion) -> list[Row]:
 
 
 def shape_rows(comparison: Comparison) -> Iterator[Row]:
-    material, shapes = comparison.material, comparison.shape_map
-    sources = (s for s, found in zip(material.sources, material.leaves.found, strict=True) if found)
-    short = short_sources(material.sources)
+    leaf_set, shapes = comparison.leaf_set, comparison.shape_map
+    sources = (s for s, found in zip(leaf_set.sources, leaf_set.leaves.found, strict=True) if found)
+    short = short_sources(leaf_set.sources)
     places = shapes.places.round(_DECIMALS).tolist()
     for species, source, (x, y) in zip(shapes.species, sources, places, strict=True):
         yield {"species": species, "source": short[source], "pc1": x, "pc2": y}

@@ -16,7 +16,7 @@ from leafgui.core.recognition.fitting import fit_ranker
 from leafgui.core.recognition.ranker import Ranker
 from leafgui.core.recognition.references import Query, References
 from leafgui.core.task import Task
-from leafgui.workflows.evaluate.dataset import Sample
+from leafgui.workflows.evaluate.dataset import NamedLeaf
 from leafgui.workflows.identify.references import Describer
 
 _BATCH = 64
@@ -69,7 +69,7 @@ class Described:
         return Query(self.values[descriptor.key], self.diameter_mm, joined)
 
 
-def train_ranker(train: Iterable[Sample[Described]], descriptor: Descriptor) -> Ranker | None:
+def train_ranker(train: Iterable[NamedLeaf[Described]], descriptor: Descriptor) -> Ranker | None:
     """Fitted on these leaves alone, never on the guide; None if no picture showed a leaf."""
     known = [(each.species, each.value.query(descriptor)) for each in train if each.value]
     if not known:
@@ -79,7 +79,7 @@ def train_ranker(train: Iterable[Sample[Described]], descriptor: Descriptor) -> 
 
 
 def evaluate(
-    samples: Sequence[Sample[Described]], descriptor: Descriptor, protocol: Protocol, task: Task
+    samples: Sequence[NamedLeaf[Described]], descriptor: Descriptor, protocol: Protocol, task: Task
 ) -> Score:
     """Every descriptor meets the same splits. A picture with no leaf counts as wrong."""
     splits = task.track(f"Testing {descriptor.key}", _splits(samples, protocol), protocol.repeats)
@@ -87,8 +87,8 @@ def evaluate(
 
 
 def _splits(
-    samples: Sequence[Sample[Described]], protocol: Protocol
-) -> Iterator[tuple[list[Sample[Described]], list[Sample[Described]]]]:
+    samples: Sequence[NamedLeaf[Described]], protocol: Protocol
+) -> Iterator[tuple[list[NamedLeaf[Described]], list[NamedLeaf[Described]]]]:
     for trains in protocol.splits([s.species for s in samples], [s.group for s in samples]):
         yield (
             [samples[i] for i in np.flatnonzero(trains).tolist()],
@@ -97,7 +97,10 @@ def _splits(
 
 
 def _ranks(
-    train: list[Sample[Described]], test: list[Sample[Described]], using: Descriptor, task: Task
+    train: list[NamedLeaf[Described]],
+    test: list[NamedLeaf[Described]],
+    using: Descriptor,
+    task: Task,
 ) -> list[float]:
     ranks = [math.inf] * len(test)
     if not (ranker := train_ranker(train, using)):

@@ -13,7 +13,7 @@ from leafgui.storage.collection.specimens import DETAILS, Specimen
 from leafgui.storage.guard import keep_results
 from leafgui.storage.images.exif_date import date_taken, original_date_taken
 from leafgui.workflows.export.darwin_core import date_of, name_of
-from leafgui.workflows.export.formats import FORMATS, Entry, Format, table_beside
+from leafgui.workflows.export.formats import FORMATS, ExportEntry, ExportFormat, table_beside
 from leafgui.workflows.export.masks import PageMasks, SpecimenMasks
 from leafgui.workflows.export.short_paths import short_message, short_paths, short_sources
 from leafgui.workflows.identify.identify import Search
@@ -39,7 +39,7 @@ class ExportReport:
     """`problems` has a message for each page or specimen that failed."""
 
     path: Path
-    format: Format
+    format: ExportFormat
     leaves: int = 0
     unscaled: int = 0
     unnamed: int = 0
@@ -47,7 +47,7 @@ class ExportReport:
     empty_pages: int = 0
     problems: list[str] = field(default_factory=list)
 
-    def count(self, entry: Entry) -> None:
+    def count(self, entry: ExportEntry) -> None:
         if entry.is_leaf:
             self.leaves += 1
             self.unscaled += not entry.row["mm_per_px"]
@@ -105,28 +105,28 @@ def export_pages(
         }
         return [row | shared for row in table_rows(record)]
 
-    def entries_of(page: Page) -> list[Entry]:
+    def entries_of(page: Page) -> list[ExportEntry]:
         if not (chosen.needs_pixels or descriptor):
-            return [Entry(row) for row in rows_of(page, reviewer.record(page, task))]
+            return [ExportEntry(row) for row in rows_of(page, reviewer.record(page, task))]
         picture, found = reviewer.identify(page, task)
         rows = rows_of(page, page_record(str(page.file), Outcome(page, found)))
         if masks:
             mask = masks.write(page, picture, found.analysis)
             rows = [{"mask": mask.name} | row for row in rows]
         return [
-            Entry(
+            ExportEntry(
                 row | (value_columns(descriptor, leaf.cutout) if descriptor else {}), leaf.pressed
             )
             for row, leaf in zip(rows, found.analysis.leaves, strict=False)
-        ] or [Entry(rows[0])]
+        ] or [ExportEntry(rows[0])]
 
-    def failure(page: Page, problem: str) -> Entry:
+    def failure(page: Page, problem: str) -> ExportEntry:
         file = files[page.file]
         error = short_message(problem, {str(page.file): file}, path, search.collection)
         row = {"file": file, "page": page.number, "error": error}
-        return Entry(row | made_with, problem=problem)
+        return ExportEntry(row | made_with, problem=problem)
 
-    def entries() -> Iterator[Entry]:
+    def entries() -> Iterator[ExportEntry]:
         for outcome in each_page(pages, entries_of, "Exporting", task):
             yield from outcome.value or [failure(outcome.page, str(outcome.error))]
 
@@ -146,7 +146,7 @@ def export_collection(
     made_with = descriptor_columns(ready) if ready else {}
     made_with |= {"credit": collection.credit, "leafgui_version": __version__}
 
-    def measured(specimen: Specimen, row: Record) -> Entry:
+    def measured(specimen: Specimen, row: Record) -> ExportEntry:
         leaf, made = collection.pressed(specimen), collection.record(specimen)
         if masks:
             row = {"mask": masks.write(specimen, leaf).name} | row
@@ -158,25 +158,25 @@ def export_collection(
             taken = original_date_taken(specimen.source, made.sha256, specimen.page)
         row |= {"date_taken": taken or None}
         row |= recipe_columns(made.recipe) | made_with
-        return Entry(row | (value_columns(ready, leaf.cutout) if ready else {}), leaf)
+        return ExportEntry(row | (value_columns(ready, leaf.cutout) if ready else {}), leaf)
 
-    def entry_of(specimen: Specimen) -> Entry:
+    def entry_of(specimen: Specimen) -> ExportEntry:
         row = _specimen_columns(specimen, files[specimen.source])
         try:
             return measured(specimen, row)
         except LeafguiError as error:
             short = short_message(str(error), {specimen.source: row["file"]}, path, folder)
-            return Entry(row | {"error": short} | made_with, problem=str(error))
+            return ExportEntry(row | {"error": short} | made_with, problem=str(error))
 
     return _write(
         path, chosen, task.track("Exporting", in_order(entry_of, specimens), len(specimens))
     )
 
 
-def _write(path: Path, chosen: Format, entries: Iterable[Entry]) -> ExportReport:
+def _write(path: Path, chosen: ExportFormat, entries: Iterable[ExportEntry]) -> ExportReport:
     report = ExportReport(path, chosen)
 
-    def tallied() -> Iterator[Entry]:
+    def tallied() -> Iterator[ExportEntry]:
         for entry in entries:
             report.count(entry)
             yield entry
@@ -187,7 +187,7 @@ def _write(path: Path, chosen: Format, entries: Iterable[Entry]) -> ExportReport
     return report
 
 
-def _ready(descriptor: Descriptor | None, chosen: Format) -> Descriptor | None:
+def _ready(descriptor: Descriptor | None, chosen: ExportFormat) -> Descriptor | None:
     if descriptor and chosen.holds_values:
         return Describer.of(descriptor, appearance=False).descriptor
     return None

@@ -21,7 +21,7 @@ _MASK_TABLE = "masks.csv"
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class ExportEntry:
     """A row, and its leaf if pixels were needed. A row with no measurements stands for no leaf."""
 
     row: Record
@@ -35,13 +35,13 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Format:
+class ExportFormat:
     """One with no `suffix` is a folder of pictures, in which `write` puts their table."""
 
     key: str
     title: str
     suffix: str | None
-    write: Callable[[Path, Iterable[Entry]], None]
+    write: Callable[[Path, Iterable[ExportEntry]], None]
     holds_values: bool = True
     needs_pixels: bool = False
 
@@ -67,19 +67,19 @@ def table_beside(path: Path) -> Path:
     return path.with_name(f"{path.name}.csv")
 
 
-def _csv(path: Path, entries: Iterable[Entry]) -> None:
+def _csv(path: Path, entries: Iterable[ExportEntry]) -> None:
     write_csv(path, (entry.row for entry in entries))
 
 
-def _xlsx(path: Path, entries: Iterable[Entry]) -> None:
+def _xlsx(path: Path, entries: Iterable[ExportEntry]) -> None:
     write_xlsx(path, (entry.row for entry in entries))
 
 
-def _darwin_core(path: Path, entries: Iterable[Entry]) -> None:
+def _darwin_core(path: Path, entries: Iterable[ExportEntry]) -> None:
     write_csv(path, occurrences(entry.row for entry in entries if entry.is_leaf))
 
 
-def _tps(path: Path, entries: Iterable[Entry]) -> None:
+def _tps(path: Path, entries: Iterable[ExportEntry]) -> None:
     """TPS has no safe place for names or settings, so they go in a table beside it."""
 
     def rows() -> Iterator[Record]:
@@ -104,22 +104,24 @@ def _block(number: int, leaf: Pressed, row: Record) -> bytes:
     return tps_block(number, points, leaf.mm_per_px, comment)
 
 
-def _mask_table(folder: Path, entries: Iterable[Entry]) -> None:
+def _mask_table(folder: Path, entries: Iterable[ExportEntry]) -> None:
     _csv(folder / _MASK_TABLE, entries)
 
 
 FORMATS = {
     each.key: each
     for each in (
-        Format("csv", "CSV table", ".csv", _csv),
-        Format("xlsx", "Excel workbook", ".xlsx", _xlsx),
-        Format("dwc", "Darwin Core CSV", ".csv", _darwin_core, holds_values=False),
-        Format("tps", "TPS outlines for Momocs and geomorph", ".tps", _tps, needs_pixels=True),
-        Format("masks", "Masks and overlay pictures", None, _mask_table, needs_pixels=True),
+        ExportFormat("csv", "CSV table", ".csv", _csv),
+        ExportFormat("xlsx", "Excel workbook", ".xlsx", _xlsx),
+        ExportFormat("dwc", "Darwin Core CSV", ".csv", _darwin_core, holds_values=False),
+        ExportFormat(
+            "tps", "TPS outlines for Momocs and geomorph", ".tps", _tps, needs_pixels=True
+        ),
+        ExportFormat("masks", "Masks and overlay pictures", None, _mask_table, needs_pixels=True),
     )
 }
 
 
-def format_for(path: Path) -> Format | None:
+def format_for(path: Path) -> ExportFormat | None:
     """The first with this file's suffix."""
     return next((each for each in FORMATS.values() if each.suffix == path.suffix.lower()), None)

@@ -92,8 +92,8 @@ class Reviewer:
         return Identification(analysis, answers, names_of(analysis, work))
 
     def _made_with(self, work: Work) -> str:
-        ways = [work_record(work), self.identifier.fingerprint, self.pool]
-        return hashlib.sha256(json.dumps(ways).encode()).hexdigest()
+        inputs = [work_record(work), self.identifier.fingerprint, self.pool]
+        return hashlib.sha256(json.dumps(inputs).encode()).hexdigest()
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from leafgui.workflows.pages.pages import Page
 from leafgui.workflows.wording import counted
 
 
-class Fate(Enum):
+class ScaleEffect(Enum):
     """What becomes of a picture, in words that follow "picture"."""
 
     GIVEN = "given the scale"
@@ -24,11 +24,17 @@ class Fate(Enum):
     UNREADABLE = "that cannot be read"
 
 
-_LEFT_ALONE = (Fate.SCANNED, Fate.OTHER_SIZE, Fate.OTHER_TAG, Fate.OWN, Fate.UNREADABLE)
+_LEFT_ALONE = (
+    ScaleEffect.SCANNED,
+    ScaleEffect.OTHER_SIZE,
+    ScaleEffect.OTHER_TAG,
+    ScaleEffect.OWN,
+    ScaleEffect.UNREADABLE,
+)
 
 
 @dataclass(frozen=True)
-class Sharing:
+class SharedScale:
     """The `source` picture's scale, for others like it.
 
     With `replacing`, it takes the place of a scale that the user set. With `by_tag`, it is the
@@ -40,29 +46,29 @@ class Sharing:
     replacing: bool = False
     by_tag: bool = False
 
-    def fate(self, pixels: Pixels | None, own: Calibration | None) -> Fate:
+    def fate(self, pixels: Pixels | None, own: Calibration | None) -> ScaleEffect:
         if pixels is None:
-            return Fate.UNREADABLE
+            return ScaleEffect.UNREADABLE
         reasons = {
-            Fate.SAME: own == self.calibration,
-            Fate.SCANNED: pixels.tag is not None and pixels.tag.from_scanner,
-            Fate.OTHER_SIZE: pixels.size != self.source.size,
-            Fate.OTHER_TAG: self.by_tag and pixels.tag != self.source.tag,
-            Fate.OWN: own is not None and not self.replacing,
-            Fate.REPLACED: own is not None,
+            ScaleEffect.SAME: own == self.calibration,
+            ScaleEffect.SCANNED: pixels.tag is not None and pixels.tag.from_scanner,
+            ScaleEffect.OTHER_SIZE: pixels.size != self.source.size,
+            ScaleEffect.OTHER_TAG: self.by_tag and pixels.tag != self.source.tag,
+            ScaleEffect.OWN: own is not None and not self.replacing,
+            ScaleEffect.REPLACED: own is not None,
         }
-        return next((fate for fate, holds in reasons.items() if holds), Fate.GIVEN)
+        return next((fate for fate, holds in reasons.items() if holds), ScaleEffect.GIVEN)
 
-    def report(self, fates: Mapping[Page, Fate]) -> str:
+    def report(self, fates: Mapping[Page, ScaleEffect]) -> str:
         """A summary, then a line for each picture."""
         counts = Counter(fates.values())
-        changed = counts[Fate.GIVEN] + counts[Fate.REPLACED]
+        changed = counts[ScaleEffect.GIVEN] + counts[ScaleEffect.REPLACED]
         summary = [f"Set the scale of {counted(changed, 'picture')}."]
-        if replaced := counts[Fate.REPLACED]:
+        if replaced := counts[ScaleEffect.REPLACED]:
             summary.append(f"It replaced your earlier scale on {replaced}.")
         if left := [f"{counts[fate]} {fate.value}" for fate in _LEFT_ALONE if counts[fate]]:
             summary.append(f"Left alone: {', '.join(left)}.")
-        if counts[Fate.OWN]:
+        if counts[ScaleEffect.OWN]:
             summary.append("To replace your own, use the scale for the selected pictures.")
         lines = (f"{page.title}: a picture {fate.value}" for page, fate in fates.items())
         return "\n".join([" ".join(summary), *lines])

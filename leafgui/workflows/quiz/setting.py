@@ -24,7 +24,7 @@ from leafgui.core.quiz.deal import deal
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.storage.collection.collection import Collection
-from leafgui.workflows.evaluate.dataset import Sample
+from leafgui.workflows.evaluate.dataset import NamedLeaf
 from leafgui.workflows.evaluate.scores import Described, train_ranker
 from leafgui.workflows.parallel import in_order
 
@@ -33,7 +33,7 @@ _JPEG_QUALITY = 80
 
 
 @dataclass(frozen=True)
-class _Entry:
+class _Candidate:
     species: str
     group: str
     load: Callable[[], Pressed]
@@ -60,7 +60,7 @@ def practice_rules() -> Rules:
 def set_quiz(folder: Path, rules: Rules, task: Task) -> Quiz:
     collection = Collection(folder)
     specimens = collection.specimens()
-    entries = [_Entry(s.species, s.group, partial(collection.pressed, s)) for s in specimens]
+    entries = [_Candidate(s.species, s.group, partial(collection.pressed, s)) for s in specimens]
     quiz = _set(folder.resolve().name, entries, rules, task)
     recorded = all(each.plant for each in specimens if each.species in quiz.species)
     return replace(quiz, plants_recorded=recorded, credit=collection.credit)
@@ -74,7 +74,7 @@ def set_practice(rules: Rules, task: Task) -> Quiz:
         return analyse(Picture(rgb), Recipe()).leaves[0].pressed
 
     entries = [
-        _Entry(kind, f"{kind} {number}", partial(draw, kind, number))
+        _Candidate(kind, f"{kind} {number}", partial(draw, kind, number))
         for kind in KINDS
         for number in range(_DRAWN_OF_EACH_KIND)
     ]
@@ -91,7 +91,7 @@ def shortfalls(quiz: Quiz) -> list[str]:
     return notes
 
 
-def _set(title: str, entries: Sequence[_Entry], rules: Rules, task: Task) -> Quiz:
+def _set(title: str, entries: Sequence[_Candidate], rules: Rules, task: Task) -> Quiz:
     descriptor = DESCRIPTORS[rules.descriptor]
     if descriptor.key == APPEARANCE.key and not rules.in_colour:
         raise LeafguiError("Appearance needs colour. Choose another descriptor for outlines.")
@@ -101,7 +101,9 @@ def _set(title: str, entries: Sequence[_Entry], rules: Rules, task: Task) -> Qui
     cards = in_order(lambda leaf: _see(entries[leaf].load(), rules), used)
     seen = dict(zip(used, task.track("Cutting out leaves", cards, len(used)), strict=True))
 
-    samples = [Sample(entries[n].species, entries[n].group, "", seen[n].described) for n in known]
+    samples = [
+        NamedLeaf(entries[n].species, entries[n].group, "", seen[n].described) for n in known
+    ]
     ranker = train_ranker(samples, descriptor)
     assert ranker, "Every deal has references."
     questions, used_appearance, started = [], False, time.perf_counter()

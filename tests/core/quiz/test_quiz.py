@@ -12,7 +12,7 @@ from leafgui import LeafguiError
 from leafgui.core.pressed import BLADE, STALK, Pressed
 from leafgui.core.quiz.card import card
 from leafgui.core.quiz.codes import ALPHABET, TOKENS, read_code, read_codes
-from leafgui.core.quiz.contest import Rules, Sheet, tidy_nickname
+from leafgui.core.quiz.contest import AnswerSheet, Rules, tidy_nickname
 from leafgui.core.quiz.deal import deal
 from leafgui.core.quiz.results import MACHINE, mark, mcnemar
 from tests.drawings import GREEN, paper, with_leaf
@@ -98,7 +98,7 @@ def test_an_outline_card_has_no_colour():
 
 @given(st.text(), st.lists(st.integers(0, 4), min_size=30, max_size=30), st.integers(0, TOKENS - 1))
 def test_a_code_carries_its_sheet(nickname, answers, token):
-    sheet = Sheet(tidy_nickname(nickname), token, tuple(answers), 754)
+    sheet = AnswerSheet(tidy_nickname(nickname), token, tuple(answers), 754)
     assert read_code(QUIZ, write_code(QUIZ, sheet)) == sheet
 
 
@@ -142,7 +142,7 @@ def test_the_leaderboard():
         played(QUIZ, "Weak", misses=range(1, 13)),
         played(QUIZ, MACHINE, misses={0, 1, 2}),
         played(QUIZ, "Best"),
-        Sheet("Unfinished", answers=(0,)),
+        AnswerSheet("Unfinished", answers=(0,)),
     ]
     results = mark(QUIZ, sheets)
     assert [(each.place, each.name, each.right) for each in results.standings] == [

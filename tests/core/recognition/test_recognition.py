@@ -19,7 +19,7 @@ from leafgui.core.guide.variation import with_redrawings
 from leafgui.core.recognition.fitting import fit_ranker
 from leafgui.core.recognition.references import Query, References
 from leafgui.core.recognition.space import whitening_for
-from leafgui.core.recognition.verdict import Calibration, Verdict, odds_of_none
+from leafgui.core.recognition.verdict import OddsCurve, Verdict, odds_of_none
 from leafgui.storage.guide import built_in_guide
 
 OAK, WILLOW, MAPLE, GINKGO = "Quercus robur", "Salix fragilis", "Acer palmatum", "Ginkgo biloba"
@@ -183,17 +183,17 @@ def test_pooled_leaves_outvote_an_odd_one(key):
 )
 def test_verdicts(distances, verdict, genus):
     species = ["Quercus robur", "Quercus_Petraea", "Acer campestre"]
-    assert Calibration(4, 0.4, 0.6).judge(species, np.array(distances)) == (verdict, genus)
+    assert OddsCurve(4, 0.4, 0.6).judge(species, np.array(distances)) == (verdict, genus)
 
 
 def test_probabilities_leave_room_for_none_of_these():
-    found = Calibration(2, 0.4, 0.6).probabilities(np.array([0.2, 0.4]))
+    found = OddsCurve(2, 0.4, 0.6).probabilities(np.array([0.2, 0.4]))
     assert found == pytest.approx(np.array([4, 1]) / (5 + odds_of_none(2)))
     assert 0 < odds_of_none(2) < odds_of_none(100) == 1
 
 
 def test_leaves_that_agree_are_surer_together():
-    one, distances = Calibration(5, 0.4, 0.6), np.array([0.2, 0.22])
+    one, distances = OddsCurve(5, 0.4, 0.6), np.array([0.2, 0.22])
     assert one.for_pooled(1) == one
     assert one.for_pooled(3).probabilities(distances)[0] > one.probabilities(distances)[0]
 

@@ -91,7 +91,7 @@ def test_holes_are_counted_but_specks_are_not():
 @pytest.mark.parametrize(("radii", "eaten"), [((14, 14), True), ((5, 40), False)])
 def test_a_slit_in_a_deeply_lobed_leaf_is_no_hole(radii, eaten):
     blade = enclosed_by(blade_outline("Acer palmatum", 0, 600))
-    assert ("holes" in terms(blade.without(oval(*blade.heart, *radii)))) == eaten
+    assert ("holes" in terms(blade.without(oval(*blade.inner_point, *radii)))) == eaten
 
 
 def test_a_gap_that_leaflets_close_off_is_no_hole():

@@ -36,7 +36,7 @@ def test_a_keyword_is_corrected_and_undone(window, annotate, qtbot, settle):
     before = annotate.state.annotations[1].words
     type_keywords(annotate, qtbot, settle, 1, "Petal;  <b>dry</b> ,")
     assert annotate.state.annotations[1].words == ("petal", "<b>dry</b>")
-    window.desk.undo.undo()
+    window.context.undo.undo()
     settle()
     assert annotate.state.annotations[1].words == before
 
@@ -51,7 +51,7 @@ def test_merged_regions_are_one(annotate, settle):
 
 
 def test_a_filter_annotates_the_other_pictures_first(window, annotate, oak, settle, until):
-    pictures = window.desk.pictures
+    pictures = window.context.pictures
     annotate.listing.search.setText("Pinnately")
     settle()
     until(pictures.layoutChanged, lambda: pictures.shown)

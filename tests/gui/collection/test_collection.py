@@ -27,14 +27,14 @@ def select(workspace, settle):
 @pytest.fixture
 def undo(window, settle):
     def step():
-        window.desk.undo.undo()
+        window.context.undo.undo()
         settle()
 
     return step
 
 
 def counts(workspace):
-    return dict(workspace.state.shelf.counts)
+    return dict(workspace.state.shown.counts)
 
 
 def drop(workspace, path):
@@ -51,7 +51,7 @@ def test_merging_is_undone_and_redone(window, workspace, settle, undo):
     assert [specimen.species for specimen in workspace.grid.specimens] == ["Quercus robur"] * 8
     undo()
     assert counts(workspace) == before
-    window.desk.undo.redo()
+    window.context.undo.redo()
     settle()
     assert counts(workspace) == {"Quercus robur": 8, "Salix fragilis": 4}
 
@@ -80,7 +80,7 @@ def test_typing_is_saved_when_the_window_closes(window, workspace, select, qtbot
     select(0)
     qtbot.keyClicks(workspace.details.notes, "half a thought")
     window.close()
-    assert Collection(window.desk.collection).specimens()[0].notes == "half a thought"
+    assert Collection(window.context.collection).specimens()[0].notes == "half a thought"
 
 
 def test_one_field_is_given_to_all_that_are_selected(window, workspace, qtbot, settle):
@@ -125,7 +125,7 @@ def test_the_command_line_and_the_window_share_a_collection(
 ):
     select(0)
     (tmp_path / "Quercus_rubra_1.png").write_bytes(oak.read_bytes())
-    leafgui("collection", "add", window.desk.collection, tmp_path / "Quercus_rubra_1.png")
+    leafgui("collection", "add", window.context.collection, tmp_path / "Quercus_rubra_1.png")
     workspace.edits.move_to("Maple")
     settle()
     assert (counts(workspace)["Maple"], counts(workspace)["Quercus rubra"]) == (1, 1)
@@ -133,15 +133,15 @@ def test_the_command_line_and_the_window_share_a_collection(
 
 def test_a_failed_edit_is_reported_and_is_not_in_the_history(window, workspace, select, qtbot):
     select(0)
-    (window.desk.collection / "collection.sqlite").unlink()
-    with qtbot.waitSignal(window.desk.noticed) as notice:
+    (window.context.collection / "collection.sqlite").unlink()
+    with qtbot.waitSignal(window.context.noticed) as notice:
         workspace.edits.delete.trigger()
     assert "not a Leafgui collection" in notice.args[0]
     assert workspace.history().count() == 0
 
 
 def test_it_is_shared_and_exported(window, workspace, tmp_path, settle):
-    folder, exchange = window.desk.collection, workspace.exchange
+    folder, exchange = window.context.collection, workspace.exchange
     exchange.share_guide(folder, tmp_path / "mine.leafguide")
     exchange.share_zip(folder, tmp_path / "mine.zip")
     exchange.export(folder, ExportChoice("csv", tmp_path / "mine.csv"))

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QPushButton
 
 from leafgui.gui.compare import saving
-from leafgui.gui.compare.page import Page
+from leafgui.gui.compare.page import ResultPage
 from leafgui.storage.collection.collection import Collection
 from leafgui.storage.collection.weights import read_weights
 
@@ -35,9 +35,9 @@ def test_opening_it_imports_neither_the_pages_nor_their_workflows():
 
 
 def test_a_page_is_built_when_first_shown_and_then_follows_the_comparison(workspace, settle):
-    assert len(workspace.findChildren(Page)) == 1
+    assert len(workspace.findChildren(ResultPage)) == 1
     workspace.tabs.setCurrentIndex(2)
-    assert len(workspace.findChildren(Page)) == 2
+    assert len(workspace.findChildren(ResultPage)) == 2
     assert workspace.shapes.species.count() == 3
     workspace.state.run()
     assert workspace.shapes.species.count() == 0
@@ -75,7 +75,7 @@ def test_a_cell_opens_its_leaves(workspace, qtbot, settle):
 
 
 def test_tuning_is_kept_and_forgotten_without_comparing_again(window, workspace, settle):
-    collection, comparison = Collection(window.desk.collection), workspace.state.comparison
+    collection, comparison = Collection(window.context.collection), workspace.state.comparison
     workspace.tune.trigger()
     settle()
     assert workspace.tuning.table.rowCount() == len(read_weights(collection)) == 6
@@ -92,8 +92,8 @@ def test_it_can_be_cancelled_and_follows_the_collection(window, workspace, settl
     workspace.again.click()
     settle()
     assert workspace.status.startswith("12 leaves of 3 species")
-    Collection(window.desk.collection).delete(range(5, 13))
-    window.desk.collection_changed.emit()
+    Collection(window.context.collection).delete(range(5, 13))
+    window.context.collection_changed.emit()
     settle()
     assert "two or more species" in workspace.message.text()
     assert not workspace.saving.figure.isEnabled()

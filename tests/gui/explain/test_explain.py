@@ -75,7 +75,7 @@ def test_each_series_rebuilds_with_no_job_for_the_slider(window, lesson, go_to):
         lesson.controls.frame.setValue(0)
         coarse = seen(lesson)
         lesson.controls.frame.setValue(30)
-        assert not window.desk.jobs.busy()
+        assert not window.context.jobs.busy()
         assert seen(lesson) != coarse
 
 

@@ -54,10 +54,10 @@ def test_a_correction_is_matched_undone_and_redone(window, state, use, settle, k
     use(key, *strokes)
     after = areas(state)
     assert len(after) == len(state.answers) == count
-    window.desk.undo.undo()
+    window.context.undo.undo()
     settle()
     assert areas(state) == before
-    window.desk.undo.redo()
+    window.context.undo.redo()
     settle()
     assert areas(state) == after
 
@@ -111,6 +111,8 @@ def test_the_corners_of_a_square_are_not_taken_for_a4(state, use, monkeypatch):
 
 def test_a_square_is_refused_as_a4(state, use, monkeypatch, qtbot):
     monkeypatch.setattr(scale_dialogs, "ask_sides_mm", lambda *_: (210, 297))
-    with qtbot.waitSignal(state.desk.noticed, check_params_cb=lambda text: "proportions" in text):
+    with qtbot.waitSignal(
+        state.context.noticed, check_params_cb=lambda text: "proportions" in text
+    ):
         use("q", (10, 10), (10, 390), (390, 10), (390, 390))
     assert state.recipe.calibration is None

@@ -77,7 +77,7 @@ def test_a_bad_file_is_explained_beside_its_name(window, oak, tmp_path, settle):
     bad.write_text("not a picture")
     window.open_paths([bad, oak])
     settle()
-    assert "not a picture" in window.desk.pictures.index(0).data(ROW).note
+    assert "not a picture" in window.context.pictures.index(0).data(ROW).note
     assert "<b>notes.jpg" in window.identify.stage.canvas.message
     window.picture_list.step(1)
     settle()
@@ -85,7 +85,7 @@ def test_a_bad_file_is_explained_beside_its_name(window, oak, tmp_path, settle):
 
 
 def test_a_failed_job_reaches_the_user(window, settle):
-    window.desk.jobs.submit("broken", lambda _: 1 / 0, print)
+    window.context.jobs.submit("broken", lambda _: 1 / 0, print)
     settle()
     assert window.notices.isVisible()
     assert "ZeroDivisionError" in window.notices.text.text()
@@ -97,8 +97,8 @@ def test_long_work_shows_progress_and_can_be_cancelled(window, qtbot, settle):
             task.report("Counting", 1, 2)
 
     cancelled = []
-    with qtbot.waitSignal(window.desk.jobs.progressed):
-        window.desk.jobs.submit(
+    with qtbot.waitSignal(window.context.jobs.progressed):
+        window.context.jobs.submit(
             "endless", endless, print, on_cancel=lambda: cancelled.append(1), lane=Lane.LONG
         )
     qtbot.mouseClick(window.progress.cancel, LEFT)
@@ -118,7 +118,7 @@ from leafgui.gui.shell.window import Window
 show = Window.show
 def show_then_close(window):
     show(window)
-    window.desk.jobs.progressed.connect(window.close)
+    window.context.jobs.progressed.connect(window.close)
     window.menus.collection.add(Path({str(species)!r}), Path({str(tmp_path / "mine")!r}))
 Window.show = show_then_close
 sys.argv[1:] = [{str(species)!r}]
@@ -144,7 +144,7 @@ def test_dragging_the_threshold_previews_then_matches_and_undoes(
     until(state.changed, lambda: state.overlay.leaves[0].path.boundingRect().width() < 160)
     until(state.changed, lambda: state.answer is not None)
     assert state.leaf.tissue.area_px < whole / 3
-    window.desk.undo.undo()
+    window.context.undo.undo()
     settle()
     assert state.leaf.tissue.area_px == whole
 
@@ -158,7 +158,7 @@ def test_a_collection_made_in_the_window_is_searched_and_remembered(
     window.close()
     again = Window()
     qtbot.addWidget(again)
-    assert again.desk.collection == tmp_path / "mine"
+    assert again.context.collection == tmp_path / "mine"
 
 
 def test_the_sample_says_that_it_is_drawn(window, settle):

@@ -44,7 +44,7 @@ def test_leaves_are_pooled_by_shift_click_and_across_pictures(window, oak, settl
     window.opener.sample.trigger()
     settle()
     state, canvas = window.identify.state, window.identify.stage.canvas
-    third = canvas.to_screen(state.analysis.leaves[2].tissue.heart).toPoint()
+    third = canvas.to_screen(state.analysis.leaves[2].tissue.inner_point).toPoint()
     qtbot.mouseClick(canvas, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier, third)
     settle()
     leaves = state.analysis.leaves

@@ -37,7 +37,7 @@ def finish(until):
     """Waits until a window has answered its picture and its batch is through."""
 
     def wait(window):
-        jobs, batch = window.desk.jobs, window.identify.batch
+        jobs, batch = window.context.jobs, window.identify.batch
         while jobs.busy() or batch.waiting:
             if jobs.busy():
                 until(jobs.ended, lambda: not jobs.busy())
@@ -67,7 +67,7 @@ def reopen(qtbot, finish):
 
 
 def shown(window):
-    return [page.title[0] for page in window.desk.pictures.shown]
+    return [page.title[0] for page in window.context.pictures.shown]
 
 
 def test_the_list_filters_and_sorts(window, state):
@@ -141,7 +141,7 @@ def test_a_scale_for_all_keeps_the_names_of_unopened_pictures(
     state.name("My oak")
     settle()
     again = reopen(folder)
-    again.identify.state.edit_many(again.desk.pictures.pages, "scale", calibration=Dpi(100))
+    again.identify.state.edit_many(again.context.pictures.pages, "scale", calibration=Dpi(100))
     finish(again)
     again.close()
     work = review.saved_work(state.page)
@@ -160,7 +160,7 @@ def test_a_second_run_reuses_results_and_survives_a_damaged_one(state, folder, r
 
 
 def test_a_cancelled_batch_resumes(window, folder, qtbot, finish):
-    jobs, listing = window.desk.jobs, window.identify.listing
+    jobs, listing = window.context.jobs, window.identify.listing
     with qtbot.waitSignal(jobs.progressed, check_params_cb=lambda p: p.purpose == "batch"):
         jobs.progressed.connect(window.progress.cancel.click)
         window.open_paths([folder])
@@ -198,10 +198,10 @@ def test_work_from_a_newer_version_is_left_untouched(state, folder, settle, reop
 
 def test_named_leaves_reach_a_table_and_a_collection_once(window, state, settle, tmp_path):
     state.name("Érable")
-    handover = window.identify.handover
-    handover.export_to(ExportChoice("csv", tmp_path / "out.csv", False))
+    outputs = window.identify.outputs
+    outputs.export_to(ExportChoice("csv", tmp_path / "out.csv", False))
     for _ in range(2):
-        handover.add_to(tmp_path / "mine")
+        outputs.add_to(tmp_path / "mine")
         settle()
     with (tmp_path / "out.csv").open(encoding="utf-8-sig") as file:
         assert [row["confirmed_name"] for row in csv.DictReader(file)] == ["Érable", "", "", "", ""]
@@ -212,7 +212,7 @@ def test_named_leaves_reach_a_table_and_a_collection_once(window, state, settle,
 
 def test_the_guide_is_still_searched_after_a_restart(window, state, folder, settle, reopen):
     state.name("Érable")
-    window.identify.handover.add_to(folder.with_name("mine"))
+    window.identify.outputs.add_to(folder.with_name("mine"))
     settle()
     window.close()
     assert {"Érable", "Acer campestre"} <= reopen(folder).identify.state.identifier.species
@@ -225,11 +225,11 @@ def test_accept_takes_what_was_typed_or_else_the_selected_match(window, state, q
     naming.accept.click()
     qtbot.keyClicks(naming.name, "Mine")
     naming.accept.click()
-    assert [label.text for label in window.desk.worklog[first].names] == [third, "Mine"]
+    assert [label.text for label in window.context.worklog[first].names] == [third, "Mine"]
 
 
 def test_the_last_name_can_be_given_again(window, state, qtbot, settle):
     qtbot.keyClick(window, "3")
     first, name = state.page, state.names[0]
     qtbot.keyClick(window, "6")
-    assert [label.text for label in window.desk.worklog[first].names] == [name, name]
+    assert [label.text for label in window.context.worklog[first].names] == [name, name]

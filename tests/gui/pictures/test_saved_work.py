@@ -30,7 +30,7 @@ def both(window, state, qtbot, until):
     other.open_paths([state.page.file.path])
 
     def wait():
-        while busy := [each.desk.jobs for each in (window, other) if each.desk.jobs.busy()]:
+        while busy := [each.context.jobs for each in (window, other) if each.context.jobs.busy()]:
             until(busy[0].ended, lambda: not busy[0].busy())
 
     wait()
@@ -43,7 +43,7 @@ def set_scale(state, calibration):
 
 
 def exported(window, settle, path):
-    window.identify.handover.export_to(ExportChoice("csv", path, False))
+    window.identify.outputs.export_to(ExportChoice("csv", path, False))
     settle()
     with path.open(encoding="utf-8-sig") as file:
         return list(csv.DictReader(file))
@@ -64,23 +64,23 @@ def test_two_windows_keep_each_others_work(window, state, both):
     other.name("Small one")
     wait()
     assert (other.names, other.recipe.calibration) == (("Large one", "Small one"), Dpi(254))
-    window.desk.undo.undo()
-    window.desk.undo.undo()
+    window.context.undo.undo()
+    window.context.undo.undo()
     wait()
     assert (state.names, state.recipe.calibration) == ((None, "Small one"), None)
-    assert saved_work(state.page) == window.desk.worklog[state.page]
+    assert saved_work(state.page) == window.context.worklog[state.page]
 
 
 def test_the_later_of_two_names_for_a_leaf_wins(window, state, both):
     other, wait = both
     state.edit("brush", state.recipe.with_correction(Brush(((330, 110),), 75)))
     wait()
-    assert state.leaf.tissue.heart != other.leaf.tissue.heart
+    assert state.leaf.tissue.inner_point != other.leaf.tissue.inner_point
     state.name("Earlier")
     wait()
     other.name("Later")
     wait()
-    window.desk.undo.undo()
+    window.context.undo.undo()
     wait()
     assert state.names == other.names == ("Later", None)
 
@@ -91,10 +91,10 @@ def test_an_export_has_the_names_after_metadata_is_edited(window, state, settle,
     tagged(state.page.file.path, 6, "edited")
     rows = exported(window, settle, tmp_path / "t.csv")
     assert [row["confirmed_name"] for row in rows] == ["Large one", ""]
-    window.desk.pictures.show(state.page)
+    window.context.pictures.show(state.page)
     settle()
     assert state.names == ("Large one", None)
-    window.desk.undo.undo()
+    window.context.undo.undo()
     settle()
     assert state.names == (None, None)
 
@@ -131,7 +131,7 @@ def mixed(window, tmp_path, settle):
     files.append(save(with_leaf(paper(900)), tmp_path / "4.png", dpi=(254, 254)))
     window.open_paths([*files, scanned(drawn[4], tmp_path / "5.tif", 300)])
     settle()
-    pictures = window.desk.pictures
+    pictures = window.context.pictures
     for number, calibration in ((2, Dpi(50)), (0, None)):
         pictures.show(pictures.pages[number])
         settle()
@@ -152,22 +152,22 @@ def test_a_scale_for_all_reaches_like_pictures_and_is_undone_from_any(window, mi
         "Set the scale of 2 pictures. Left alone: 1 with a scanner’s own dpi, 1 of another size, "
         "1 with a scale that you set."
     )
-    pictures = window.desk.pictures
+    pictures = window.context.pictures
     pictures.show(pictures.pages[3])
-    window.desk.undo.undo()
+    window.context.undo.undo()
     assert mixed() == [LINE, None, Dpi(50), None, None, None]
     pictures.show(pictures.pages[1])
-    window.desk.undo.redo()
+    window.context.undo.redo()
     assert mixed() == [LINE, LINE, Dpi(50), LINE, None, None]
     pictures.show(pictures.pages[0])
-    window.desk.undo.undo()
-    window.desk.undo.undo()
+    window.context.undo.undo()
+    window.context.undo.undo()
     assert mixed() == [None, None, Dpi(50), None, None, None]
 
 
 def test_a_scale_for_the_selected_says_what_it_replaced(window, mixed):
     set_scale(window.identify.state, LINE)
-    window.desk.pictures.selected = window.desk.pictures.pages[2:]
+    window.context.pictures.selected = window.context.pictures.pages[2:]
     window.identify.scale.for_selected.trigger()
     assert mixed() == [LINE, None, LINE, LINE, None, None]
     assert "replaced your earlier scale on 1" in window.notices.text.text()

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from leafgui.core.drawn.kinds import KINDS
 from leafgui.gui.shell.window import Window
-from leafgui.storage.quiz.saved import Kept, write_key
+from leafgui.storage.quiz.saved import SavedQuiz, write_key
 from tests.quizzes import MARKUP, made_up, played, small_collection, write_code
 
 
@@ -52,7 +52,7 @@ def scores(space):
 
 
 def test_two_players_take_the_teachers_quiz(window, space, settle, species, tmp_path):
-    window.desk.open_collection(small_collection(tmp_path / "trees", species))
+    window.context.open_collection(small_collection(tmp_path / "trees", species))
     settle()
     setup = space.setup
     setup.species.search.setText("willow")
@@ -128,7 +128,7 @@ def test_a_quiz_is_deleted_only_if_the_teacher_agrees(
     monkeypatch.setattr("leafgui.gui.quiz.room.ask", lambda *_, **__: agreed)
     space.room.delete.trigger()
     settle()
-    assert (space.state.quiz is None) == (not Kept.all()) == agreed
+    assert (space.state.quiz is None) == (not SavedQuiz.all()) == agreed
     assert space.setup.earlier.count() == 0
 
 
@@ -151,7 +151,7 @@ def test_a_quiz_resumes_in_another_window_without_the_first_closing(
     second.close()
 
 
-def test_codes_are_pasted_and_dropped_and_kept(space, open_quiz, drop, settle, tmp_path):
+def test_codes_are_pasted_and_dropped_and_saved(space, open_quiz, drop, settle, tmp_path):
     quiz, room = open_quiz(made_up(5)), space.room
     first, second = (write_code(quiz, played(quiz, name)) for name in ("<b>Bo</b>", "Cy"))
     room.codes.setPlainText(f"{first}\n{second[:-1]}")
@@ -169,4 +169,4 @@ def test_codes_are_pasted_and_dropped_and_kept(space, open_quiz, drop, settle, t
     settle()
     drop(tmp_path / f"kit-key-{quiz.id}.leafquiz")
     assert scores(space) == {"The machine": 5, "<b>Bo</b>": 5, "Cy": 5}
-    assert len(Kept.all()) == 1
+    assert len(SavedQuiz.all()) == 1

@@ -100,7 +100,7 @@ def test_the_title_names_what_is_open(window, filled):
     assert window.windowTitle() == "dub é.PNG – Leafgui"
     filled("Collection")
     assert window.windowTitle() == "mine – Leafgui"
-    window.desk.open_collection(None)
+    window.context.open_collection(None)
     assert window.windowTitle() == "Leafgui"
 
 
@@ -122,7 +122,7 @@ def test_sliders_and_tabs_keep_their_arrows(window, state, settle, qtbot):
 
 def test_escape_drops_a_half_typed_name_and_a_message(window, state, qtbot):
     field = window.identify.naming.name
-    window.desk.noticed.emit("Read me")
+    window.context.noticed.emit("Read me")
     qtbot.keyClick(window, "n")
     qtbot.keyClicks(field, "zz")
     qtbot.keyClick(field, Qt.Key.Key_Escape)

@@ -11,7 +11,7 @@ from leafgui.core.species import name_in
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.storage.collection.collection import Collection, Origin, records_plants
-from leafgui.storage.collection.placing import Fate, Offer
+from leafgui.storage.collection.placing import Offer, Placement
 from leafgui.workflows.collection.edit import Rename
 from leafgui.workflows.collection.enrol import enrol
 from leafgui.workflows.collection.misnamed import possibly_misnamed
@@ -111,12 +111,12 @@ def test_an_update_is_made_whole_or_not_at_all(collection, bad):
 
 def test_a_corrected_leaf_is_updated_whatever_its_number(empty):
     left, right = leaves(((150, 200), 250, 100, 90), ((450, 200), 220, 90, 90))
-    assert confirm(empty, [("Left", left), ("Right", right)]) == {Fate.ADDED: 2}
+    assert confirm(empty, [("Left", left), ("Right", right)]) == {Placement.ADDED: 2}
     empty.update({2: {"notes": "kept"}})
     right, left = leaves(((150, 170), 150, 60, 90), ((450, 200), 300, 120, 90))
     assert confirm(empty, [("Other", right), ("Left", left)]) == {
-        Fate.RENAMED: 1,
-        Fate.UNCHANGED: 1,
+        Placement.RENAMED: 1,
+        Placement.UNCHANGED: 1,
     }
     first, second = empty.specimens()
     assert (first.species, second.species, second.notes) == ("Left", "Other", "kept")

@@ -8,7 +8,7 @@ from leafgui import LeafguiError
 from leafgui.core.analysis import analyse
 from leafgui.core.cutout import Cutout
 from leafgui.core.keywords.features import LONGEST_PX
-from leafgui.core.keywords.training import Course, Lesson, WordScore, word_scores
+from leafgui.core.keywords.training import TrainingRegion, TrainingSet, WordScore, word_scores
 from leafgui.core.keywords.vocabulary import WITH_APPEARANCE
 from leafgui.core.task import CancelledError, Task
 from leafgui.core.work.recipe import Recipe
@@ -112,10 +112,10 @@ def test_training_can_be_cancelled():
 
 
 def test_folds_hold_out_each_group_whole_and_once():
-    course = Course([Lesson(each.words, each.group, {}) for each in EXAMPLES])
+    training_set = TrainingSet([TrainingRegion(each.words, each.group, {}) for each in EXAMPLES])
     groups = np.array([each.group for each in EXAMPLES])
-    assert (np.sum(course.folds, axis=0) == 1).all()
-    assert not any(set(groups[held]) & set(groups[~held]) for held in course.folds)
+    assert (np.sum(training_set.folds, axis=0) == 1).all()
+    assert not any(set(groups[held]) & set(groups[~held]) for held in training_set.folds)
 
 
 def test_scores_count_wrong_and_missing_words():

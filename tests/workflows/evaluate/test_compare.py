@@ -13,13 +13,13 @@ from leafgui.core.evaluation.leaves import Clues
 from leafgui.core.scale import Dpi
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
-from leafgui.plots.canvas import Drawing
+from leafgui.plots.canvas import Plot
 from leafgui.storage import guide as guides
 from leafgui.storage.collection.collection import Collection
 from leafgui.storage.collection.weights import read_weights, write_weights
 from leafgui.workflows.collection.enrol import enrol
 from leafgui.workflows.evaluate.compare import COMPARED, compare, to_describe
-from leafgui.workflows.evaluate.leaf_set import read_material
+from leafgui.workflows.evaluate.leaf_set import read_leaf_set
 from leafgui.workflows.evaluate.report import save_figure
 from leafgui.workflows.evaluate.scores import Protocol
 from leafgui.workflows.identify import references
@@ -51,8 +51,8 @@ def muddled(mine):
 
 
 def compared(source, group_by=None):
-    material = read_material(source, to_describe(COMPARED), False, Recipe(), Task(), group_by)
-    return compare(material, COMPARED, Protocol(1, 3), Task())
+    leaf_set = read_leaf_set(source, to_describe(COMPARED), False, Recipe(), Task(), group_by)
+    return compare(leaf_set, COMPARED, Protocol(1, 3), Task())
 
 
 def table(path):
@@ -89,7 +89,7 @@ def test_plants_stay_on_one_side_or_the_scores_are_called_flattered(mine):
     assert "flatters" in " ".join(compared(mine).warnings())
     comparison = compared(mine, re.compile(r"plant\d"))
     assert "flatters" not in " ".join(comparison.warnings())
-    groups = np.array(comparison.material.leaves.groups)
+    groups = np.array(comparison.leaf_set.leaves.groups)
     for tested in comparison.outcomes["fourier"][Clues.F].tested:
         assert not set(groups[tested]) & set(groups[~tested])
 
@@ -146,7 +146,7 @@ def test_a_report_uses_appearance_only_when_asked(leafgui, mine, monkeypatch, tm
 def test_a_figure_that_fails_leaves_the_old_file(tmp_path):
     (path := tmp_path / "figure.png").write_text("old")
     with pytest.raises(ZeroDivisionError):
-        save_figure(path, Drawing(lambda *_: 1 / 0, (2, 2)))
+        save_figure(path, Plot(lambda *_: 1 / 0, (2, 2)))
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
 
 

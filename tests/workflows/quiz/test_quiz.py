@@ -14,7 +14,7 @@ from leafgui.core.quiz.results import mark
 from leafgui.core.task import Task
 from leafgui.storage import guide
 from leafgui.storage.quiz.kit import write_kit
-from leafgui.storage.quiz.saved import Kept, read_key, write_key
+from leafgui.storage.quiz.saved import SavedQuiz, read_key, write_key
 from leafgui.workflows.quiz import setting as workflow
 from leafgui.workflows.quiz.results import export_results
 from leafgui.workflows.quiz.setting import set_quiz, shortfalls
@@ -106,14 +106,14 @@ def test_the_pdf_borrows_letters_that_its_font_lacks(tmp_path, recwarn):
 
 
 def test_damaged_and_newer_files_are_named(tmp_path):
-    kept = Kept.create(made_up())
-    sheets = kept.folder / "sheets.json"
+    saved = SavedQuiz.create(made_up())
+    sheets = saved.folder / "sheets.json"
     sheets.write_text(json.dumps({"version": 2}))
     with pytest.raises(LeafguiError, match="newer Leafgui"):
-        kept.read()
+        saved.read()
     sheets.write_text("{")
     with pytest.raises(LeafguiError, match="damaged"):
-        kept.read()
-    kept.key.write_bytes(kept.key.read_bytes()[:500])
+        saved.read()
+    saved.key.write_bytes(saved.key.read_bytes()[:500])
     with pytest.raises(LeafguiError, match="damaged"):
-        kept.read()
+        saved.read()

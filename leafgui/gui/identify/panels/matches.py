@@ -9,7 +9,7 @@ from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import column, label
 from leafgui.gui.widgets.bridge import cutout_image
-from leafgui.gui.widgets.rows import Index, Row, RowList
+from leafgui.gui.widgets.rows import Index, ListRow, RowList
 from leafgui.gui.widgets.thumbnails import Thumbnails
 from leafgui.storage.species.tables import look_up
 from leafgui.workflows.identify.identify import Reference
@@ -23,7 +23,7 @@ class Matches(QAbstractListModel):
         super().__init__(parent)
         self.matches: tuple[Match, ...] = ()
         self._state = state
-        self.thumbnails = Thumbnails(self, state.desk.jobs, _thumbnail)
+        self.thumbnails = Thumbnails(self, state.context.jobs, _thumbnail)
         state.changed.connect(self._refresh)
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
@@ -34,7 +34,7 @@ class Matches(QAbstractListModel):
         image = self.thumbnails.get(identifier.references[match.row]) if identifier else None
         common_name = look_up(match.species).common_name
         key = str(index.row() + 1)
-        return Row(match.species, common_name, figure(match), image, True, key=key).data(role)
+        return ListRow(match.species, common_name, figure(match), image, True, key=key).data(role)
 
     def _refresh(self) -> None:
         matches = self._state.answer.matches if self._state.answer else ()
@@ -93,7 +93,7 @@ class MatchesPanel(QWidget):
         state = self._state
         if state.page is None:
             return "No picture yet", "Open one, and its likeliest species appear here."
-        if error := state.desk.pictures.errors.get(state.page):
+        if error := state.context.pictures.errors.get(state.page):
             return "This picture failed", error
         if state.analysis is None:
             return "Looking for leaves…", ""

@@ -68,7 +68,7 @@ class NamingPanel(QWidget):
 
     def _known_names(self) -> list[str]:
         searched = self._state.identifier.species if self._state.identifier else set()
-        return sorted({*self._state.desk.recall("names").splitlines(), *searched})
+        return sorted({*self._state.context.recall("names").splitlines(), *searched})
 
     def _offer_names(self) -> None:
         if (names := self._known_names()) != self._offered.stringList():
@@ -96,20 +96,20 @@ class NamingPanel(QWidget):
             self._confirm(self._last)
 
     def _take_typed(self) -> None:
-        typed, desk = " ".join(self.name.text().split()), self._state.desk
+        typed, context = " ".join(self.name.text().split()), self._state.context
         self.name.clearFocus()
         if not typed:
             self._state.name(None)
             return
         # Another letter case must not make another species.
         name = next((n for n in self._known_names() if n.casefold() == typed.casefold()), typed)
-        recent = dict.fromkeys([name, *desk.recall("names").splitlines()])
-        desk.preferences.setValue("names", "\n".join([*recent][:_REMEMBERED]))
+        recent = dict.fromkeys([name, *context.recall("names").splitlines()])
+        context.preferences.setValue("names", "\n".join([*recent][:_REMEMBERED]))
         self._confirm(name)
 
     def _confirm(self, species: str) -> None:
         """Name the leaf, and go to the next without a name, here or in the next picture."""
-        state, pictures = self._state, self._state.desk.pictures
+        state, pictures = self._state, self._state.context.pictures
         place = pictures.shown.index(state.page) if state.page in pictures.shown else -1
         following = pictures.shown[place + 1 : place + 2]
         self._last = species

@@ -11,14 +11,14 @@ from leafgui.core.geometry.outline import centroid
 from leafgui.core.geometry.region import region_at
 from leafgui.core.picture import ResolutionTag
 from leafgui.core.scale import Calibration, Dpi, KnownLine, scale_of
-from leafgui.gui.canvas.gestures import Clicks, Line, Path
+from leafgui.gui.canvas.gestures import Clicks, Line, Polyline
 from leafgui.gui.canvas.stage import Stage
 from leafgui.gui.identify.panels import scale_dialogs
 from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.widgets.basic import action, button, captioned, label
 from leafgui.storage.work.keys import Pixels
 from leafgui.workflows.pages.pages import Page
-from leafgui.workflows.pages.shared_scale import Fate, Sharing
+from leafgui.workflows.pages.shared_scale import ScaleEffect, SharedScale
 
 _LARGEST_DOT_SHARE = 0.03  # Of the picture's longer side.
 
@@ -66,7 +66,7 @@ class ScalePanel(QWidget):
         self._refresh()
 
     def _tag(self) -> ResolutionTag | None:
-        loaded = self._state.desk.pictures.loaded
+        loaded = self._state.context.pictures.loaded
         return loaded.picture.tag if loaded else None
 
     def _calibration(self) -> Calibration | None:
@@ -76,7 +76,7 @@ class ScalePanel(QWidget):
 
     def _refresh(self) -> None:
         loaded, tag, own = (
-            self._state.desk.pictures.loaded,
+            self._state.context.pictures.loaded,
             self._tag(),
             self._state.recipe.calibration,
         )
@@ -94,37 +94,43 @@ class ScalePanel(QWidget):
         try:
             self._state.edit("scale", replace(self._state.recipe, calibration=make()))
         except LeafguiError as error:
-            self._state.desk.noticed.emit(str(error))
+            self._state.context.noticed.emit(str(error))
         else:
             self._select_tool.trigger()
 
     def _share(self, selected_only: bool) -> None:
-        pictures = self._state.desk.pictures
+        pictures = self._state.context.pictures
         if pictures.loaded and (calibration := self._calibration()):
-            sharing = Sharing(calibration, pictures.loaded.key.pixels(), replacing=selected_only)
+            sharing = SharedScale(
+                calibration, pictures.loaded.key.pixels(), replacing=selected_only
+            )
             pages = pictures.selected if selected_only else pictures.pages
             self._spread(sharing, pictures.loaded.page, pages)
 
     def _believe_tag(self) -> None:
-        pictures = self._state.desk.pictures
+        pictures = self._state.context.pictures
         if pictures.loaded and (tag := self._tag()):
-            sharing = Sharing(Dpi(round(tag.dpi, 1)), pictures.loaded.key.pixels(), by_tag=True)
+            sharing = SharedScale(Dpi(round(tag.dpi, 1)), pictures.loaded.key.pixels(), by_tag=True)
             self._spread(sharing, pictures.loaded.page, pictures.pages)
 
-    def _spread(self, sharing: Sharing, page: Page, pages: Sequence[Page]) -> None:
-        desk, pages = self._state.desk, list(pages)
+    def _spread(self, sharing: SharedScale, page: Page, pages: Sequence[Page]) -> None:
+        context, pages = self._state.context, list(pages)
 
         def edit(known: Mapping[Page, Pixels]) -> None:
             fates = {
-                each: sharing.fate(known.get(each), desk.worklog[each].recipe.calibration)
+                each: sharing.fate(known.get(each), context.worklog[each].recipe.calibration)
                 for each in pages
             }
-            changing = [each for each, fate in fates.items() if fate in (Fate.GIVEN, Fate.REPLACED)]
-            desk.worklog.edit_recipes(page, "scale", changing, calibration=sharing.calibration)
+            changing = [
+                each
+                for each, fate in fates.items()
+                if fate in (ScaleEffect.GIVEN, ScaleEffect.REPLACED)
+            ]
+            context.worklog.edit_recipes(page, "scale", changing, calibration=sharing.calibration)
             if pages != [page]:
-                desk.noticed.emit(sharing.report(fates))
+                context.noticed.emit(sharing.report(fates))
 
-        desk.worklog.once_known(pages, page, edit)
+        context.worklog.once_known(pages, page, edit)
 
     def _type_dpi(self) -> None:
         if dpi := scale_dialogs.ask_dpi(self):
@@ -134,13 +140,13 @@ class ScalePanel(QWidget):
         if start != end and (length_mm := scale_dialogs.ask_length_mm(self)):
             self._set(lambda: KnownLine(start, end, length_mm))
 
-    def _rectangle(self, corners: Path) -> None:
-        if loaded := self._state.desk.pictures.loaded:
+    def _rectangle(self, corners: Polyline) -> None:
+        if loaded := self._state.context.pictures.loaded:
             own = self._state.recipe.calibration  # It stays if the user cancels.
             self._set(lambda: scale_dialogs.ask_rectangle(self, corners, loaded.picture) or own)
 
     def _snap_to_dot(self, point: Point) -> Point:
-        analysis, loaded = self._state.analysis, self._state.desk.pictures.loaded
+        analysis, loaded = self._state.analysis, self._state.context.pictures.loaded
         if not analysis or not loaded:
             return point
         largest_px = _LARGEST_DOT_SHARE * max(loaded.picture.rgb.shape)

@@ -39,14 +39,14 @@ class SearchPanel(QWidget):
         toggle.setCheckable(True)
         toggle.toggled.connect(more.setVisible)
         self.setLayout(column(captioned(self.descriptor, toggle), more, captioned(self.references)))
-        state.desk.collection_changed.connect(self._list_references)
+        state.context.collection_changed.connect(self._list_references)
         state.changed.connect(self._refresh)
         self._list_references()
 
     def _list_references(self) -> None:
         self.references.clear()
         self.references.addItem("Built-in guide", _GUIDE)
-        if folder := self._state.desk.collection:
+        if folder := self._state.context.collection:
             self.references.addItem(folder.name, _COLLECTION)
             self.references.addItem(f"{folder.name} and the guide", _BOTH)
         self._refresh()
@@ -63,7 +63,7 @@ class SearchPanel(QWidget):
 
     def _choose_references(self) -> None:
         chosen = self.references.currentData()
-        collection = None if chosen == _GUIDE else self._state.desk.collection
+        collection = None if chosen == _GUIDE else self._state.context.collection
         self._state.set_search(collection=collection, with_guide=chosen != _COLLECTION)
 
     def _tune(self, key: str, value: Value) -> None:

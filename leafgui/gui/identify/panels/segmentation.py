@@ -34,7 +34,7 @@ class SegmentationPanel(QWidget):
     def _refresh(self) -> None:
         recipe, histogram = self._state.recipe, self._state.overlay.histogram
         parameters = recipe.parameters
-        self.setEnabled(self._state.desk.pictures.loaded is not None)
+        self.setEnabled(self._state.context.pictures.loaded is not None)
         self.method.setCurrentIndex(self.method.findData(recipe.method))
         self.method.setToolTip(METHODS[recipe.method].summary)
         if histogram:
@@ -56,5 +56,5 @@ class SegmentationPanel(QWidget):
 
     def _apply_to_all(self) -> None:
         recipe = self._state.recipe
-        pages = self._state.desk.pictures.pages
+        pages = self._state.context.pictures.pages
         self._state.edit_many(pages, "segmentation", method=recipe.method, settings=recipe.settings)
