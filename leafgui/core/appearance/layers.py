@@ -1,4 +1,4 @@
-"""The layers of a vision transformer. Tokens are the rows of a float32 matrix."""
+"""The layers of a vision transformer (Dosovitskiy and others 2021), on float32 (tokens, width)."""
 
 from dataclasses import dataclass
 
@@ -18,6 +18,8 @@ _LEAST_SCORE = -50.0
 
 @dataclass(frozen=True, eq=False)
 class Linear:
+    """An affine layer, from (tokens, inputs) to (tokens, outputs)."""
+
     weight: Matrix  # (outputs, inputs)
     bias: Vector
 
@@ -31,6 +33,7 @@ class Linear:
         return Linear(self.weight * gain, self.weight @ offset + self.bias)
 
     def times(self, gain: Vector) -> "Linear":
+        """One layer whose outputs are this one's, multiplied by `gain` (outputs,)."""
         return Linear(self.weight * gain[:, None], self.bias * gain)
 
 
@@ -52,14 +55,21 @@ class Block:
 
 
 def normalised(tokens: Matrix) -> Matrix:
-    """Each token with mean 0 and variance 1."""
+    """Layer normalisation (Ba, Kiros and Hinton 2016), without its gain and offset.
+
+    Each row of (tokens, width) gets mean 0 and variance 1.
+    """
     centred: Matrix = tokens - tokens.mean(axis=1, keepdims=True)
     centred /= np.sqrt(np.vecdot(centred, centred)[:, None] / tokens.shape[1] + _EPSILON)
     return centred
 
 
 def attention(queries: Matrix, keys: Matrix, values: Matrix) -> Matrix:
-    """Scaled dot-product attention, a head at a time so that the scores stay in the cache."""
+    """Multi-head scaled dot-product attention (Vaswani and others 2017).
+
+    The arguments and the result are (tokens, width), with `HEAD_WIDTH` columns to a head. It takes
+    a head at a time, so that the scores stay in the cache.
+    """
     result = np.empty_like(values)
     for start in range(0, values.shape[1], HEAD_WIDTH):
         head = np.s_[:, start : start + HEAD_WIDTH]
@@ -71,7 +81,10 @@ def attention(queries: Matrix, keys: Matrix, values: Matrix) -> Matrix:
 
 
 def gelu(values: Array) -> Array:
-    """x times the normal distribution function of x; in place where it can be, for speed."""
+    """The Gaussian error linear unit (Hendrycks and Gimpel 2016), of an array of any shape.
+
+    It is x times the normal distribution function of x. `values` is left as it is.
+    """
     linear, cubic, quintic = _QUINTIC
     squares = np.square(values)
     squares.clip(0, _SATURATED_SQUARE, out=squares)

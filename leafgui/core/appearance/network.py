@@ -32,12 +32,19 @@ class Network:
         self._gain, self._offset = _weight_and_bias(weights, "layernorm")
 
     def embed(self, cutout: Cutout, *, as_it_lies: bool = False) -> Vector:
-        """The class token joined to the mean patch token: 768 numbers from the small model."""
+        """An object's embedding (2 * width,): the class token, then the mean patch token.
+
+        The small model gives 768 numbers. They do not depend on the background, and hardly on the
+        object's place, size or, unless `as_it_lies`, rotation. A mirror image changes them.
+        """
         tokens = self.tokens(portrait(cutout, as_it_lies=as_it_lies))
         return np.concatenate([tokens[0], tokens[1:].mean(axis=0)])
 
     def tokens(self, square: RGB) -> Matrix:
-        """The last hidden state for a picture `SIDE_PX` each way; the class token is first."""
+        """The last hidden state (1 + patches, width) for a picture (SIDE_PX, SIDE_PX, 3).
+
+        The class token is first, and the patches follow row by row.
+        """
         patches = self._projection(_patches(square)) + self._positions
         tokens = np.vstack([self._class_token, patches])
         for block in self._blocks:

@@ -14,7 +14,10 @@ _WHITE = (255, 255, 255)
 
 
 def portrait(cutout: Cutout, *, as_it_lies: bool = False) -> RGB:
-    """The object on white, filling the square, by default with its more tapering end down."""
+    """The object on white, centred and filling a picture (SIDE_PX, SIDE_PX, 3) of uint8.
+
+    Unless `as_it_lies`, its principal axis is upright, with the more tapering end down.
+    """
     turn = 0 if as_it_lies else np.pi / 2 - axis_angle(cutout.outline)
     rotation = np.array([[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]])
     turned = cutout.outline @ rotation.T

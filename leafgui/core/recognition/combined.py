@@ -40,6 +40,12 @@ class Combined(Ranker):
         return self._appearance is not None and query.appearance is not None
 
     def measure(self, queries: Sequence[Query]) -> tuple[Matrix, Matrix]:
+        """Distances to species (queries, species) and to references (queries, rows).
+
+        Those to species are the outline's, times a power of the appearance's and of the size's
+        likelihood ratio, where each is known. Diameters are taken as log-normal within a species.
+        Those to references are the outline's alone.
+        """
         to_species, to_rows = self._outline.measure(queries)
         seen = {n: Query(q.appearance) for n, q in enumerate(queries) if q.appearance is not None}
         if self._appearance and seen:

@@ -1,4 +1,4 @@
-"""Ranking by angle in a learned space."""
+"""Ranking by cosine distance, after regularised linear discriminant analysis."""
 
 from collections.abc import Sequence
 
@@ -52,6 +52,11 @@ class Discriminant(Ranker):
         self._allowances = 1 / (1 + np.array(errors, np.float32))[self._pattern_of_row]
 
     def measure(self, queries: Sequence[Query]) -> tuple[Matrix, Matrix]:
+        """Cosine distances to species (queries, species) and to references (queries, rows).
+
+        They have no unit: 0 is the same direction from the space's centre, and a right angle is
+        about 1.
+        """
         values = np.array([query.values for query in queries], np.float32)
         directions = unit_rows(self._space.place(values))
         to_rows = np.maximum(1 - directions @ self._directions.T, 0) * self._prices

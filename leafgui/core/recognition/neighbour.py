@@ -1,4 +1,4 @@
-"""The leaf paper's classifier: the nearest neighbour of each species."""
+"""The nearest neighbour of each species (Suk, Flusser and Novotný 2013, section 4)."""
 
 from collections.abc import Sequence
 
@@ -18,6 +18,10 @@ class NearestNeighbour(Ranker):
         self._references = references
 
     def measure(self, queries: Sequence[Query]) -> tuple[Matrix, Matrix]:
+        """Distances to species (queries, species) and to references (queries, rows).
+
+        They are in the descriptor's own units. Size counts only where both leaves have a scale.
+        """
         to_rows = np.array([self._distances(query) for query in queries])
         return self._least_by_species(to_rows), to_rows
 

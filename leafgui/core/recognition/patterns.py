@@ -15,9 +15,12 @@ _PRICE_OF_VARYING = 0.025
 
 
 def principal_components(deviations: Matrix, placed: Matrix) -> Matrix:
-    """The `COMPONENTS` mixtures of deviations that are longest once `placed` in a space.
+    """The first principal components of one form's leaves, as (COMPONENTS, features).
 
-    Each is one standard deviation long; where there are too few leaves, the rest are zero.
+    `deviations` (leaves, features) are the leaves less their mean. `placed` (leaves, n) are the
+    same deviations in the space where variance is measured. Each component is one standard
+    deviation long, and its sign is arbitrary; with too few leaves, the rest are zero. They come
+    from the Gram matrix, which is small when features outnumber leaves (Turk and Pentland 1991).
     """
     _, mixtures = np.linalg.eigh(placed @ placed.T)
     components = np.zeros((COMPONENTS, deviations.shape[1]), np.float32)
@@ -27,7 +30,12 @@ def principal_components(deviations: Matrix, placed: Matrix) -> Matrix:
 
 @dataclass(frozen=True, eq=False)
 class Patterns:
-    """For each form, `frames` holds its unit mean, then its weighted components: orthogonal."""
+    """Each form as a subspace.
+
+    `frames` (forms, 1 + COMPONENTS, n) holds its unit mean and then its components, all
+    orthogonal, each component shrunk to a length below 1 that grows with its variance. `prices`
+    (forms,) are factors of 1 or more on the distances to forms that vary widely.
+    """
 
     frames: Array
     prices: Vector
@@ -46,7 +54,11 @@ class Patterns:
         return cls(np.concatenate([directions, axes], axis=1), prices)
 
     def distances(self, directions: Matrix) -> Matrix:
-        """One less the cosine from each unit row to each form, bent along its components."""
+        """Cosine distances (leaves, forms) from unit vectors (leaves, n), times the `prices`.
+
+        What a leaf projects onto a form's components adds to its cosine with the form's mean, so
+        that the form's usual variation costs little.
+        """
         parts = np.tensordot(directions, self.frames, axes=(1, 2))
         cosines = parts[..., 0]
         # The components help only a leaf that points somewhat towards the form already.

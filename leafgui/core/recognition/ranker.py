@@ -22,13 +22,19 @@ class Ranker(ABC):
 
     @abstractmethod
     def measure(self, queries: Sequence[Query]) -> tuple[Matrix, Matrix]:
-        """Each query's distances to every species, and to every row of the references."""
+        """Distances to species (queries, species) and to references (queries, rows).
+
+        None is negative. Species are in the order of `self.species`.
+        """
 
     def uses_appearance(self, query: Query) -> bool:
         return False
 
     def answer(self, *queries: Query, among: Container[str] | None = None, top: int = 5) -> Answer:
-        """The nearest species `among` those allowed, for one leaf or several of one plant."""
+        """The nearest species `among` those allowed, for one leaf or several of one plant.
+
+        Several leaves are pooled by the mean of their distances to each species.
+        """
         to_species, to_rows = (distances.mean(axis=0) for distances in self.measure(queries))
         places = np.argsort(to_species, kind="stable").tolist()
         order = [place for place in places if among is None or self.species[place] in among]

@@ -10,7 +10,10 @@ from leafgui.core.arrays import Array, Matrix, Vector
 
 @dataclass(frozen=True, eq=False)
 class Query:
-    """A leaf's descriptor values. It has an appearance only if it is in colour."""
+    """A leaf's descriptor values (features,), and its diameter, which is NaN without a scale.
+
+    It has an appearance only if it is in colour.
+    """
 
     values: Vector
     diameter_mm: float = np.nan
@@ -19,10 +22,10 @@ class Query:
 
 @dataclass(frozen=True, eq=False)
 class References:
-    """Named descriptor values, a row each; a diameter is NaN where there was no scale.
+    """Named descriptor values (rows, features), with diameters (rows,) that are NaN if unknown.
 
     By row, `appearances` holds those of the specimens in colour, and `components` the principal
-    components along which each of a guide's forms varies. A row with no components is a
+    components (components, features) of each of a guide's forms. A row with no components is a
     single specimen.
     """
 
@@ -56,7 +59,7 @@ class References:
         )
 
     def rows_by_species(self) -> dict[str, Array]:
-        """In alphabetical order."""
+        """The indices of each species' rows, with the species in alphabetical order."""
         rows: dict[str, list[int]] = {name: [] for name in sorted(set(self.species))}
         for row, name in enumerate(self.species):
             rows[name].append(row)

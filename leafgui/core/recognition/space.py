@@ -25,7 +25,11 @@ _MOST_LEAVES, _MOST_MEANS = 4000, 400
 
 @dataclass(frozen=True, eq=False)
 class Prior:
-    """What a guide knows of leaves in general: how a species varies, and where species lie."""
+    """What a guide knows of leaves in general.
+
+    `whitening` (features, features) whitens their pooled within-species covariance, and `means`
+    (forms, features) are where the known species lie.
+    """
 
     whitening: Matrix
     means: Matrix
@@ -33,12 +37,19 @@ class Prior:
 
 @dataclass(frozen=True, eq=False)
 class Space:
+    """An affine map: a `centre` (features,), and a `transform` (features, features)."""
+
     centre: Vector
     transform: Matrix
 
     @classmethod
     def learn(cls, groups: Sequence[Matrix], prior: Prior | None = None) -> "Space":
-        """From each species' rows of values, from a prior, or from both."""
+        """The discriminant space of species, each given as its leaves' values (leaves, features).
+
+        This is linear discriminant analysis (Fisher 1936; Rao 1948) with a regularised
+        within-species covariance (Friedman 1989). It is shrunk towards the prior's, or without a
+        prior towards its own diagonal. With a prior, `groups` may be empty.
+        """
         means = np.array([*(prior.means if prior else ()), *(g.mean(axis=0) for g in groups)])
         if prior:
             whitening = _adapted(prior.whitening, groups)
@@ -48,7 +59,12 @@ class Space:
 
     @classmethod
     def spanning(cls, means: Matrix, whitening: Matrix) -> "Space":
-        """Whitened, and then weighted by how much species differ in each direction."""
+        """The space that whitens, and then weights each discriminant axis by its variance.
+
+        `means` (species, features) give the between-species covariance, whose principal components
+        after `whitening` (features, features) are the axes. No direction is dropped, since a new
+        species may differ where the known ones do not.
+        """
         centre = means.mean(axis=0)
         spread = (thinned(means, _MOST_MEANS) - centre) @ whitening
         squares, mixtures = np.linalg.eigh(spread @ spread.T)
@@ -59,11 +75,15 @@ class Space:
         return cls(centre, _LEAST_GAIN * whitening + (whitening @ axes.T * extra) @ axes)
 
     def place(self, values: Array) -> Array:
+        """Values (..., features) as coordinates in this space, of the same shape."""
         return np.asarray((values - self.centre) @ self.transform)
 
 
 def scatter_within(groups: Sequence[Matrix]) -> tuple[Matrix, int]:
-    """The covariance about each group's own mean, and its degrees of freedom."""
+    """The pooled within-group covariance (features, features), and its degrees of freedom.
+
+    Each group is (leaves, features). Large groups are subsampled evenly.
+    """
     samples = [thinned(group, max(8, _MOST_LEAVES // len(groups))) for group in groups]
     deviations = np.concatenate([sample - sample.mean(axis=0) for sample in samples])
     freedom = len(deviations) - len(groups)
@@ -71,7 +91,11 @@ def scatter_within(groups: Sequence[Matrix]) -> tuple[Matrix, int]:
 
 
 def whitening_for(within: Matrix, means: Matrix, shrinkage: float) -> Matrix:
-    """A matrix that makes `within` round, once its correlations are shrunk by that share."""
+    """A whitening matrix W (features, features), such that `W.T @ C @ W` is the identity.
+
+    C is the covariance `within`, with its correlations shrunk by the share `shrinkage`, from 0 to
+    1. A little of the variance of `means` (species, features) keeps C invertible.
+    """
     variances = shrinkage * np.diag(within) + _BETWEEN_SHARE * means.var(axis=0) + 1e-6
     return _inverse_root((1 - shrinkage) * within + np.diag(variances))
 
@@ -82,6 +106,7 @@ def thinned(rows: Array, most: int) -> Array:
 
 
 def unit_rows(rows: Array) -> Array:
+    """Vectors (..., n) scaled to a Euclidean length of 1. A zero vector stays zero."""
     return np.asarray(rows / (np.sqrt(np.einsum("...i,...i", rows, rows))[..., None] + _TINY))
 
 

@@ -61,7 +61,11 @@ class OddsCurve:
         return replace(self, sharpness=self.sharpness * (2 - 1 / leaves) ** 0.5)
 
     def probabilities(self, distances: Array) -> Array:
-        """One for each species. What they leave of 1 is the chance of none of these species."""
+        """Probabilities (species,) from distances (species,).
+
+        A species' odds are (horizon / distance) ** sharpness. What the probabilities leave of 1 is
+        the chance of none of these species.
+        """
         odds = (
             self.horizon / np.maximum(distances, _LEAST_DISTANCE, dtype=float)
         ) ** self.sharpness
