@@ -1,4 +1,8 @@
-"""The boundary's own coordinates, Cartesian and polar (section 3.2 of the leaf paper)."""
+"""The boundary's own coordinates (Suk, Flusser and Novotný 2013, section 3.2).
+
+The values are (4 * points,): every x and then every y, or every radius and then every angle in
+radians, from each end of the standardised outline in turn. The perimeter is the unit of length.
+"""
 
 import numpy as np
 

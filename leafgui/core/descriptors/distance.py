@@ -1,7 +1,7 @@
-"""The distance that the leaf paper's descriptors share (Eqs. 7 to 9), and their mean.
+"""The distance of Suk, Flusser and Novotný (2013, Eqs. 7 to 9), and the mean under it.
 
-A descriptor's values are amplitudes followed by phases. Neither the face that a leaf lies on
-nor which of its ends is which can be told reliably, so a query is compared in four poses.
+A descriptor's values are amplitudes followed by phases. Neither the face that a leaf lies on nor
+which of its ends is which can be told reliably, so a query is compared in four poses.
 """
 
 from collections.abc import Callable
@@ -57,24 +57,30 @@ class Layout:
 
 
 def amplitudes_and_phases(amplitudes: Vector, phases: Vector) -> Vector:
-    """One view of a leaf, with its phases brought between −π and π."""
+    """One view (amplitudes + phases,) of a leaf, with its phases wrapped to between −π and π."""
     return np.concatenate([amplitudes, np.angle(np.exp(1j * phases))])
 
 
 def change_phases(views: Matrix, sign: int = 1, half_turns: Array | int = 0) -> Matrix:
-    """Views with a phase for each amplitude, whose phases are reflected or advanced."""
+    """Views (views, 2 * n) with each of their n phases times `sign`, plus π for each half turn.
+
+    `half_turns` is one integer, or one for each phase. The result is not wrapped.
+    """
     amplitudes, phases = np.hsplit(views, 2)
     return np.hstack([amplitudes, sign * phases + np.pi * (half_turns % 2)])
 
 
 def phase_distances(first: Array, second: Array) -> Array:
-    """Eq. 8: the short way round between angles from −π to π."""
+    """Eq. 8: the short way round, from 0 to π, between arrays of angles from −π to π."""
     gaps = np.abs(first - second)
     return np.asarray(np.minimum(gaps, 2 * np.pi - gaps, out=gaps))
 
 
 def size_distances(diameter_mm: float, diameters_mm: Vector) -> Vector:
-    """Eq. 7: from 0 for leaves of one size towards 1; NaN where either has no scale."""
+    """Eq. 7: the distances (n,) from one diameter to others (n,); NaN where either is NaN.
+
+    They depend only on the ratio of the two, and rise from 0 for leaves of one size towards 1.
+    """
     exponents = (diameter_mm - diameters_mm) ** 2 / (2 * diameter_mm * diameters_mm)
     return np.asarray(-np.expm1(-exponents))
 

@@ -1,4 +1,8 @@
-"""Fourier descriptors of the boundary (section 3.3 of the leaf paper)."""
+"""Fourier descriptors of the boundary (Suk, Flusser and Novotný 2013, section 3.3).
+
+The values are (4 * harmonics,): amplitudes and then phases in radians, each for the harmonics from
+−`harmonics` to `harmonics`, without 0.
+"""
 
 from functools import partial
 
@@ -22,7 +26,12 @@ _SAMPLES = 2048
 
 
 def spectrum(outline: Points) -> Array:
-    """Eq. 2 by arc length, over the number of samples. Index it by harmonic, of either sign."""
+    """The complex Fourier coefficients (2048,) of x + iy, in the outline's own units.
+
+    This is Eq. 2, sampled by arc length and divided by the number of samples. Index it by
+    harmonic, of either sign. Translation changes only harmonic 0; rotation and the starting point
+    change only the phases.
+    """
     return np.fft.fft(as_complex(resample(outline, _SAMPLES)), norm="forward")
 
 

@@ -12,26 +12,35 @@ _OVERSAMPLING = 2
 
 
 def pixel_centres(side_px: int) -> Vector:
-    """Along one side of a square that runs from -1 to 1."""
+    """The coordinates (side_px,) of the pixels along one side of a square from −1 to 1."""
     return (2 * np.arange(side_px) + 1) / side_px - 1
 
 
 def levels_of(cutout: Cutout, levels: str) -> Array:
-    """The paper's f(x, y), from 0 to 255. Black counts as 1, so that every region has a mass."""
+    """The image function f(x, y), as (height, width) uint8, which is 0 outside the region.
+
+    `levels` is "mask" or "grey". Black counts as 1, so that every region has a mass.
+    """
     if levels == "mask":
         return cutout.mask * np.uint8(255)
     return np.asarray(np.maximum(cv2.cvtColor(cutout.rgb, cv2.COLOR_RGB2GRAY), 1) * cutout.mask)
 
 
 def about_centroid(cutout: Cutout, levels: str) -> Array:
-    """In the square about its centroid that just holds it, however it is turned."""
+    """The region as (SIDE_PX, SIDE_PX) from 0 to 1, with its centroid in the middle.
+
+    It just fits the inscribed disc, however it is turned. Place and size are taken out.
+    """
     centre = centroid(cutout.outline)
     reach = np.linalg.norm(cutout.outline - centre, axis=1).max()
     return _framed(levels_of(cutout, levels), np.eye(2), centre, reach)
 
 
 def about_box(cutout: Cutout, levels: str, angle: float = 0) -> Array:
-    """In the least square round its box, once the direction `angle` is turned along x."""
+    """The region as (SIDE_PX, SIDE_PX) from 0 to 1, in the least square round its box.
+
+    The direction `angle`, in radians, is first turned along x. Place and size are taken out.
+    """
     rotation = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
     turned = cutout.outline @ rotation.T
     low, high = turned.min(axis=0), turned.max(axis=0)

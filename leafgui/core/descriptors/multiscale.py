@@ -26,6 +26,12 @@ _STRETCHES = np.array([0, 21, 43, 64, 85, 107, 128])
 
 
 def multiscale(outline: Points) -> Vector:
+    """The shape features of an outline (n, 2), as a vector of fixed length with no units.
+
+    They are quantiles, spectra and tip-to-base profiles of its curvature at several scales, its
+    convexity defects, its radii and its local thickness. They are invariant to translation,
+    rotation, scale, starting point and reflection, up to sampling.
+    """
     fine = rings.ring_of(outline, _FINE_POINTS)
     blurs = rings.blurred(fine, _BLURS)
     coarse, places = rings.respaced(blurs[_SMOOTH], _COARSE_POINTS)

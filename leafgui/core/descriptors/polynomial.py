@@ -1,4 +1,8 @@
-"""Legendre and Chebyshev moments of the boundary (section 3.5 of the leaf paper)."""
+"""Legendre and Chebyshev moments of the boundary (Suk, Flusser and Novotný 2013, section 3.5).
+
+The values are (4 * order,): amplitudes and then phases in radians, for degrees 1 to `order`, from
+each end of the standardised outline in turn.
+"""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -39,7 +43,7 @@ def chebyshev2(degree: int) -> tuple[float, float]:
 
 
 def polynomials(recurrence: Recurrence, order: int, x: Vector) -> Matrix:
-    """A row of values at `x` for each degree from 0 to `order`."""
+    """The polynomials of degree 0 to `order` at `x` (n,) in [−1, 1], as (order + 1, n)."""
     rows = [np.zeros_like(x), np.ones_like(x)]
     for degree in range(1, order + 1):
         a, b = recurrence(degree)
@@ -48,7 +52,11 @@ def polynomials(recurrence: Recurrence, order: int, x: Vector) -> Matrix:
 
 
 def moments(recurrence: Recurrence, order: int, outline: Points) -> Array:
-    """Eq. 5 by arc length, over the number of samples, for each degree from 0 to `order`."""
+    """The complex moments (order + 1,) of an outline (n, 2), in its own units.
+
+    This is Eq. 5, sampled by arc length and divided by the number of samples. They depend on the
+    outline's pose and starting point, so standardise it first.
+    """
     # Ending where it began, the journey is the same in either direction.
     samples = resample(outline, _STEPS)
     journey = np.vstack([samples, samples[:1]])

@@ -1,4 +1,7 @@
-"""Moments of a whole region: section 4 of Oujoura, Minaoui and Fakir, the annotation paper."""
+"""Moments of a whole region (Oujoura, Minaoui and Fakir 2012, section 4).
+
+The seven invariants are those of Hu (1962); Zernike and Legendre moments are from Teague (1980).
+"""
 
 from functools import lru_cache
 
@@ -31,7 +34,11 @@ def _zernike(cutout: Cutout, order: int, levels: str, mapping: str) -> Vector:
 
 
 def zernike_magnitudes(square: Array, order: int, mapping: str) -> Vector:
-    """The magnitudes of Z00, Z11, Z20, Z22, Z31 and so on (Eq. 29)."""
+    """The magnitudes (moments,) of Z00, Z11, Z20, Z22, Z31 and so on, for a picture (side, side).
+
+    This is Eq. 29. They are invariant to reflection, and to rotation about the picture's centre.
+    With the `mapping` "over", the corners lie outside the unit disk; with "inside", on its rim.
+    """
     in_disk, basis = _zernike_basis(len(square), order, mapping)
     real, imaginary = basis @ square[in_disk]
     return np.asarray(np.hypot(real, imaginary))

@@ -9,7 +9,10 @@ TINY = 1e-9
 
 
 def ring_of(outline: Points, count: int) -> Array:
-    """It starts farthest from the centre, so that every pose of a leaf gives the same points."""
+    """An outline (n, 2) as a ring (count,), which is invariant to translation and scale.
+
+    It starts farthest from the centroid, so that every pose of a leaf gives the same points.
+    """
     centred = outline - outlines.centroid(outline)
     started = outlines.started_at(centred, np.abs(outlines.as_complex(centred)).argmax())
     points = outlines.as_complex(outlines.resample(started, count))
@@ -17,7 +20,7 @@ def ring_of(outline: Points, count: int) -> Array:
 
 
 def respaced(ring: Array, count: int) -> tuple[Array, Array]:
-    """`count` evenly spaced points from the same start, and the nearest old point to each."""
+    """Evenly spaced points (count,) from the same start, and the nearest old index to each."""
     closed = np.append(ring, ring[0])
     travelled = np.append(0, np.cumsum(np.abs(np.diff(closed))))
     stops = np.linspace(0, travelled[-1], count, endpoint=False)
@@ -26,26 +29,35 @@ def respaced(ring: Array, count: int) -> tuple[Array, Array]:
 
 
 def blurred(ring: Array, sigmas: float | Array) -> Array:
-    """A Gaussian blur along the ring, by shares of its length; a column of them gives rows."""
+    """A Gaussian blur along a ring (n,), with `sigmas` as shares of its length.
+
+    One sigma gives (n,), and a column (scales, 1) of them gives the scale space (scales, n).
+    """
     harmonics = np.fft.fftfreq(len(ring), 1 / len(ring))
     return np.fft.ifft(np.fft.fft(ring) * np.exp(-2 * (np.pi * sigmas * harmonics) ** 2))
 
 
 def length(rings: Array) -> Array:
+    """The perimeters (...) of rings (..., n)."""
     return np.asarray(np.abs(np.diff(rings, append=rings[..., :1])).sum(axis=-1))
 
 
 def headings(ring: Array) -> Array:
-    """The direction of travel at each point, as a unit complex number."""
+    """The unit tangents (n,) of a ring, as complex numbers."""
     return unit(outlines.started_at(ring, 2) - outlines.started_at(ring, -2))
 
 
 def unit(values: Array) -> Array:
+    """Complex numbers scaled to a modulus of 1. Zero stays zero."""
     return np.asarray(values / (np.abs(values) + TINY))
 
 
 def bends(ring: Array, spans: Array) -> tuple[Array, Array]:
-    """For each span and point: the turning angle, and the share of the arc that its chord saves."""
+    """The turning angles, and the shares of each arc that its chord saves, both as (spans, n).
+
+    Each arc reaches a span of points to either side. Angles are in radians, and negative where the
+    margin is hollow. Both are invariant to translation, rotation and scale.
+    """
     places, reach = np.arange(len(ring)), spans[:, None]
     ahead = ring.take(places + reach, mode="wrap") - ring
     behind = ring - ring.take(places - reach, mode="wrap")
@@ -54,7 +66,11 @@ def bends(ring: Array, spans: Array) -> tuple[Array, Array]:
 
 
 def symmetry(signal: Array) -> Vector:
-    """From 0 to 1 for each point: how well a ring, or its headings, mirrors itself from there."""
+    """The mirror symmetry (n,), from 0 to 1, about the axis through each point of a ring.
+
+    `signal` (n,) is the ring or its headings, and n is even. One circular convolution scores every
+    axis at once.
+    """
     spectrum = np.fft.fft(signal - signal.mean())
     fits = np.abs(np.fft.ifft(spectrum**2)) * len(signal) / (np.sum(np.abs(spectrum) ** 2) + TINY)
     return np.asarray(np.tile(fits[::2], 2))
@@ -63,7 +79,7 @@ def symmetry(signal: Array) -> Vector:
 def tip_weights(ring: Array) -> Vector:
     """How likely each point is to be the tip: on the line of symmetry, far out and pointed.
 
-    Weights, unlike a choice, change only a little when the leaf does.
+    The weights (n,) sum to 1. Unlike a choice, they change only a little when the leaf does.
     """
     asymmetry = 1.003 - (symmetry(ring) + symmetry(headings(ring))) / 2
     turns, _ = bends(ring, len(ring) // np.array([32, 16, 8]))

@@ -1,4 +1,8 @@
-"""Zernike moments of the boundary (section 3.4 of the leaf paper)."""
+"""Zernike moments of the boundary (Suk, Flusser and Novotný 2013, section 3.4).
+
+The values are the amplitudes over A(0, 0), and then the phases in radians, turned so that A(3, 1)
+is real. Both are in the sequence of `indices`, without A(0, 0) itself.
+"""
 
 from functools import lru_cache, partial
 

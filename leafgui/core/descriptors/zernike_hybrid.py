@@ -1,4 +1,4 @@
-"""Zernike's radial polynomials by the annotation paper's hybrid of two recurrences."""
+"""Zernike's radial polynomials by the hybrid method of Oujoura, Minaoui and Fakir (2012)."""
 
 import numpy as np
 
@@ -9,10 +9,11 @@ _LEAST_SQUARE = 1e-200  # Eq. 37 divides by r², but at r = 0 only ever multipli
 
 
 def hybrid_polynomials(order: int, radii: Vector) -> dict[tuple[int, int], Vector]:
-    """R(p, q) at `radii` for every p up to `order`, sorted by p and then q.
+    """R(p, q) at `radii` (n,) in [0, 1], as (n,) for each order p and repetition q, sorted.
 
-    The modified Kintner method (Eqs. 35 and 36) gives repetitions 0 and 1, which carry the
-    centre of the disk. The q-recursive method (Eq. 37) gives the rest, down from R(p, p).
+    The modified Kintner method (Eqs. 35 and 36) gives repetitions 0 and 1, which carry the centre
+    of the disk. The q-recursive method (Eq. 37; Chong, Raveendran and Mukundan 2003) gives the
+    rest, down from R(p, p).
     """
     table = {}
     for q in range(min(order, 1) + 1):

@@ -1,4 +1,4 @@
-"""Zernike's radial polynomials, by Kintner's recurrence.
+"""Zernike's radial polynomials, by the recurrence of Kintner (1976).
 
 Their explicit sum cancels huge terms and is useless by order 60; the recurrence is not.
 """
@@ -9,14 +9,20 @@ from leafgui.core.arrays import Array, Matrix, Vector
 
 
 def indices(order: int) -> tuple[Array, Array]:
-    """The order and the repetition of each polynomial up to `order`, repetition by repetition."""
+    """The orders n and repetitions m up to `order`, as two arrays (moments,), by m and then n.
+
+    They are the pairs with 0 ≤ m ≤ n for which n − m is even.
+    """
     pairs = [(n, m) for m in range(order + 1) for n in range(m, order + 1, 2)]
     orders, repetitions = np.transpose(pairs)
     return orders, repetitions
 
 
 def radial_polynomials(order: int, repetition: int, radii: Vector) -> Matrix:
-    """R(n, repetition) at `radii`, a row for each n = repetition, repetition + 2, ... `order`."""
+    """R(n, repetition) at `radii` (points,) in [0, 1], as (orders, points).
+
+    There is a row for each n = repetition, repetition + 2, ... up to `order`.
+    """
     m = repetition
     squares = radii**2
     rows = np.empty(((order - m) // 2 + 1, len(radii)))
@@ -32,7 +38,11 @@ def radial_polynomials(order: int, repetition: int, radii: Vector) -> Matrix:
 
 
 def moments(points: Array, order: int) -> Array:
-    """The Zernike moments of complex points in the unit disc, in the sequence of `indices`."""
+    """The complex Zernike moments (moments,) of complex points (n,) in the unit disc.
+
+    They are in the sequence of `indices`, and are sums over the points (Suk, Flusser and Novotný
+    2013, Eq. 3). A rotation about the origin changes only their phases.
+    """
     radii, clockwise = abs(points), np.exp(-1j * np.angle(points))
     wave = np.ones_like(clockwise)
     sums = []

@@ -19,7 +19,10 @@ _WEIGHT_POWERS: dict[Recurrence, float] = {
 
 
 def by_harmonics(outline: Points, most: int) -> Array:
-    """Rows of complex points: the outline from 1, 2, ... `most` harmonics of either sign."""
+    """The partial sums of an outline's Fourier series, as complex points (most, 1024).
+
+    Row k has the harmonics up to k + 1, of either sign, and is in the outline's own coordinates.
+    """
     coefficients, u = spectrum(outline), np.arange(1, most + 1)[:, None]
     waves = np.exp(2j * np.pi * u * np.linspace(0, 1, _DRAWN_POINTS))
     terms = coefficients[u] * waves + coefficients[-u] * waves.conj()
@@ -27,7 +30,11 @@ def by_harmonics(outline: Points, most: int) -> Array:
 
 
 def by_polynomials(recurrence: Recurrence, outline: Points, most: int) -> Array:
-    """Rows of complex points: the journey round the outline up to degree 1, 2, ... `most`."""
+    """The partial sums of an outline's polynomial series, as complex points (most, 1024).
+
+    Row k is the least-squares fit of degree k + 1 to x + iy against arc length, under the weight
+    that makes the family orthogonal. It is in the outline's own coordinates, and need not close.
+    """
     # With x = cos θ, no weight is infinite at the ends, and even steps in θ sum it accurately.
     angles = np.pi * (np.arange(_SAMPLES) + 0.5) / _SAMPLES
     x, weights = np.cos(angles), np.sin(angles) ** (2 * _WEIGHT_POWERS[recurrence] + 1)
@@ -40,9 +47,10 @@ def by_polynomials(recurrence: Recurrence, outline: Points, most: int) -> Array:
 
 
 def by_zernike(outline: Points, most: int, side_px: int) -> Array:
-    """Pictures of the unit disc, up to order 1, 2, ... `most`, for an outline inside it.
+    """The partial sums of a Zernike series, as pictures (most, side_px, side_px) of the unit disc.
 
-    These moments describe where the outline's ink lies, so they give back a picture, not a line.
+    The outline must lie inside the disc. Picture k goes up to order k + 1. These moments describe
+    where the outline's ink lies, so they give back a density, which may dip below 0, not a line.
     """
     moments = zernike_polynomials.moments(as_complex(resample(outline, _SAMPLES)), most) / _SAMPLES
     _, repetitions = zernike_polynomials.indices(most)

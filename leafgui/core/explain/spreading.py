@@ -16,7 +16,10 @@ def fitting_tolerance(rgb: RGB, seed: tuple[int, int], channels: str, mask: Mask
 
 
 def arrivals(rgb: RGB, seed: tuple[int, int], channels: str, tolerance: float) -> Array:
-    """For each pixel that `Grower` takes, its number of steps from the seed; −1 for the others."""
+    """Each pixel's number of 4-connected steps from the seed (x, y), as (height, width).
+
+    It is −1 for the pixels that `Grower` does not take.
+    """
     waiting = _grown(rgb, seed, channels, tolerance)
     steps = np.full(waiting.shape, -1)
     front = np.zeros_like(waiting)

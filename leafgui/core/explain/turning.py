@@ -27,7 +27,10 @@ def turned(cutout: Cutout, degrees: float, zoom: float) -> Cutout:
 
 
 def degrees_onto(outline: Points, target: Points) -> float:
-    """The turn after which an outline lies most like the target."""
+    """The clockwise turn, from −180 to 180 degrees, that lays an outline best on the target.
+
+    It is the peak of their circular cross-correlation, so place, size and start do not count.
+    """
     products = spectrum(target) * spectrum(outline).conj()
     products[0] = 0  # Where they lie does not matter.
     fits = np.fft.ifft(products)

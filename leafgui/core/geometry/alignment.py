@@ -17,9 +17,11 @@ _AXIS_PX = 300
 
 
 def align(outline: Points, target: Points) -> Points:
-    """The outline shifted, turned, resized and perhaps turned over to lie best on the target.
+    """The outline shifted, turned, resized and perhaps mirrored to lie best on the target.
 
-    It starts at the point that answers to the target's first.
+    This is a Procrustes superimposition at equal areas, over every starting point. The two may
+    have any number of points. The result is (1024, 2) in the target's coordinates, and starts at
+    the point that answers to the target's first.
     """
     goal = _unit(target, _POINTS)
     faces = [_unit(face, _DENSE_POINTS) for face in (outline, outlines.mirror(outline))]
@@ -33,7 +35,12 @@ def align(outline: Points, target: Points) -> Points:
 
 
 def mean_outline(members: Sequence[Points]) -> Points:
-    """The mean shape, at unit area and with its tip up."""
+    """The mean shape (256, 2) of outlines, about the origin, at unit area and with its tip up.
+
+    As in generalised Procrustes analysis (Gower 1975), the members are aligned to the mean and
+    averaged by turns, so their place, size, rotation and face do not count. Points may slide a
+    little along the outline, to meet their counterparts.
+    """
     mean = _most_typical(members)
     for _ in range(_ROUNDS):
         goal = _unit(mean, _POINTS)

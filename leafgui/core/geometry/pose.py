@@ -1,7 +1,7 @@
 """A standard place, size, direction and starting point for an outline.
 
-This is Eq. 1 of Suk, Flusser and Novotný, "Comparison of Leaf Recognition by Moments and
-Fourier Descriptors".
+This is Eq. 1 of Suk, Flusser and Novotný (2013), "Comparison of Leaf Recognition by Moments and
+Fourier Descriptors", which other modules call the leaf paper.
 """
 
 import cv2
@@ -14,7 +14,11 @@ _TIE_DECIMALS = 9
 
 
 def standardised(outline: Points) -> Points:
-    """The outline at unit length, with its centroid at the origin and its axis along x."""
+    """The outline (n, 2) at unit perimeter, with its centroid at the origin and its axis along x.
+
+    It starts at its leftmost point. The result is invariant to translation, rotation, scale and
+    starting point, but not to reflection.
+    """
     centred = (outline - centroid(outline)) / perimeter(outline)
     return from_leftmost(as_points(as_complex(centred) * np.exp(-1j * axis_angle(centred))))
 
@@ -29,7 +33,11 @@ def both_ends(outline: Points) -> tuple[Points, Points]:
 
 
 def axis_angle(outline: Points) -> float:
-    """The direction of the principal axis, in radians, towards the end that tapers more."""
+    """The direction of the principal axis, in radians from x towards y: clockwise on screen.
+
+    The second central moments of the enclosed area give the axis, and the complex moment c21
+    chooses the end that tapers more. It is unstable for a shape that spreads equally every way.
+    """
     # OpenCV takes an area below 1e-7 for none, and float32 is coarse far from the origin.
     offsets = outline - centroid(outline)
     mu = cv2.moments((offsets / np.abs(offsets).max()).astype(np.float32))

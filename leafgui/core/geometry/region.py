@@ -83,7 +83,7 @@ class Region:
         return Region(self.mask[y : y + height, x : x + width].copy(), self.x + x, self.y + y)
 
     def parts(self, min_area_px: float = 1, most: int | None = None) -> list["Region"]:
-        """The connected pieces, largest first."""
+        """The 8-connected components of at least `min_area_px`, largest first, up to `most`."""
         if not self.mask.size:
             return []
         _, labels, stats, _ = cv2.connectedComponentsWithStats(self.mask.view(np.uint8))
@@ -106,6 +106,7 @@ def region_at(regions: Sequence[Region], point: Point) -> Region | None:
 
 
 def union(regions: Sequence[Region]) -> Region:
+    """The pixels of one or more regions, in the least box that holds all their boxes."""
     boxes = np.array([region.bbox for region in regions])
     x, y = boxes[:, :2].min(axis=0).tolist()
     right, bottom = (boxes[:, :2] + boxes[:, 2:]).max(axis=0).tolist()

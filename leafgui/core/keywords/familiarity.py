@@ -29,7 +29,10 @@ class Familiarity:
     limits: Vector
 
     def distances(self, rows: Matrix) -> Matrix:
-        """From each row to each class."""
+        """The distances (rows, classes) from inputs (rows, inputs) to each class.
+
+        Each is a regularised Mahalanobis distance, divided by the root of the number of inputs.
+        """
         squares = []
         for mean, components in zip(self.means, self.components, strict=True):
             gaps = rows / self.spread - mean
@@ -37,15 +40,18 @@ class Familiarity:
         return np.asarray(np.sqrt(np.maximum(np.transpose(squares), 0) / rows.shape[1]))
 
     def knows(self, rows: Matrix) -> Array:
+        """For inputs (rows, inputs), whether each row lies within the limit of any class."""
         return np.asarray((self.distances(rows) <= self.limits).any(axis=1))
 
 
 def learn_familiarity(
     rows: Matrix, weights: Vector, classes: Array, folds: Iterable[Array]
 ) -> Familiarity:
-    """With limits that keep nearly all the rows that the folds hold out.
+    """A novelty detector, with limits that keep nearly all the rows that the folds hold out.
 
-    Pears are more alike than cars are, so each limit is a multiple of its class's usual distance.
+    `rows` is (rows, inputs), `weights` (inputs,) says how much each input counts, `classes`
+    (rows,) numbers them from 0, and each fold is a mask (rows,). Pears are more alike than cars
+    are, so each limit is a multiple of its class's usual distance.
     """
     counts = np.bincount(classes)
     unseen = np.empty((len(rows), len(counts)))

@@ -36,7 +36,7 @@ def reduced(cutout: Cutout) -> Cutout:
 
 
 def balance(width: int) -> Vector:
-    """Weights by which the few numbers of the surface count as much as the many of the shape."""
+    """Weights (width,) by which the few inputs of the surface count as much as the shape's many."""
     weights = np.ones(width, np.float32)
     weights[-_SURFACE_INPUTS:] = np.sqrt(width / _SURFACE_INPUTS - 1)
     return weights

@@ -1,4 +1,4 @@
-"""The paper's network: one hidden layer of ten tanh units. scikit-learn trains it."""
+"""The multilayer perceptron of Oujoura, Minaoui and Fakir (2012), with ten hidden tanh units."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class KeywordNetwork:
     output_biases: Vector
 
     def probabilities(self, rows: Matrix) -> Matrix:
-        """For each row of inputs, the probability of each class."""
+        """The softmax probabilities (rows, classes) for raw inputs (rows, inputs)."""
         inputs = _standardised(rows, self.centre, self.spread)
         hidden = np.tanh(inputs @ self.hidden_weights + self.hidden_biases)
         scores = hidden @ self.output_weights + self.output_biases
@@ -39,7 +39,11 @@ class KeywordNetwork:
 def train_network(
     rows: Matrix, classes: Array, class_count: int, on_epoch: Callable[[float], None]
 ) -> KeywordNetwork:
-    """`classes` numbers each row from 0. `on_epoch` is given the loss, and may raise to stop."""
+    """A network fitted to inputs (rows, inputs), whose `classes` (rows,) are numbered from 0.
+
+    scikit-learn minimises the cross-entropy by Adam (Kingma and Ba 2015), on standardised inputs
+    and from a fixed seed. `on_epoch` is given the loss, and may raise to stop.
+    """
     from sklearn.neural_network import MLPClassifier
 
     centre, spread = rows.mean(axis=0), rows.std(axis=0) + _LEAST_SPREAD

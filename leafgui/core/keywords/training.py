@@ -96,7 +96,10 @@ class TrainingSet:
 
 
 def word_scores(truths: Sequence[Words], given: Sequence[Words]) -> dict[str, WordScore]:
-    """The paper's Eq. 39 for each word."""
+    """Each word's precision, recall and F1, from 0 to 1, given each region's true and given words.
+
+    F1 is Eq. 39 of Oujoura, Minaoui and Fakir (2012). A word that is never true has no score.
+    """
     scores = {}
     for word in sorted({word for words in truths for word in words}):
         true, said = (np.array([word in words for words in each]) for each in (truths, given))
@@ -106,6 +109,7 @@ def word_scores(truths: Sequence[Words], given: Sequence[Words]) -> dict[str, Wo
 
 
 def mean_f1(scores: Mapping[str, WordScore]) -> float:
+    """The macro-averaged F1, in which every word counts alike, however rare."""
     return float(np.mean([score.f1 for score in scores.values()]))
 
 

@@ -34,7 +34,10 @@ class Vocabulary:
 
 
 def keywords_from(classes: Sequence[Words], probabilities: Vector) -> tuple[Keyword, ...]:
-    """The words of the likeliest class and any other that is likelier than not, best first."""
+    """The words of the likeliest class and any other that is likelier than not, best first.
+
+    A word's probability is the sum of the `probabilities` (classes,) of the classes that hold it.
+    """
     chances: dict[str, float] = defaultdict(float)
     for words, probability in zip(classes, probabilities.tolist(), strict=True):
         for word in words:

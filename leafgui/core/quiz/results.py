@@ -24,7 +24,11 @@ _CLEAR_P = 0.05
 
 
 def mcnemar(wins: int, losses: int) -> float:
-    """The exact two-sided p-value, from the leaves that only one of two players got right."""
+    """The two-sided p-value of McNemar's test (1947), in its exact, binomial form.
+
+    `wins` and `losses` count the discordant pairs: the leaves that only the first player, or only
+    the second, got right. With none, p is 1.
+    """
     tail = sum(comb(wins + losses, k) for k in range(min(wins, losses) + 1))
     return min(1.0, 2 * tail / (1 << (wins + losses)))
 
@@ -75,6 +79,7 @@ class Standing:
 
     @property
     def interval(self) -> tuple[float, float]:
+        """The 95% score interval of `share` (Wilson 1927), from 0 to 1."""
         return wilson(self.share, len(self.answers))
 
     @property

@@ -15,6 +15,11 @@ _MOST_OBJECTS = 400
 
 
 def segment(picture: Picture) -> Segmentation:
+    """Every leaf, and every other object with the reason why it is none, in the picture's pixels.
+
+    A copy of at most `WORKING_PX` is compared with a model of its background, and its objects are
+    sorted into leaves and clutter. Only the leaves' edges are redrawn at full resolution.
+    """
     small = shrink(picture.rgb, WORKING_PX)
     residual = compare(small, find_background(small))
     parts = Region(find_objects(residual)).parts(_VISIBLE_PX, _MOST_OBJECTS)

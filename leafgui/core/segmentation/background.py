@@ -24,7 +24,11 @@ _WEIGHTS = np.array([0.4, 1, 1], np.float32)
 
 @dataclass(frozen=True, eq=False)
 class Background:
-    """The surface's L, a and b as if nothing lay on it, its noise, and where it extends."""
+    """The surface's L, a and b as if nothing lay on it, its noise, and where it extends.
+
+    The `planes` and `page` are (height, width). `noise` is the median difference between the bare
+    surface and the planes, in CIELAB units with lightness at a lower weight.
+    """
 
     planes: tuple[Array, ...]
     noise: float
@@ -32,12 +36,17 @@ class Background:
 
 
 def lab_planes(rgb: RGB) -> tuple[Array, ...]:
-    """CIE L, a and b in their own units, by way of OpenCV's quick 8-bit tables."""
+    """CIE L (0 to 100), a and b, each (height, width) float32, by OpenCV's quick 8-bit tables."""
     light, a, b = cv2.split(cv2.cvtColor(rgb, cv2.COLOR_RGB2Lab))
     return light * np.float32(100 / 255), a - np.float32(128), b - np.float32(128)
 
 
 def find_background(rgb: RGB) -> Background:
+    """The background of a picture (height, width, 3), at the same size.
+
+    It is the widest smooth surface, or a sheet that lies on it. A robust quadratic fit follows
+    uneven light, and what the fit leaves over is carried under the objects by an image pyramid.
+    """
     lab = cv2.merge(lab_planes(shrink(rgb, _SURVEY_PX)))
     surface = _surface(lab)
     trend, bare = _trend(lab, surface)

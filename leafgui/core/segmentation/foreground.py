@@ -38,8 +38,9 @@ _WIDER_THAN_A_STALK = np.ones((7, 7), np.uint8)
 class Residual:
     """A reduced picture, and how each pixel differs from the background under it.
 
-    `dimming` is the share of the background's lightness that is left, at most 1. `tint` is
-    the difference in colour that no shadow explains; `distance` adds lightness.
+    `planes` are its CIE L, a and b; they and the other arrays are (height, width). `dimming` is
+    the share of the background's lightness that is left, at most 1. `tint` is the difference in
+    colour that no shadow explains, in CIELAB units; `distance` adds lightness, at a lower weight.
     """
 
     rgb: RGB
@@ -65,6 +66,7 @@ class Residual:
 
 
 def compare(rgb: RGB, background: Background) -> Residual:
+    """How a picture (height, width, 3) differs from a background of the same size."""
     light, a, b = lab_planes(rgb)
     paper_light, paper_a, paper_b = background.planes
     # Dimming scales L + 16, a and b alike, but coloured paper lights its own shadows, so their
@@ -78,7 +80,11 @@ def compare(rgb: RGB, background: Background) -> Residual:
 
 
 def find_objects(residual: Residual) -> Mask:
-    """Pixels in doubt, as of shadow or gloss, go to the side with no sharp edge in between."""
+    """The mask (height, width) of everything on the background, without its shadows.
+
+    Sure pixels of object and background are the markers of a watershed (Meyer 1992). So pixels in
+    doubt, as of shadow or gloss, go to the side with no sharp edge in between.
+    """
     gaps = cv2.morphologyEx(residual.distance, cv2.MORPH_BLACKHAT, _WIDER_THAN_A_STALK)
     markers, likely = np.full(gaps.shape, _BARE, np.uint8), np.zeros(gaps.shape, bool)
     contrast = np.zeros_like(residual.distance)

@@ -1,4 +1,4 @@
-"""The annotation paper's method: regions grow about their running mean (its Fig. 2)."""
+"""Region growing about a running mean (Oujoura, Minaoui and Fakir 2012, Fig. 2)."""
 
 from collections.abc import Sequence
 
@@ -86,7 +86,12 @@ class Grower:
 def segment(
     picture: Picture, *, tolerance: float, channels: str, seeds: Sequence[Point]
 ) -> Segmentation:
-    """Leaves are what grows from the seeds or, with none, what the corners' regions leave."""
+    """Leaves are what grows from the seeds or, with none, what the corners' regions leave.
+
+    Seeds are (x, y) in the picture. `tolerance` is the greatest difference from a region's mean
+    along each CIELAB axis: L alone for the `channels` "grey", and for "colour" a, b and a quarter
+    of L. The regions grow on a copy of at most `WORKING_PX`, which is the size of the labels.
+    """
     small = shrink(picture.rgb, WORKING_PX)
     height, width = small.shape[:2]
     grower = Grower(small, channels, tolerance)

@@ -18,7 +18,11 @@ _LEAST_CONTRAST = 12
 
 
 def otsu(counts: Array) -> tuple[int, float]:
-    """The level that best parts a histogram into ≤ and >, and the gap between their means."""
+    """The level that best parts a histogram into ≤ and >, and the gap between their means.
+
+    `counts` is (levels,), and both results are in levels. The threshold maximises the variance
+    between the two classes (Otsu 1979). With only one level in use, the gap is 0.
+    """
     weights = counts.astype(float)
     below, moment = np.cumsum(weights), np.cumsum(weights * np.arange(len(counts)))
     above = below[-1] - below
@@ -33,10 +37,16 @@ def otsu(counts: Array) -> tuple[int, float]:
 
 
 def border(image: Array) -> Array:
+    """The outermost pixels of an image (height, width, ...), in one row; corners come twice."""
     return np.concatenate([image[0], image[-1], image[:, 0], image[:, -1]])
 
 
 def segment(picture: Picture, *, level: int | None, polarity: str) -> Segmentation:
+    """The object with the longest boundary (Suk, Flusser and Novotný 2013, section 3.1).
+
+    `level` is a grey level from 0 to 255, or None for Otsu's. `polarity` says whether leaves are
+    "dark" or "light"; with "auto" they are unlike most of the border.
+    """
     counts = cv2.calcHist([picture.grey], [0], None, [256], (0, 256)).ravel()
     if level is None:
         level, contrast = otsu(counts)

@@ -50,6 +50,7 @@ class Traits:
 
 
 def describe(region: Region, residual: Residual) -> Traits:
+    """The shape, place and colour of a region, which is in the residual's own pixels."""
     solid = np.pad(region.filled().mask, 1).view(np.uint8)
     corner = region.x - 1, region.y - 1
     contours, _ = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE, offset=corner)

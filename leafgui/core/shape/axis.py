@@ -36,7 +36,10 @@ _SIGN_WEIGHTS = (1.1, 0.5, 2.4, 1.9, 3.8)
 
 @dataclass(frozen=True, eq=False)
 class Axis:
-    """`line` runs from base to tip, and bends only with a narrow blade."""
+    """`line` (n, 2) runs from base to tip, and bends only with a narrow blade.
+
+    The length is along it and the width across it. `widest_at` is 0 at the base and 1 at the tip.
+    """
 
     line: Points
     length_px: float
@@ -57,7 +60,12 @@ class Axis:
 
 
 def find_axis(outline: Points, joint: Point | None) -> Axis:
-    """The axis of a blade whose stalk joins at `joint`, if it has one."""
+    """The axis of a blade's outline (n, 2), whose stalk joins at `joint` (x, y) if it has one.
+
+    With no stalk, a long blade's ends are its farthest points, and a broad one's lie on its best
+    line of mirror symmetry. The tip is then told from the base by its sharpness, its distance from
+    the centroid and the lean of the teeth.
+    """
     points = resample(outline, _POINTS)
     centre = complex(*centroid(points))
     ring = as_complex(points) - centre

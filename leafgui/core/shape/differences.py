@@ -35,7 +35,10 @@ def comparable(fields: Fields) -> dict[str, float]:
 
 
 def differences(mine: Fields, theirs: Fields, most: int = 3) -> list[Difference]:
-    """The largest first, each measured against how much such leaves usually vary."""
+    """Up to `most` measurements in which two leaves differ, the most unusual first.
+
+    Each is ranked by its log ratio, over the log ratio that is usual within a species.
+    """
     first, second = comparable(mine), comparable(theirs)
 
     def surprise(key: str) -> float:

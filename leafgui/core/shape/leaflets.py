@@ -41,7 +41,11 @@ def split_leaflets(tissue: Region) -> list[Region]:
 
 
 def leaflets_of(blade: Region) -> list[Region]:
-    """Largest first; none for a simple leaf."""
+    """The leaflets of a blade, in its coordinates and largest first; none for a simple leaf.
+
+    Each grows from a peak of the distance transform that narrow necks part from the other peaks,
+    as in a watershed from markers. Necks are judged by ratios of widths, so no scale is needed.
+    """
     sketch = Sketch.of(blade, _SKETCH_PIXELS)
     leaflets = [part for body in _leaflets(sketch) for part in sketch.enlarged(body).parts(most=1)]
     return sorted(leaflets, key=lambda leaflet: -leaflet.area_px)

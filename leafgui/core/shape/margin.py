@@ -40,7 +40,7 @@ _WIDEST_ON_LOBE = 9  # In samples. A wider notch on a lobe parts lesser lobes.
 
 @dataclass(frozen=True, eq=False)
 class Margin:
-    """`sinuses` are the deepest points between lobes, and `notches` those between teeth."""
+    """`sinuses` (n, 2) are the deepest points between lobes, and `notches` (m, 2) between teeth."""
 
     sinuses: Points
     notches: Points
@@ -56,6 +56,12 @@ class Margin:
 
 
 def find_margin(outline: Points, axis: Axis) -> Margin:
+    """The lobes and teeth of a blade's outline (n, 2), which must be in pixels.
+
+    A sinus is a deep convexity defect, measured against the square root of the blade's area. A
+    notch is a run of negative curvature on the smoothed outline; one that is less than about half
+    a pixel deep is noise, so fine teeth need enough resolution.
+    """
     size = np.sqrt(abs(area(outline)))
     start = np.hypot(*(outline - axis.base).T).argmin()
     outline = started_at(outline, start)

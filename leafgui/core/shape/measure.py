@@ -99,7 +99,12 @@ QUANTITIES: tuple[Quantity, ...] = (
 
 
 def measure(tissue: Region, blade: Region, stalk: Region | None) -> Measurements:
-    """`tissue` has the stalk and real holes, and `blade` is the same without the stalk."""
+    """A leaf's lengths in pixels, its areas in square pixels, and its ratios and counts.
+
+    `tissue` has the stalk and real holes, and `blade` is the same without the stalk. Areas count
+    pixels. The perimeter, solidity and circularity come from the blade's smoothed outer boundary,
+    so they ignore holes, and hardly change as the leaf is turned.
+    """
     outline = blade.outline
     axis = find_axis(outline, _joint(blade, stalk) if stalk else None)
     margin = find_margin(outline, axis)

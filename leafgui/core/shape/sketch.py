@@ -42,4 +42,8 @@ class Sketch:
 
 
 def distance_to(mask: Mask) -> Array:
+    """Each pixel's distance to the nearest true one, in pixels, as (height, width) float32.
+
+    It is a 5 x 5 chamfer distance (Borgefors 1986), which is close to the Euclidean one.
+    """
     return cv2.distanceTransform((~mask).view(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_5)

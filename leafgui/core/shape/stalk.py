@@ -80,7 +80,12 @@ class _Limb:
 
 
 def find_stalk(tissue: Region) -> Region | None:
-    """The stalk's pixels; None if there is none, or only a stub."""
+    """The stalk's pixels, in the picture's coordinates; None if there is none, or only a stub.
+
+    From each sharp end, the two sides are followed inwards until they flare into the blade. The
+    stalk is the most slender of these limbs that does not taper. The limits are shares of the
+    leaf's own size, so no scale is needed.
+    """
     edge = _edge(tissue)
     if len(edge) < 8 * _ENDS_TRIED:
         return None
