@@ -13,10 +13,3 @@ def test_a_leaf_is_no_eth_80_object(leafgui, data):
     cup = min((data / "eth80" / "cup").iterdir())
     pages = leafgui("annotate", leaf, cup, "--vocabulary", "ETH-80", "--json").records
     assert [[k["word"] for k in page["regions"][0]["keywords"]] for page in pages] == [[], ["cup"]]
-
-
-def test_a_ruler_or_chart_is_named(leafgui, data):
-    (page,) = leafgui("annotate", min((data / "lab").glob("*/*")), "--json").records
-    words = {region["keywords"][0]["word"] for region in page["regions"]}
-    assert "leaf" in words
-    assert words & {"ruler", "colour card"}

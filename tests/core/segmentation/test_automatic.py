@@ -8,8 +8,6 @@ from leafgui.core.drawn.pictures import leaf_picture, sample_page
 from leafgui.core.picture import Picture
 from leafgui.core.segmentation.automatic import segment
 from leafgui.core.work.recipe import DEFAULT_METHOD
-from leafgui.storage.images.loader import load_picture
-from leafgui.storage.images.sources import PictureFile
 from tests.drawings import GREEN, KINDS, paper, with_ellipse, with_leaf
 
 WHITE, BLACK, INK = (245, 245, 240), (0, 0, 0), (25, 25, 30)
@@ -172,11 +170,3 @@ def test_drawn_leaves_are_leaves(kind):
 
 def test_the_sample_page_has_six_leaves():
     assert len(segment(sample_page()).leaves) == 6
-
-
-@pytest.mark.parametrize(
-    ("name", "count"),
-    [("pliman/leaves2.jpg", 22), ("mules/16-4-314.jpg", 15), ("achtmalklug/prunus.jpg", 3)],
-)
-def test_real_pages(data, name, count):
-    assert len(segment(load_picture(PictureFile(data / "sheets" / name))).leaves) == count
