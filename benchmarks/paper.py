@@ -7,13 +7,15 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from benchmarks.recognition import score_of, without
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.catalog import DESCRIPTORS
 from leafgui.core.picture import MM_PER_INCH
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.workflows.evaluate.dataset import read_dataset
-from leafgui.workflows.evaluate.scores import Described, Protocol, evaluate
+from leafgui.workflows.evaluate.scores import Protocol
+from leafgui.workflows.identify.describer import Described, Describer
 
 ON_MEW2012 = {
     "fourier": 79.9,
@@ -38,17 +40,18 @@ def turned(cutout: Cutout, rng: np.random.Generator) -> Cutout:
 
 def report(data: Path) -> Iterator[str]:
     descriptors = [DESCRIPTORS[key] for key in ON_MEW2012]
+    describe = Describer.of(descriptors).describe
 
-    def both_ways(cutout: Cutout) -> tuple[Described, Described, Described]:
-        sized = Described.of(replace(cutout, mm_per_px=MM_PER_INCH / 300), descriptors)
+    def both_ways(cutout: Cutout) -> tuple[Described, Described]:
         askew = turned(cutout, np.random.default_rng(len(cutout.outline)))
-        return replace(sized, diameter_mm=np.nan), sized, Described.of(askew, descriptors)
+        return describe(replace(cutout, mm_per_px=MM_PER_INCH / 300)), describe(askew)
 
     samples = read_dataset(data / "kew", both_ways, Recipe(), Task())
-    ways = [[replace(s, value=s.value and s.value[way]) for s in samples] for way in range(3)]
+    sized, askew = ([replace(s, value=s.value and s.value[way]) for s in samples] for way in (0, 1))
+    ways = without(sized, diameter_mm=np.nan), sized, askew
     yield "| Descriptor | Paper, on MEW2012 | Kew | With `--dpi 300` | Turned at random |"
     yield "|---|---|---|---|---|"
     for descriptor in descriptors:
-        scores = (evaluate(way, descriptor, Protocol(), Task()).top1 for way in ways)
+        scores = (score_of(way, descriptor, Protocol()).top1 for way in ways)
         cells = " | ".join(f"{100 * score:.1f}" for score in scores)
         yield f"| `{descriptor.key}` | {ON_MEW2012[descriptor.key]} | {cells} |"

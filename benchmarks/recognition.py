@@ -14,8 +14,9 @@ import numpy as np
 
 from leafgui.core.arrays import Matrix, Vector
 from leafgui.core.cutout import Cutout
+from leafgui.core.descriptors.descriptor import Descriptor
 from leafgui.core.descriptors.learned import COMBINED
-from leafgui.core.evaluation.scores import wilson
+from leafgui.core.evaluation.scores import Score, wilson
 from leafgui.core.guide.guide import Guide
 from leafgui.core.guide.variation import learn_variation, with_redrawings
 from leafgui.core.recognition.fitting import fit_ranker
@@ -29,7 +30,9 @@ from leafgui.core.work.recipe import Recipe
 from leafgui.storage.guide import built_in_guide
 from leafgui.storage.species.tables import look_up
 from leafgui.workflows.evaluate.dataset import NamedLeaf, read_dataset
-from leafgui.workflows.evaluate.scores import Described, Protocol, evaluate
+from leafgui.workflows.evaluate.leaf_set import leaf_set_of
+from leafgui.workflows.evaluate.scores import Protocol, evaluate, usual_clues
+from leafgui.workflows.identify.describer import Described, Describer
 
 SETS = ("kew", "porto", "swedish", "field-known", "field-unknown", "lab")
 SHARPNESSES = np.arange(3, 10.1, 0.5)
@@ -98,6 +101,20 @@ class Calibrator:
         return np.log((none + powers.sum(axis=1, keepdims=True)) / truth).ravel()
 
 
+def score_of(leaves: Leaves, descriptor: Descriptor, protocol: Protocol) -> Score:
+    """What `leafgui evaluate` would print."""
+    (trials,) = evaluate(leaf_set_of(leaves), [descriptor], protocol, Task()).values()
+    return trials[usual_clues(trials)].score
+
+
+def without(leaves: Leaves, **blanks: object) -> Leaves:
+    """The same leaves, with some fields of their queries blanked."""
+    return [
+        replace(s, value=s.value and {key: replace(q, **blanks) for key, q in s.value.items()})
+        for s in leaves
+    ]
+
+
 def row(test: str, target: str, share: float, count: int) -> str:
     low, high = wilson(share, count)
     return (
@@ -124,7 +141,7 @@ def trials_of(leaves: Leaves, ranker: Ranker) -> list[Trial]:
         Trial(
             look_up(leaf.species).name,
             ranker.species,
-            ranker.measure([leaf.value.query(COMBINED)])[0][0] if leaf.value else lost,
+            ranker.measure([leaf.value[COMBINED.key]])[0][0] if leaf.value else lost,
         )
         for leaf in leaves
     ]
@@ -146,11 +163,10 @@ def within_sets(sets: Mapping[str, Leaves]) -> Iterator[str]:
         ("porto", Protocol(), "Porto, half split", "87", "97"),
     ):
         leaves = sets[name]
-        plain = [replace(s, value=s.value and replace(s.value, appearance=None)) for s in leaves]
-        score = evaluate(plain, COMBINED, protocol, Task())
+        score = score_of(without(leaves, appearance=None), COMBINED, protocol)
         yield row(f"{title}, outline alone", by_outline, score.top1, score.tested)
-        if any(leaf.value and leaf.value.appearance is not None for leaf in leaves):
-            score = evaluate(leaves, COMBINED, protocol, Task())
+        if leaf_set_of(leaves).with_appearance:
+            score = score_of(leaves, COMBINED, protocol)
             yield row(f"{title}, with appearance", with_appearance, score.top1, score.tested)
 
 
@@ -162,7 +178,7 @@ def from_one_leaf(kew: Leaves, redrawn: Mapping[str, list[Matrix]]) -> str:
         _, prior = learned_from({k: v for k, v in redrawn.items() if k not in taught})
         pupils = [[s for s in kew if look_up(s.species).name == name] for name in taught]
         teachers = [leaves.pop(rng.integers(len(leaves))).value for leaves in pupils]
-        references = References.of(taught, [each.query(COMBINED) for each in teachers if each])
+        references = References.of(taught, [each[COMBINED.key] for each in teachers if each])
         ranker = fit_ranker(COMBINED, references, prior)
         trials = trials_of([leaf for leaves in pupils for leaf in leaves], ranker)
         shares.append(np.mean([trial.rank == 0 for trial in trials]))
@@ -225,7 +241,7 @@ def report(data: Path) -> Iterator[str]:
     for name in SETS:
 
         def keep(cutout: Cutout, name: str = name) -> tuple[Described, Matrix | None]:
-            described = Described.of(cutout, [COMBINED], appearance=name in ("porto", "swedish"))
+            described = Describer.of([COMBINED], name in ("porto", "swedish")).describe(cutout)
             return described, with_redrawings(cutout.outline) if name == "kew" else None
 
         samples = read_dataset(data / name, keep, Recipe(), Task())

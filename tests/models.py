@@ -1,6 +1,15 @@
 """A small stand-in for the appearance model, and a picture to show it."""
 
+import hashlib
+from dataclasses import replace
+from types import SimpleNamespace
+
 import numpy as np
+from safetensors.numpy import save
+
+from leafgui.core.models import APPEARANCE_MODEL, MODELS, ModelFile
+from leafgui.storage import models
+from leafgui.workflows.identify import describer
 
 
 def veined_leaf():
@@ -39,3 +48,28 @@ def tiny_weights(seed=0, width=64):
         shapes |= {f"{name}.weight": shape, f"{name}.bias": shape[:1]}
     rng = np.random.default_rng(seed)
     return {name: rng.normal(0, 0.1, shape).astype(np.float32) for name, shape in shapes.items()}
+
+
+TINY_FILE = save(tiny_weights())
+TINY_MODEL = replace(
+    APPEARANCE_MODEL,
+    files=(ModelFile("model.safetensors", len(TINY_FILE), hashlib.sha256(TINY_FILE).hexdigest()),),
+)
+
+
+def use_tiny_model(monkeypatch):
+    """The commands and the dialog will install `TINY_FILE` as the appearance model."""
+    monkeypatch.setitem(MODELS, TINY_MODEL.key, TINY_MODEL)
+
+
+def watch_network(monkeypatch):
+    """Installs a stand-in for the network, and lists the leaves that it has seen."""
+    seen = []
+
+    def embed(cutout):
+        seen.append(cutout)
+        return np.array([cutout.mask.mean(), *cutout.rgb[cutout.mask].mean(axis=0) / 255])
+
+    for module in (models, describer):
+        monkeypatch.setattr(module, "installed_network", lambda _: SimpleNamespace(embed=embed))
+    return seen

@@ -6,24 +6,32 @@ from typing import Any
 import click
 
 from leafgui import LeafguiError, __version__
+from leafgui.core.models import MODELS
 from leafgui.runtime import lasting_imports
 
 COMMANDS = (
     *("identify", "segment", "annotate", "evaluate"),
-    *("collection", "guide", "vocabulary", "appearance", "quiz"),
+    *("collection", "guide", "vocabulary", *MODELS, "quiz"),
 )
 
 
 class _Commands(click.Group):
-    """Each command is the function of its name in the module of its name, loaded when called."""
+    """Each command is the function of its name in the module of its name, loaded when called.
+
+    Those of the models are made from their records.
+    """
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
-        if name not in COMMANDS:
-            return None
         with lasting_imports():
+            if name in MODELS:
+                from leafgui.cli.commands.models import commands_for
+
+                return commands_for(MODELS[name])
+            if name not in COMMANDS:
+                return None
             command: click.Command = resolve_name(f"leafgui.cli.commands.{name}:{name}")
         return command
 

@@ -25,7 +25,7 @@ class AppContext(QObject):
     """Another collection is open, or the open one holds something else."""
     workspace_wanted = Signal(str)
     appearance_changed = Signal()
-    """The appearance model was installed or removed."""
+    """A model was installed or removed."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)

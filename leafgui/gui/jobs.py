@@ -34,6 +34,7 @@ class Lane(Enum):
     LONG = auto()
     BATCH = auto()
     SAVING = auto()
+    MODELS = auto()
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,14 @@
 """Fetching a file that the user asked for."""
 
+import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from leafgui import LeafguiError
+from leafgui.core.models import ModelFile
 from leafgui.core.task import Task
 from leafgui.storage.files import replacing
 
@@ -15,21 +18,37 @@ if TYPE_CHECKING:
 MAX_MB = 2000
 
 _TIMEOUT_SECONDS = 15
+_CHUNK_BYTES = 1 << 18
 
 
 class DownloadError(LeafguiError):
     """The network or the server failed. The message gives the cause."""
 
 
-def download(address: str, path: Path, step: str, task: Task) -> None:
-    """Whole or not at all. Progress counts bytes, or is 0 of 0 if the server states no size."""
-    task.report(step, 0, 0)
-    with fetching(address) as reply:
-        _keep(reply.iter_bytes(), int(reply.headers.get("Content-Length", 0)), path, step, task)
+def download(
+    address: str,
+    path: Path,
+    step: str,
+    task: Task,
+    expected: ModelFile | None = None,
+    timeout_seconds: float = _TIMEOUT_SECONDS,
+) -> None:
+    """Whole, and as `expected`, or not at all. Progress counts bytes, of 0 if no size is known."""
+    total = expected.size_bytes if expected else 0
+    task.report(step, 0, total)
+    with _fetching(address, timeout_seconds) as reply:
+        total = total or int(reply.headers.get("Content-Length", 0))
+        _keep(_checked(reply.iter_bytes(), expected, "The download"), total, path, step, task)
+
+
+def copy(source: Path, path: Path, step: str, task: Task, expected: ModelFile) -> None:
+    """As `download`, for a file that the user has fetched."""
+    task.report(step, 0, expected.size_bytes)
+    _keep(_checked(_read(source), expected, str(source)), expected.size_bytes, path, step, task)
 
 
 @contextmanager
-def fetching(address: str, timeout_seconds: float = _TIMEOUT_SECONDS) -> Iterator["Response"]:
+def _fetching(address: str, timeout_seconds: float) -> Iterator["Response"]:
     """The server's reply, through the user's proxy if one is set."""
     import httpx2 as httpx
     from socksio import SOCKSError
@@ -54,6 +73,29 @@ def fetching(address: str, timeout_seconds: float = _TIMEOUT_SECONDS) -> Iterato
         ) from error
     except httpx.HTTPError as error:
         raise DownloadError("The connection was lost.") from error
+
+
+def _read(path: Path) -> Iterator[bytes]:
+    try:
+        with path.open("rb") as file:
+            yield from iter(partial(file.read, _CHUNK_BYTES), b"")
+    except OSError as error:
+        raise LeafguiError(f"Cannot read {path}: {error.strerror or error}.") from error
+
+
+def _checked(chunks: Iterator[bytes], expected: ModelFile | None, source: str) -> Iterator[bytes]:
+    """The same chunks, ending in an error if they are not the expected file."""
+    digest, size = hashlib.sha256(), 0
+    for chunk in chunks:
+        digest.update(chunk)
+        size += len(chunk)
+        if expected and size > expected.size_bytes:
+            break
+        yield chunk
+    if expected and digest.hexdigest() != expected.sha256:
+        raise LeafguiError(
+            f"{source} is not the {expected.name} that Leafgui needs: its checksum differs."
+        )
 
 
 def _keep(chunks: Iterator[bytes], total: int, path: Path, step: str, task: Task) -> None:

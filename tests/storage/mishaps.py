@@ -12,6 +12,7 @@ from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.storage.collection.collection import Collection
 from leafgui.workflows.collection.enrol import enrol
+from leafgui.workflows.identify.describer import Describer
 from leafgui.workflows.identify.references import collection_references
 
 NOBODY = 65534
@@ -61,7 +62,8 @@ def without_permission(folder, source):
 
 def values(collection):
     specimens = collection.specimens()
-    return collection_references(collection, specimens, DESCRIPTORS["fourier"], Task()).values
+    describer = Describer.of([DESCRIPTORS["fourier"]])
+    return collection_references(collection, specimens, describer, Task())["fourier"].values
 
 
 def _complaint(work, *arguments):

@@ -9,8 +9,7 @@ import click
 from leafgui.cli import options
 from leafgui.cli.console import Console
 from leafgui.core.descriptors.catalog import DESCRIPTORS, OUTLINE_DESCRIPTORS
-from leafgui.core.descriptors.descriptor import Descriptor
-from leafgui.core.descriptors.learned import APPEARANCE
+from leafgui.core.evaluation.leaves import Clues
 from leafgui.core.evaluation.scores import Score, wilson
 from leafgui.core.evaluation.tuning import Tuning
 from leafgui.core.work.recipe import Recipe
@@ -18,11 +17,9 @@ from leafgui.storage.collection.collection import Collection
 from leafgui.storage.collection.weights import forget_weights
 from leafgui.storage.tables.csv_file import write_csv
 from leafgui.workflows.evaluate import compare
-from leafgui.workflows.evaluate import scores as workflow
-from leafgui.workflows.evaluate.dataset import NamedLeaf, read_dataset
 from leafgui.workflows.evaluate.leaf_set import read_leaf_set
 from leafgui.workflows.evaluate.report import FIGURE_KINDS, check_report, tuning_rows, write_report
-from leafgui.workflows.identify.references import Describer
+from leafgui.workflows.evaluate.scores import Protocol
 
 
 def _train(text: str) -> int | None:
@@ -92,7 +89,7 @@ def evaluate(
         raise click.UsageError("Give --tune or --tune-collection, not both.")
     usual = compare.COMPARED if report else OUTLINE_DESCRIPTORS
     descriptors = options.tuned([DESCRIPTORS[key] for key in keys] or usual, tune)
-    protocol = workflow.Protocol(train, repeats, seed)
+    protocol = Protocol(train, repeats, seed)
     suffix = f".{figure_format or 'png'}"
     if report:
         check_report(report, suffix, tune_collection)
@@ -101,26 +98,16 @@ def evaluate(
             forget_weights(Collection(source))
             console.note(f"Identify now uses the usual weights for {source}.")
             return
-        for descriptor in descriptors:  # A missing model is one error, not one for each picture.
-            Describer.of(descriptor, appearance)
-        if not (report or tune_collection):
-            samples = read_dataset(
-                source,
-                lambda cutout: workflow.Described.of(cutout, descriptors, appearance),
-                recipe,
-                console.task,
-                group_by,
-            )
-            _score(samples, descriptors, protocol, console, as_json)
-            return
         collection = Collection(source) if tune_collection else None
-        joined = appearance and APPEARANCE.key in keys
-        needed = compare.to_describe(descriptors)
-        leaf_set = read_leaf_set(source, needed, joined, recipe, console.task, group_by)
+        scoring = bool(report) or not tune_collection
+        describer = compare.describer_for(descriptors, appearance and scoring)
+        leaf_set = read_leaf_set(source, describer, recipe, console.task, group_by)
         console.problems(leaf_set.problems)
-        if report:
+        if scoring:
             comparison = compare.compare(leaf_set, descriptors, protocol, console.task)
-            _report(comparison, report, suffix, console, as_json)
+            _print_scores(comparison, console, as_json)
+            if report:
+                _report(comparison, report, suffix, console)
         if collection:
             tunings = compare.tune_weights(leaf_set, descriptors, seed, console.task)
             compare.keep_tunings(collection, tunings)
@@ -129,30 +116,19 @@ def evaluate(
                 write_csv(report / "tuning.csv", tuning_rows(tunings))
 
 
-def _score(
-    samples: Sequence[NamedLeaf[workflow.Described]],
-    descriptors: Sequence[Descriptor],
-    protocol: workflow.Protocol,
-    console: Console,
-    as_json: bool,
-) -> None:
-    console.problems(sample.error for sample in samples)
-    if missed := sum(sample.value is None for sample in samples):
-        console.note(f"No leaf in {missed} of {len(samples)} pictures; they count as wrong.")
-    if any(sample.value and sample.value.appearance is not None for sample in samples):
-        console.note("Appearance joins combined; --no-appearance scores it without.")
-    for descriptor in descriptors:
-        score = workflow.evaluate(samples, descriptor, protocol, console.task)
-        _print_score(descriptor.key, score, console, as_json)
-
-
-def _report(
-    comparison: compare.Comparison, folder: Path, suffix: str, console: Console, as_json: bool
-) -> None:
+def _print_scores(comparison: compare.Comparison, console: Console, as_json: bool) -> None:
     for key, scores in comparison.scores.items():
         _print_score(key, scores[comparison.usual_clues(key)], console, as_json)
-    for warning in comparison.warnings():
-        console.note(warning)
+    for caveat in comparison.caveats():
+        console.note(caveat)
+    leaves = comparison.leaf_set.leaves
+    if leaves.unscaled < leaves.found.sum() and (reason := leaves.why_not(Clues.FS)):
+        console.note(f"Size does not count. {reason}")
+    if comparison.leaf_set.with_appearance:
+        console.note("Appearance joins combined; --no-appearance scores it without.")
+
+
+def _report(comparison: compare.Comparison, folder: Path, suffix: str, console: Console) -> None:
     first = comparison.descriptors[0].key
     write_report(comparison, first, comparison.usual_clues(first), folder, suffix, console.task)
     console.note(f"The report is in {folder}.")

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from enum import Flag, auto
+from functools import partial
+from typing import Any
 
 import numpy as np
 
 from leafgui.core.arrays import Matrix, Vector
 from leafgui.core.cutout import Cutout
+from leafgui.core.models import Model
 from leafgui.core.parameters import Parameter, Value, values_of, with_values
 
 
@@ -41,6 +44,10 @@ class Descriptor:
 
     Raise `version` whenever the numbers change, so that cached ones are made again.
     A `learned` one is ranked by a distance fitted to the references; `metric` is its plain one.
+    Guides hold how the values of a `calibrated` one vary, so its answers have probabilities.
+
+    One that needs a `model` must be handed its network, which `function` gets as `network`.
+    One that may use a model names the descriptor that it is `joined_by` where that can be had.
     """
 
     key: str
@@ -52,6 +59,10 @@ class Descriptor:
     metric: Metric
     orders: tuple[Parameter, ...] = ()
     learned: bool = False
+    calibrated: bool = False
+    needs_colour: bool = False
+    model: Model[Any] | None = None
+    joined_by: "Descriptor | None" = None
 
     @property
     def parameters(self) -> tuple[Parameter, ...]:
@@ -69,6 +80,9 @@ class Descriptor:
     def with_settings(self, values: Mapping[str, Value]) -> "Descriptor":
         metric = replace(self.metric, weights=with_values(self.metric.weights, values))
         return replace(self, orders=with_values(self.orders, values), metric=metric)
+
+    def with_network(self, network: object) -> "Descriptor":
+        return replace(self, function=partial(self.function, network=network))
 
     def describe(self, cutout: Cutout) -> Vector:
         return self.function(cutout, **values_of(self.orders)).astype(np.float32)

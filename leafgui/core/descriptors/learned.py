@@ -1,19 +1,13 @@
 """The descriptors whose distance is learned from the references."""
 
-from dataclasses import replace
-
 import numpy as np
 
-from leafgui import LeafguiError
-from leafgui.core.appearance.network import Network
 from leafgui.core.arrays import Matrix, Vector
-from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.descriptor import Descriptor, Invariance, Metric
 from leafgui.core.descriptors.distance import ANY_POSE
 from leafgui.core.descriptors.multiscale import multiscale
+from leafgui.core.models import APPEARANCE_MODEL
 from leafgui.core.parameters import Number
-
-NOT_INSTALLED = "The appearance model is not installed. Get it with: leafgui appearance download"
 
 
 def _euclidean(query: Vector, references: Matrix, **_: object) -> Vector:
@@ -24,12 +18,21 @@ def _mean(rows: Matrix, **_: object) -> Vector:
     return np.asarray(rows.mean(axis=0))
 
 
-def _without_network(_: Cutout) -> Vector:
-    raise LeafguiError(NOT_INSTALLED)
-
-
 _SIZE_WEIGHT = Number(
     "size_weight", "Size weight", 1.0, 0, 5, 0.1, help="Counts only where both sides have a scale."
+)
+
+APPEARANCE = Descriptor(
+    key="appearance",
+    version=1,
+    title="Appearance",
+    summary="Colour, veins and texture, as a neural network sees them. Needs a download.",
+    function=lambda cutout, network: network.embed(cutout),
+    invariances=Invariance(0),
+    metric=Metric(_euclidean, _mean),
+    learned=True,
+    needs_colour=True,
+    model=APPEARANCE_MODEL,
 )
 
 COMBINED = Descriptor(
@@ -41,19 +44,6 @@ COMBINED = Descriptor(
     invariances=ANY_POSE,
     metric=Metric(_euclidean, _mean, (_SIZE_WEIGHT,)),
     learned=True,
+    calibrated=True,
+    joined_by=APPEARANCE,
 )
-
-APPEARANCE = Descriptor(
-    key="appearance",
-    version=1,
-    title="Appearance",
-    summary="Colour, veins and texture, as a neural network sees them. Needs a download.",
-    function=_without_network,
-    invariances=Invariance(0),
-    metric=Metric(_euclidean, _mean),
-    learned=True,
-)
-
-
-def appearance_by(network: Network) -> Descriptor:
-    return replace(APPEARANCE, function=network.embed)

@@ -1,14 +1,14 @@
 """The principal components of outlines laid on one another."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from leafgui.core.arrays import Array, Matrix, Points, Vector
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors import rings
-from leafgui.core.descriptors.descriptor import Invariance, Metric
+from leafgui.core.descriptors.descriptor import Descriptor, Invariance, Metric
 from leafgui.core.descriptors.learned import COMBINED
 from leafgui.core.geometry.outline import as_points
 
@@ -29,8 +29,7 @@ def _from_the_tip(cutout: Cutout) -> Vector:
 
 
 # It is a descriptor so that a collection caches it like the others.
-UPRIGHT_OUTLINE = replace(
-    COMBINED,
+UPRIGHT_OUTLINE = Descriptor(
     key="upright-outline",
     version=2,
     title="Upright outline",
@@ -38,7 +37,6 @@ UPRIGHT_OUTLINE = replace(
     function=_from_the_tip,
     invariances=Invariance.SHIFT | Invariance.ROTATION | Invariance.SCALE,
     metric=Metric(COMBINED.metric.distances, COMBINED.metric.mean),
-    learned=False,
 )
 
 

@@ -49,9 +49,9 @@ class Guide:
 
     def references(self, descriptor: Descriptor) -> References:
         components = {}
-        if descriptor.key == COMBINED.key:
+        if descriptor.calibrated:
             components = dict(enumerate(self._current_variation().components))
-        elif descriptor.learned:
+        elif descriptor.needs_colour:
             raise LeafguiError(
                 f"A guide holds only outlines. For {descriptor.key}, search a collection alone."
             )

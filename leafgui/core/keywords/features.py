@@ -8,7 +8,7 @@ import numpy as np
 from leafgui.core.arrays import Array, Mask, Vector
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.descriptor import Descriptor, Invariance
-from leafgui.core.descriptors.learned import COMBINED
+from leafgui.core.descriptors.learned import APPEARANCE, COMBINED
 from leafgui.core.descriptors.multiscale import multiscale
 from leafgui.core.descriptors.region_moments import HU, REGION_LEGENDRE, REGION_ZERNIKE
 from leafgui.core.picture import shrink
@@ -22,6 +22,11 @@ _NEIGHBOURS = ((0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0), (1, 0))
 
 # As in the paper, which way up an object stands is part of what it looks like.
 _UPRIGHT_LEGENDRE = REGION_LEGENDRE.with_settings({"pose": "upright"})
+_UPRIGHT_APPEARANCE = replace(
+    APPEARANCE,
+    key="upright-appearance",
+    function=lambda cutout, network: network.embed(cutout, as_it_lies=True),
+)
 _MASS = REGION_ZERNIKE.with_settings({"order": 10})
 
 
@@ -92,6 +97,7 @@ REGION_COMBINED = replace(
     function=_combined,
     invariances=Invariance.SHIFT,
     metric=HU.metric,
+    joined_by=_UPRIGHT_APPEARANCE,
 )
 
 FEATURES: dict[str, Descriptor] = {

@@ -1,7 +1,6 @@
 """The one way to get a ranker."""
 
 from leafgui.core.descriptors.descriptor import Descriptor
-from leafgui.core.descriptors.learned import COMBINED
 from leafgui.core.recognition.combined import Combined
 from leafgui.core.recognition.discriminant import Discriminant
 from leafgui.core.recognition.neighbour import NearestNeighbour
@@ -14,7 +13,7 @@ def fit_ranker(
     descriptor: Descriptor, references: References, prior: Prior | None = None
 ) -> Ranker:
     """Without a `prior`, it knows the references and nothing else, as a fair test needs."""
-    if descriptor.key == COMBINED.key:
+    if descriptor.joined_by:
         return Combined(references, float(descriptor.settings["size_weight"] or 0), prior)
     if descriptor.learned:
         return Discriminant(references)

@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from leafgui import LeafguiError
-from leafgui.core.descriptors.learned import APPEARANCE
 from leafgui.core.task import Task
 from leafgui.gui.context import AppContext
 from leafgui.gui.jobs import Lane
@@ -40,7 +39,7 @@ class CompareState(QObject):
         super().__init__(parent)
         self.context = context
         self.protocol = Protocol()
-        self.appearance = False
+        self.appearance = True
         self.contents: Contents | None = None
         self.comparison: Comparison | None = None
         self.problem = ""
@@ -80,6 +79,10 @@ class CompareState(QObject):
             lane=Lane.LONG,
         )
         self._show(None)
+
+    def start_afresh(self) -> None:
+        """Drop the scores, so that the next `reload` compares again."""
+        self._lose("")
 
     def cancel(self) -> None:
         self.context.jobs.cancel((self, "compare"))
@@ -178,12 +181,7 @@ def _warm_up() -> None:
 def _compare(
     contents: "Contents", protocol: Protocol, appearance: bool, task: Task
 ) -> "Comparison":
-    from leafgui.workflows.evaluate.compare import COMPARED, compare, to_describe
-    from leafgui.workflows.evaluate.leaf_set import collection_leaf_set
+    from leafgui.workflows.evaluate.compare import compare_all
 
     _warm_up()
-    descriptors = (*COMPARED, APPEARANCE) if appearance else COMPARED
-    leaf_set = collection_leaf_set(
-        contents.collection, contents.specimens, to_describe(descriptors), appearance, task
-    )
-    return compare(leaf_set, descriptors, protocol, task)
+    return compare_all(contents.collection, contents.specimens, protocol, appearance, task)

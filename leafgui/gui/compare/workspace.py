@@ -7,6 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QStackedLayout, QStackedWidget, QTabWidget
 
 from leafgui.core.cached import cached_property
+from leafgui.core.models import APPEARANCE_MODEL
 from leafgui.gui.collection.menu import CollectionMenu
 from leafgui.gui.collection.welcome import Welcome
 from leafgui.gui.compare.saving import SaveActions
@@ -23,7 +24,7 @@ from leafgui.gui.widgets.basic import (
     label,
     row,
 )
-from leafgui.storage.models.appearance import is_installed
+from leafgui.storage.models import is_installed
 from leafgui.workflows.evaluate.scores import Protocol
 from leafgui.workflows.wording import counted
 
@@ -86,7 +87,7 @@ class CompareWorkspace(Workspace):
             "How many times the leaves are dealt anew; the scores are the means",
         )
         self.repeats.setCurrentIndex(self.repeats.findData(state.protocol.repeats))
-        self.appearance = QCheckBox("With appearance (slow)")
+        self.appearance = QCheckBox("With appearance")
         self.message, self._name = label(), label(wrap=False, bold=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.stop, self.again = button("Cancel", state.cancel), button("Compare again", state.run)
@@ -94,13 +95,13 @@ class CompareWorkspace(Workspace):
         self._lay_out()
 
         self.menu_actions = {"File": self.saving.actions, "Tools": [self.tune, self.forget]}
-        for changed in (self.train.activated, self.repeats.activated, self.appearance.toggled):
+        for changed in (self.train.activated, self.repeats.activated, self.appearance.clicked):
             changed.connect(self._set_up)
         self.tabs.currentChanged.connect(self._refresh)
         state.changed.connect(self._refresh)
         state.tuning_changed.connect(self._refresh)
         context.collection_changed.connect(self._reload_if_shown)
-        context.appearance_changed.connect(self._offer_appearance)
+        context.appearance_changed.connect(self._follow_models)
         self._offer_appearance()
         self._refresh()
 
@@ -149,19 +150,26 @@ class CompareWorkspace(Workspace):
         if self.isVisible():
             self.state.reload()
 
+    def _follow_models(self) -> None:
+        self._offer_appearance()
+        if self.state.appearance:
+            self.state.start_afresh()
+            self._reload_if_shown()
+
     def _offer_appearance(self) -> None:
-        installed = is_installed()
+        installed = is_installed(APPEARANCE_MODEL)
         self.appearance.setEnabled(installed)
-        self.appearance.setChecked(installed and self.appearance.isChecked())
+        self.appearance.setChecked(installed and self.state.appearance)
         self.appearance.setToolTip(
-            "Score the appearance model too, and let it join Combined"
+            "Let the appearance model join Combined for leaves in colour; slow the first time"
             if installed
-            else "Install the appearance model from the Collection menu first"
+            else "Install the appearance model first, under Collection > Models"
         )
 
     def _set_up(self) -> None:
         protocol = Protocol(self.train.currentData(), self.repeats.currentData())
-        self.state.set_up(protocol, self.appearance.isChecked())
+        declined = self.appearance.isEnabled() and not self.appearance.isChecked()
+        self.state.set_up(protocol, appearance=not declined)
 
     def _refresh(self) -> None:
         state, folder = self.state, self.context.collection

@@ -7,7 +7,6 @@ from PySide6.QtGui import QColor, QImage
 from leafgui.core.arrays import Points
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.fourier import FOURIER
-from leafgui.core.descriptors.learned import APPEARANCE
 from leafgui.core.explain.turning import degrees_onto, plotted, turned
 from leafgui.core.geometry.outline import centroid, resample
 from leafgui.core.geometry.pose import axis_angle, standardised
@@ -54,7 +53,7 @@ def _with_axis(centred: Points, angle: float) -> tuple[Points, Points]:
 
 
 def numbers(subject: Subject) -> Slide:
-    by_looks, cutout = subject.descriptor.key == APPEARANCE.key, subject.leaf.cutout
+    by_looks, cutout = subject.descriptor.needs_colour, subject.leaf.cutout
     descriptor = FOURIER if by_looks else subject.descriptor
     values, count = plotted(descriptor, cutout), len(descriptor.describe(cutout))
     line = polygon(resample(standardised(cutout.outline), _POINTS))
@@ -72,7 +71,7 @@ def numbers(subject: Subject) -> Slide:
             values,
         )
 
-    instead = " Your search uses Appearance instead, which sees colour and veins."
+    instead = f" Your search uses {subject.descriptor.title} instead, which sees colour and veins."
     return Slide(
         "The shape becomes a list of numbers, called a descriptor: the leaf’s fingerprint.",
         draw,

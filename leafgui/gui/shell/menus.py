@@ -10,8 +10,8 @@ from leafgui.gui.collection.menu import CollectionMenu
 from leafgui.gui.context import AppContext, Workspace
 from leafgui.gui.identify.species_browser import SpeciesBrowser
 from leafgui.gui.pictures.picture_list import PictureList
-from leafgui.gui.shell.appearance_menu import AppearanceMenu
 from leafgui.gui.shell.help import HelpMenu
+from leafgui.gui.shell.models_dialog import ModelsDialog
 from leafgui.gui.shell.opening import Opener
 from leafgui.gui.widgets.basic import action
 
@@ -29,13 +29,13 @@ class Menus:
     ) -> None:
         self._window, self._context = window, context
         self._browser: SpeciesBrowser | None = None
-        self.appearance = AppearanceMenu(window, context)
+        self._models: ModelsDialog | None = None
         self.collection = CollectionMenu(window, context)
         self.collection.addSeparator()
         self.collection.addAction(
             action(window, "&Browse the guide’s species…", self.browse, ["Ctrl+B"])
         )
-        self.collection.addMenu(self.appearance)
+        self.collection.addAction(action(window, "&Models…", self.show_models))
         bar, pictures = window.menuBar(), context.pictures
         self._menus = {name: bar.addMenu(f"&{name}") for name in ("File", "Edit", "View", "Tools")}
         self.help = HelpMenu(window)
@@ -88,6 +88,11 @@ class Menus:
         self._browser.show()
         self._browser.activateWindow()
         return self._browser
+
+    def show_models(self) -> ModelsDialog:
+        self._models = self._models or ModelsDialog(self._window, self._context)
+        self._models.present()
+        return self._models
 
     def _refresh(self) -> None:
         for section in self._with_pictures.values():

@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 
 from leafgui import LeafguiError
-from leafgui.core.appearance.network import Network
 from leafgui.core.arrays import Vector
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.descriptor import Descriptor
@@ -19,10 +18,10 @@ from leafgui.core.segmentation.growing import REGION_GROWING
 from leafgui.core.shape.terms import Keyword
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
-from leafgui.storage.models.appearance import installed_network
 from leafgui.storage.resources import resource
 from leafgui.storage.vocabulary import SUFFIX, read_vocabulary
 from leafgui.workflows.evaluate.dataset import read_dataset
+from leafgui.workflows.identify.describer import Describer
 from leafgui.workflows.parallel import in_order
 
 ETH_80 = "eth-80"
@@ -50,29 +49,28 @@ class Training:
 
 @dataclass(frozen=True)
 class InputReader:
-    """Turns a region into the inputs of some networks; `appearance` adds one to `combined`."""
+    """Turns a region into the inputs of some networks; one more if appearance joins them."""
 
-    descriptors: tuple[Descriptor, ...]
-    appearance: Network | None = None
+    describer: Describer
 
     @classmethod
     def of(cls, descriptors: Sequence[Descriptor], appearance: bool = True) -> "InputReader":
-        joins = appearance and any(each.key == _COMBINED for each in descriptors)
-        return cls(tuple(descriptors), installed_network() if joins else None)
+        return cls(Describer.of(descriptors, appearance))
+
+    @property
+    def descriptors(self) -> tuple[Descriptor, ...]:
+        return tuple(self.describer.descriptors)
 
     def best_key(self, descriptor: Descriptor) -> str:
-        return (
-            WITH_APPEARANCE if self.appearance and descriptor.key == _COMBINED else descriptor.key
-        )
+        return WITH_APPEARANCE if descriptor.key in self.describer.partners else descriptor.key
 
     def inputs(self, cutout: Cutout) -> dict[str, Vector]:
         """Always with `combined`, by which strange regions are told."""
         cutout = reduced(cutout)
         wanted = {each.key: each for each in (REGION_COMBINED, *self.descriptors)}
         inputs = {key: descriptor.describe(cutout) for key, descriptor in wanted.items()}
-        if self.appearance:
-            look = self.appearance.embed(cutout, as_it_lies=True)
-            inputs[WITH_APPEARANCE] = np.append(inputs[_COMBINED], look)
+        for key, partner in self.describer.partners.items():  # A network needs it even for grey.
+            inputs[WITH_APPEARANCE] = np.append(inputs[key], partner.describe(cutout))
         return inputs
 
 

@@ -7,6 +7,7 @@ from leafgui.core.descriptors.learned import COMBINED
 from leafgui.core.task import Task
 from leafgui.storage.collection.collection import Collection, Specimen
 from leafgui.storage.guide import built_in_guide
+from leafgui.workflows.identify.describer import Describer
 from leafgui.workflows.identify.references import collection_references
 
 
@@ -16,6 +17,7 @@ def possibly_misnamed(
     """By specimen id, the most doubtful first: the species that it is more like, if any."""
     if not specimens:
         return {}
-    references = collection_references(collection, specimens, COMBINED, task)
+    describer = Describer.of([COMBINED], appearance=False)
+    references = collection_references(collection, specimens, describer, task)[COMBINED.key]
     found = outliers(references, [specimen.group for specimen in specimens], built_in_guide().prior)
     return {specimens[outlier.row].id: outlier.rather for outlier in found}

@@ -1,7 +1,7 @@
 """The leaf paper's Table 1 for any set of leaves, and tuning its weights for a collection."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import final
 
 import numpy as np
@@ -9,18 +9,20 @@ import numpy as np
 from leafgui import LeafguiError
 from leafgui.core.descriptors.catalog import OUTLINE_DESCRIPTORS, REGION_DESCRIPTORS
 from leafgui.core.descriptors.descriptor import Descriptor
-from leafgui.core.descriptors.learned import COMBINED
+from leafgui.core.descriptors.learned import APPEARANCE
 from leafgui.core.evaluation.confusion import Confusion
 from leafgui.core.evaluation.leaves import Clues, Leaves
 from leafgui.core.evaluation.scores import Score
 from leafgui.core.evaluation.shape_map import UPRIGHT_OUTLINE, ShapeMap
-from leafgui.core.evaluation.trials import Trials, run_trials
+from leafgui.core.evaluation.trials import Trials
 from leafgui.core.evaluation.tuning import Tuning, tunable, tune
 from leafgui.core.task import Task
-from leafgui.storage.collection.collection import Collection
+from leafgui.storage.collection.collection import Collection, Specimen
 from leafgui.storage.collection.weights import read_weights, write_weights
-from leafgui.workflows.evaluate.leaf_set import LeafSet
-from leafgui.workflows.evaluate.scores import Protocol
+from leafgui.workflows.evaluate.leaf_set import LeafSet, collection_leaf_set
+from leafgui.workflows.evaluate.scores import Protocol, evaluate, usual_clues
+from leafgui.workflows.identify.describer import Describer
+from leafgui.workflows.identify.references import collection_references
 from leafgui.workflows.wording import counted
 
 COMPARED = (*OUTLINE_DESCRIPTORS, *REGION_DESCRIPTORS)
@@ -49,8 +51,7 @@ class Comparison:
         return self.leaf_set.leaves.why_not(clues) or NO_SIZE_TERM
 
     def usual_clues(self, key: str) -> Clues:
-        """Those that Identify has unless it is told the leaf type."""
-        return Clues.FS if Clues.FS in self.scores[key] else Clues.F
+        return usual_clues(self.scores[key])
 
     def method(self) -> str:
         leaves, train = self.leaf_set.leaves, self.protocol.train
@@ -60,8 +61,8 @@ class Comparison:
             f" and testing on the rest; {counted(self.protocol.repeats, 'split')}."
         )
 
-    def warnings(self) -> Iterator[str]:
-        """What flatters or lowers the scores, and why a row is missing."""
+    def caveats(self) -> Iterator[str]:
+        """What flatters or lowers the scores."""
         leaf_set, leaves = self.leaf_set, self.leaf_set.leaves
         if leaf_set.plantless:
             which = "No plants are recorded"
@@ -73,6 +74,11 @@ class Comparison:
             )
         if missed := int((~leaves.found).sum()):
             yield f"No leaf in {missed} of {len(leaves.found)} pictures; they count as wrong."
+
+    def warnings(self) -> Iterator[str]:
+        """The caveats, and why a row is missing."""
+        yield from self.caveats()
+        leaves = self.leaf_set.leaves
         if reason := leaves.why_not(Clues.FS):
             yield f"No scores with s. {reason}"
         elif leaves.unscaled:
@@ -85,31 +91,44 @@ class Comparison:
     def notes(self) -> Iterator[str]:
         yield f"{KEY_TO_CLUES} Intervals are Wilson’s, at 95%."
         yield "No score here uses the guide, or weights tuned for this collection."
-        if (combined := self.leaf_set.described.get(COMBINED.key)) and combined.appearances:
+        if self.leaf_set.with_appearance:
             yield "Appearance joins Combined."
 
 
-def to_describe(descriptors: Sequence[Descriptor]) -> list[Descriptor]:
-    """What the leaf set of a comparison must hold."""
-    return [*descriptors, UPRIGHT_OUTLINE]
+def describer_for(descriptors: Sequence[Descriptor], appearance: bool = True) -> Describer:
+    """It gives all that the leaf set of a comparison must hold."""
+    return Describer.of([*descriptors, UPRIGHT_OUTLINE], appearance)
 
 
 def compare(
     leaf_set: LeafSet, descriptors: Sequence[Descriptor], protocol: Protocol, task: Task
 ) -> Comparison:
-    """Every descriptor meets the same splits, which are also those of `evaluate`."""
+    """The scores of `evaluate`, with the map of shapes."""
     leaves = _of_several_species(leaf_set)
-    trains = np.array(list(protocol.splits(leaves.species, leaves.groups)))
-    outcomes = {
-        each.key: run_trials(leaves, leaf_set.described[each.key], each, trains, task)
-        for each in task.track("Testing descriptors", descriptors, len(descriptors))
-    }
+    outcomes = evaluate(leaf_set, descriptors, protocol, task)
     scores = {key: {c: each.score for c, each in rows.items()} for key, rows in outcomes.items()}
     shape_map = ShapeMap.of(
         [name for name, found in zip(leaves.species, leaves.found, strict=True) if found],
         leaf_set.described[UPRIGHT_OUTLINE.key].values[leaves.found],
     )
     return Comparison(leaf_set, descriptors, protocol, outcomes, scores, shape_map)
+
+
+def compare_all(
+    collection: Collection,
+    specimens: Sequence[Specimen],
+    protocol: Protocol,
+    appearance: bool,
+    task: Task,
+) -> Comparison:
+    """Appearance has a score of its own where it has seen every leaf, which costs no more."""
+    descriptors: tuple[Descriptor, ...] = COMPARED
+    leaf_set = collection_leaf_set(collection, specimens, describer_for(COMPARED, appearance), task)
+    if leaf_set.with_appearance == len(specimens):
+        descriptors += (APPEARANCE,)
+        seen = collection_references(collection, specimens, Describer.of([APPEARANCE]), task)
+        leaf_set = replace(leaf_set, described={**leaf_set.described, **seen})
+    return compare(leaf_set, descriptors, protocol, task)
 
 
 def tune_weights(

@@ -16,6 +16,7 @@ from leafgui.workflows.export.darwin_core import date_of, name_of
 from leafgui.workflows.export.formats import FORMATS, ExportEntry, ExportFormat, table_beside
 from leafgui.workflows.export.masks import PageMasks, SpecimenMasks
 from leafgui.workflows.export.short_paths import short_message, short_paths, short_sources
+from leafgui.workflows.identify.describer import ready
 from leafgui.workflows.identify.identify import Search
 from leafgui.workflows.identify.records import (
     Record,
@@ -25,7 +26,6 @@ from leafgui.workflows.identify.records import (
     table_rows,
     value_columns,
 )
-from leafgui.workflows.identify.references import Describer
 from leafgui.workflows.identify.review import Reviewer, key_of
 from leafgui.workflows.pages.pages import Outcome, Page, each_page, inputs_of
 from leafgui.workflows.parallel import in_order
@@ -189,7 +189,7 @@ def _write(path: Path, chosen: ExportFormat, entries: Iterable[ExportEntry]) -> 
 
 def _ready(descriptor: Descriptor | None, chosen: ExportFormat) -> Descriptor | None:
     if descriptor and chosen.holds_values:
-        return Describer.of(descriptor, appearance=False).descriptor
+        return ready(descriptor)
     return None
 
 

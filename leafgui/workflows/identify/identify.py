@@ -13,9 +13,9 @@ from leafgui.core.analysis import Analysis
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.catalog import DEFAULT_DESCRIPTOR
 from leafgui.core.descriptors.descriptor import Descriptor
-from leafgui.core.descriptors.learned import COMBINED
 from leafgui.core.guide.guide import Form, Guide
 from leafgui.core.recognition.fitting import fit_ranker
+from leafgui.core.recognition.references import Query
 from leafgui.core.recognition.space import Prior
 from leafgui.core.recognition.verdict import Answer
 from leafgui.core.shape.differences import Fields
@@ -24,7 +24,8 @@ from leafgui.storage.collection.collection import Collection, Specimen
 from leafgui.storage.collection.weights import tuned_for
 from leafgui.storage.guide import built_in_guide, read_guide
 from leafgui.storage.species.tables import look_up
-from leafgui.workflows.identify.references import Describer, collection_references
+from leafgui.workflows.identify.describer import Describer
+from leafgui.workflows.identify.references import collection_references
 
 
 @dataclass(frozen=True)
@@ -78,18 +79,15 @@ class Identifier:
             search = replace(search, descriptor=tuned)
         self.search = search
         self.references: list[Reference] = []
-        describer = Describer.of(search.descriptor, search.appearance and bool(search.collection))
+        describer = Describer.of([search.descriptor], search.appearance and bool(search.collection))
         self._leaf_types: dict[str, bool] = {}
         parts, guide = [], None
         if search.collection:
             collection = Collection(search.collection)
             self._leaf_types = collection.leaf_types()
             if specimens := collection.specimens():
-                parts.append(
-                    collection_references(
-                        collection, specimens, describer.descriptor, task, describer.joined_by
-                    )
-                )
+                described = collection_references(collection, specimens, describer, task)
+                parts.append(described[search.descriptor.key])
                 self.references += (Reference(each, collection) for each in specimens)
         if search.with_guide or search.guide or not search.collection:
             guide = read_guide(search.guide) if search.guide else built_in_guide()
@@ -98,9 +96,9 @@ class Identifier:
         if not parts:
             raise LeafguiError(f"The collection {search.collection} has no specimens yet.")
         references = sum(parts[1:], parts[0])
-        prior = _widest_prior(guide) if search.descriptor.key == COMBINED.key else None
+        prior = _widest_prior(guide) if search.descriptor.calibrated else None
         self._ranker = fit_ranker(search.descriptor, references, prior)
-        self._by_outline = replace(describer, joined_by=None)
+        self._by_outline = replace(describer, partners={})
         self._describer = describer if references.appearances else self._by_outline
         self.species = {name for name in self._ranker.species if self._allows(name)}
         given = self._describer, references, prior, sorted(self.species), search.top
@@ -116,13 +114,16 @@ class Identifier:
 
     def answer(self, *cutouts: Cutout) -> Answer:
         """For one leaf, or pooled over several leaves of one plant."""
-        queries = map(self._describer.query, cutouts)
+        queries = (self._query(self._describer, cutout) for cutout in cutouts)
         return self._ranker.answer(*queries, among=self.species, top=self.search.top)
 
     def nearest(self, cutout: Cutout, species: str, count: int) -> list[Reference]:
         """The specimens and forms of one species that are most like the leaf, nearest first."""
-        rows = self._ranker.nearest(self._by_outline.query(cutout), species, count)
+        rows = self._ranker.nearest(self._query(self._by_outline, cutout), species, count)
         return [self.references[row] for row in rows]
+
+    def _query(self, describer: Describer, cutout: Cutout) -> Query:
+        return describer.describe(cutout)[self.search.descriptor.key]
 
     def _allows(self, species: str) -> bool:
         """A species of unknown type could be either."""

@@ -12,7 +12,6 @@ import cv2
 from leafgui import LeafguiError
 from leafgui.core.analysis import analyse
 from leafgui.core.descriptors.catalog import DESCRIPTORS
-from leafgui.core.descriptors.learned import APPEARANCE
 from leafgui.core.drawn.kinds import KINDS
 from leafgui.core.drawn.pictures import leaf_picture
 from leafgui.core.picture import Picture
@@ -21,11 +20,12 @@ from leafgui.core.quiz.card import SIDE_PX, card
 from leafgui.core.quiz.codes import quiz_id
 from leafgui.core.quiz.contest import MOST_SEED, Question, Quiz, Rules
 from leafgui.core.quiz.deal import deal
+from leafgui.core.recognition.fitting import fit_ranker
+from leafgui.core.recognition.references import References
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.storage.collection.collection import Collection
-from leafgui.workflows.evaluate.dataset import NamedLeaf
-from leafgui.workflows.evaluate.scores import Described, train_ranker
+from leafgui.workflows.identify.describer import Described, Describer
 from leafgui.workflows.parallel import in_order
 
 _DRAWN_OF_EACH_KIND = 4
@@ -93,23 +93,24 @@ def shortfalls(quiz: Quiz) -> list[str]:
 
 def _set(title: str, entries: Sequence[_Candidate], rules: Rules, task: Task) -> Quiz:
     descriptor = DESCRIPTORS[rules.descriptor]
-    if descriptor.key == APPEARANCE.key and not rules.in_colour:
-        raise LeafguiError("Appearance needs colour. Choose another descriptor for outlines.")
+    if descriptor.needs_colour and not rules.in_colour:
+        raise LeafguiError(
+            f"{descriptor.title} needs colour. Choose another descriptor for outlines."
+        )
+    describer = Describer.of([descriptor], rules.in_colour)
     dealt = deal([each.species for each in entries], [each.group for each in entries], rules)
     known = [leaf for several in dealt.references for leaf in several]
     used = known + [asked.leaf for asked in dealt.asked]
-    cards = in_order(lambda leaf: _see(entries[leaf].load(), rules), used)
+    cards = in_order(lambda leaf: _see(entries[leaf].load(), rules, describer), used)
     seen = dict(zip(used, task.track("Cutting out leaves", cards, len(used)), strict=True))
 
-    samples = [
-        NamedLeaf(entries[n].species, entries[n].group, "", seen[n].described) for n in known
-    ]
-    ranker = train_ranker(samples, descriptor)
-    assert ranker, "Every deal has references."
+    queries = {leaf: each.described[descriptor.key] for leaf, each in seen.items()}
+    taught = References.of([entries[n].species for n in known], [queries[n] for n in known])
+    ranker = fit_ranker(descriptor, taught)
     questions, used_appearance, started = [], False, time.perf_counter()
     for asked in task.track("The machine answers", dealt.asked, len(dealt.asked)):
         among = {dealt.species[option] for option in asked.options}
-        answer = ranker.answer(seen[asked.leaf].described.query(descriptor), among=among, top=1)
+        answer = ranker.answer(queries[asked.leaf], among=among, top=1)
         guess = dealt.species.index(answer.matches[0].species)
         questions.append(Question(seen[asked.leaf].picture, asked.options, asked.truth, guess))
         used_appearance |= answer.used_appearance
@@ -129,10 +130,10 @@ def _set(title: str, entries: Sequence[_Candidate], rules: Rules, task: Task) ->
     )
 
 
-def _see(leaf: Pressed, rules: Rules) -> _Seen:
+def _see(leaf: Pressed, rules: Rules, describer: Describer) -> _Seen:
     shown = card(leaf, rules.in_colour)
     settings = [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY, cv2.IMWRITE_JPEG_OPTIMIZE, 1]
     _, jpeg = cv2.imencode(".jpg", shown.rgb[..., ::-1], settings)
     started = time.perf_counter()
-    described = Described.of(shown.cutout, [DESCRIPTORS[rules.descriptor]], rules.in_colour)
+    described = describer.describe(shown.cutout)
     return _Seen(jpeg.tobytes(), described, time.perf_counter() - started)

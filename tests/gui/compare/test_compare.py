@@ -10,6 +10,8 @@ from leafgui.gui.compare import saving
 from leafgui.gui.compare.page import ResultPage
 from leafgui.storage.collection.collection import Collection
 from leafgui.storage.collection.weights import read_weights
+from leafgui.storage.files import user_folder, write_bytes
+from tests.models import TINY_FILE
 
 
 @pytest.fixture
@@ -25,6 +27,18 @@ def test_with_no_collection_it_offers_the_open_ones(window):
     shown = {each.text() for each in workspace.findChildren(QPushButton) if each.isVisible()}
     assert {"Download Kew", "Download Porto"} <= shown
     assert not any(each.isEnabled() for each in workspace.saving.actions)
+
+
+def test_appearance_joins_once_installed_unless_it_is_unticked(workspace, settle):
+    assert not workspace.appearance.isChecked()
+    write_bytes(user_folder() / "appearance" / "model.safetensors", TINY_FILE)
+    workspace.context.appearance_changed.emit()
+    settle()
+    assert workspace.appearance.isChecked()
+    assert "appearance" in workspace.state.comparison.scores
+    workspace.appearance.click()
+    settle()
+    assert not workspace.state.comparison.leaf_set.with_appearance
 
 
 def test_opening_it_imports_neither_the_pages_nor_their_workflows():

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 
 from leafgui.core.drawn.pictures import leaf_picture
 from leafgui.gui.widgets.rows import ROW
-from leafgui.storage.models import appearance
+from leafgui.storage import models
 from tests.drawings import save
 from tests.gui.identify.test_identify import choose
 
@@ -66,9 +66,8 @@ def test_the_guide_is_searched_by_english_name(window, settle):
 
 
 def test_installing_the_model_reloads_the_references(window, state, settle, monkeypatch):
-    monkeypatch.setattr(appearance, "download", lambda task: None)
+    monkeypatch.setattr(models, "download", lambda model, task: None)
     before = state.identifier
-    window.menus.appearance.download.trigger()
+    window.menus.show_models().cards["appearance"].download.click()
     settle()
     assert state.identifier not in (None, before)
-    assert "in colour" in window.notices.text.text()

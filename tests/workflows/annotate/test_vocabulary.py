@@ -18,6 +18,7 @@ from leafgui.storage.images.sources import PictureFile
 from leafgui.storage.vocabulary import write_vocabulary
 from leafgui.workflows.annotate import vocabulary as workflow
 from leafgui.workflows.annotate.vocabulary import Example, Labeller, examples_in, train_vocabulary
+from leafgui.workflows.identify import describer
 
 
 def blob(lobes, colour, seed):
@@ -88,7 +89,7 @@ def test_one_trained_with_appearance_works_without_the_model(tmp_path, monkeypat
             return cutout.rgb.mean(axis=(0, 1))
 
     with monkeypatch.context() as patch:
-        patch.setattr(workflow, "installed_network", MeanColour)
+        patch.setattr(describer, "installed_network", lambda _: MeanColour())
         training = train_vocabulary(EXAMPLES, "Shapes", Task())
         assert WITH_APPEARANCE in training.vocabulary.networks
         path = saved(training, tmp_path)

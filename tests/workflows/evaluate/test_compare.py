@@ -1,7 +1,6 @@
 import csv
 import re
 import shutil
-from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import numpy as np
@@ -9,6 +8,7 @@ import pytest
 
 from leafgui import LeafguiError
 from leafgui.core.descriptors.catalog import DESCRIPTORS
+from leafgui.core.drawn.pictures import leaf_picture
 from leafgui.core.evaluation.leaves import Clues
 from leafgui.core.scale import Dpi
 from leafgui.core.task import Task
@@ -18,13 +18,13 @@ from leafgui.storage import guide as guides
 from leafgui.storage.collection.collection import Collection
 from leafgui.storage.collection.weights import read_weights, write_weights
 from leafgui.workflows.collection.enrol import enrol
-from leafgui.workflows.evaluate.compare import COMPARED, compare, to_describe
+from leafgui.workflows.evaluate.compare import COMPARED, compare, compare_all, describer_for
 from leafgui.workflows.evaluate.leaf_set import read_leaf_set
 from leafgui.workflows.evaluate.report import save_figure
 from leafgui.workflows.evaluate.scores import Protocol
-from leafgui.workflows.identify import references
 from leafgui.workflows.identify.identify import Identifier, Search
 from tests.drawings import paper, save
+from tests.models import watch_network
 
 FOURIER = DESCRIPTORS["fourier"]
 QUICK = ("--descriptor", "fourier", "--repeats", 2)
@@ -51,7 +51,7 @@ def muddled(mine):
 
 
 def compared(source, group_by=None):
-    leaf_set = read_leaf_set(source, to_describe(COMPARED), False, Recipe(), Task(), group_by)
+    leaf_set = read_leaf_set(source, describer_for(COMPARED), Recipe(), Task(), group_by)
     return compare(leaf_set, COMPARED, Protocol(1, 3), Task())
 
 
@@ -127,20 +127,35 @@ def test_a_picture_with_no_leaf_counts_as_wrong(leafgui, species, tmp_path):
     assert "No leaf has a scale" in table(tmp_path / "table-1.csv")[2]["why_not"]
 
 
-def test_a_report_uses_appearance_only_when_asked(leafgui, mine, monkeypatch, tmp_path):
-    seen = []
+@pytest.mark.parametrize("unscaled", [0, 4])
+def test_an_output_option_never_changes_a_score(leafgui, muddled, monkeypatch, tmp_path, unscaled):
+    for seed in range(unscaled):
+        save(leaf_picture("Quercus robur", 20 + seed), tmp_path / "more" / "A" / f"{seed}.png")
+    if unscaled:
+        leafgui("collection", "add", muddled, tmp_path / "more")
+    watch_network(monkeypatch)
+    collection, report, combined = Collection(muddled), tmp_path / "report", set()
+    for appearance, option in ((True, "--appearance"), (False, "--no-appearance")):
+        call = ("evaluate", muddled, option)
+        plain = leafgui(*call, "--json").records
+        assert leafgui(*call, "--json", "--report", report).records[: len(plain)] == plain
+        assert ("Appearance joins" in (report / "notes.txt").read_text("utf-8")) == appearance
+        text = leafgui(*call)
+        assert ("Size does not count" in text.stderr) == bool(unscaled)
+        window = compare_all(collection, collection.specimens(), Protocol(), appearance, Task())
+        assert ("appearance" in window.scores) == appearance
+        for record, line in zip(plain, text.stdout.splitlines(), strict=True):
+            key, top1 = record["descriptor"], record["top1"]
+            assert window.scores[key][window.usual_clues(key)].top1 == top1
+            assert f"top-1 {top1:6.1%}" in line
+        combined.add(window.outcomes["combined"][Clues.F].ranks.tobytes())
+    assert len(combined) == 2
 
-    def embed(cutout):
-        seen.append(cutout)
-        return np.array([cutout.mask.mean(), *cutout.rgb[cutout.mask].mean(axis=0) / 255])
 
-    monkeypatch.setattr(references, "installed_network", lambda: SimpleNamespace(embed=embed))
-    call = ("evaluate", mine, "--descriptor", "combined", "--report", tmp_path)
-    leafgui(*call)
-    assert not seen
-    leafgui(*call, "--descriptor", "appearance")
+def test_appearance_joins_a_report_by_default(leafgui, mine, monkeypatch, tmp_path):
+    seen = watch_network(monkeypatch)
+    leafgui("evaluate", mine, "--descriptor", "combined", "--report", tmp_path)
     assert len(seen) == 12
-    assert "Appearance joins" in (tmp_path / "notes.txt").read_text("utf-8")
 
 
 def test_a_figure_that_fails_leaves_the_old_file(tmp_path):

@@ -1,7 +1,6 @@
 """Searches and scores: the guide, collections and the appearance model together."""
 
 from dataclasses import replace
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -17,9 +16,13 @@ from leafgui.core.recognition.verdict import Verdict
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.storage import guide as guides
+from leafgui.storage.collection.collection import Collection
 from leafgui.workflows.evaluate.dataset import read_dataset
-from leafgui.workflows.identify import references
+from leafgui.workflows.identify.describer import Describer
 from leafgui.workflows.identify.identify import Identifier, Search
+from leafgui.workflows.identify.references import collection_references
+from tests.drawings import save
+from tests.models import watch_network
 
 OAK = "Quercus robur"
 
@@ -32,15 +35,7 @@ def collection(leafgui, species, tmp_path):
 
 @pytest.fixture
 def embedded(monkeypatch):
-    """Installs a stand-in for the network, and lists the leaves that it has seen."""
-    seen = []
-
-    def embed(cutout):
-        seen.append(cutout)
-        return np.array([cutout.mask.mean(), *cutout.rgb[cutout.mask].mean(axis=0) / 255])
-
-    monkeypatch.setattr(references, "installed_network", lambda: SimpleNamespace(embed=embed))
-    return seen
+    return watch_network(monkeypatch)
 
 
 @pytest.fixture(scope="module")
@@ -98,6 +93,26 @@ def test_appearance_joins_only_where_both_sides_are_in_colour(collection, cutout
     assert len(embedded) == 12
     answer = identifier.answer(cutout)
     assert (answer.matches[0].species, answer.used_appearance) == (OAK, True)
+
+
+def test_each_specimen_is_cut_out_once_for_all_that_it_lacks(
+    leafgui, collection, embedded, monkeypatch, tmp_path
+):
+    save(leaf_picture(OAK, 20)[..., [1, 1, 1]], tmp_path / "grey" / OAK / "grey.png")
+    leafgui("collection", "add", collection, tmp_path / "grey")
+    cut, pressed, mine = [], Collection.pressed, Collection(collection)
+    monkeypatch.setattr(Collection, "pressed", lambda c, s: cut.append(s) or pressed(c, s))
+
+    def cuts(*descriptors):
+        cut.clear()
+        found = collection_references(mine, mine.specimens(), Describer.of(descriptors), Task())
+        assert len(found[COMBINED.key].appearances) == 12
+        return len(cut)
+
+    assert cuts(COMBINED, DESCRIPTORS["fourier"]) == 13
+    assert [cuts(COMBINED), cuts(COMBINED, APPEARANCE)] == [0, 1]
+    assert [cuts(COMBINED), cuts(COMBINED, APPEARANCE)] == [0, 0]
+    assert len(embedded) == 13
 
 
 def test_evaluate_can_leave_appearance_out(leafgui, species, embedded):

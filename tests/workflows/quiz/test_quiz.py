@@ -48,13 +48,15 @@ def test_removing_the_guide_changes_no_score(quiz, collection, monkeypatch, tmp_
 
 
 def test_the_machine_learns_the_shown_references_without_size_or_colour(collection, monkeypatch):
-    taught, train = [], workflow.train_ranker
-    monkeypatch.setattr(workflow, "train_ranker", lambda s, d: taught.extend(s) or train(s, d))
-    monkeypatch.setattr("leafgui.workflows.identify.references.installed_network", pytest.fail)
+    taught, train = [], workflow.fit_ranker
+    monkeypatch.setattr(workflow, "fit_ranker", lambda d, r: taught.append(r) or train(d, r))
+    monkeypatch.setattr("leafgui.workflows.identify.describer.installed_network", pytest.fail)
     quiz = set_quiz(collection, Rules(3, in_colour=False), Task())
     shown = [name for name, its in zip(quiz.species, quiz.references, strict=True) for _ in its]
-    assert [each.species for each in taught] == shown
-    assert all(np.isnan(e.value.diameter_mm) and e.value.appearance is None for e in taught)
+    (references,) = taught
+    assert references.species == shown
+    assert np.isnan(references.diameters_mm).all()
+    assert not references.appearances
     with pytest.raises(LeafguiError, match="Appearance needs colour"):
         set_quiz(collection, Rules(3, in_colour=False, descriptor="appearance"), Task())
 

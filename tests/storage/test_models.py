@@ -1,6 +1,7 @@
 import hashlib
 import subprocess
 import sys
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
 
@@ -9,12 +10,11 @@ from huggingface_hub import constants
 from safetensors.numpy import save
 
 from leafgui import LeafguiError
+from leafgui.core.models import MODELS, ModelFile
 from leafgui.core.task import CancelledError, Task
-from leafgui.storage.models import appearance
-from tests.models import tiny_weights
+from leafgui.storage import models
+from tests.models import TINY_FILE, TINY_MODEL, tiny_weights, use_tiny_model
 from tests.proxies import socks_proxy, use_proxy
-
-MODEL = save(tiny_weights())
 
 
 class Hub(BaseHTTPRequestHandler):
@@ -38,14 +38,13 @@ class Hub(BaseHTTPRequestHandler):
 
 @pytest.fixture(autouse=True)
 def tiny_model(monkeypatch):
-    monkeypatch.setattr(appearance, "SHA256", hashlib.sha256(MODEL).hexdigest())
-    monkeypatch.setattr(appearance, "SIZE_BYTES", len(MODEL))
+    use_tiny_model(monkeypatch)
 
 
 @pytest.fixture(autouse=True)
 def hub(monkeypatch):
     with HTTPServer(("127.0.0.1", 0), Hub) as server:
-        server.requests, server.status, server.body, server.drop_after = [], 200, MODEL, None
+        server.requests, server.status, server.body, server.drop_after = [], 200, TINY_FILE, None
         address = f"http://127.0.0.1:{server.server_port}"
         template = address + "/{repo_id}/resolve/{revision}/{filename}"
         monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
@@ -58,22 +57,22 @@ def hub(monkeypatch):
 
 @pytest.fixture
 def folder(tmp_path):
-    (tmp_path / "model.safetensors").write_bytes(MODEL)
+    (tmp_path / "model.safetensors").write_bytes(TINY_FILE)
     return tmp_path
 
 
 def kept():
-    return [path.read_bytes() for path in appearance.model_folder().iterdir()]
+    return [path.read_bytes() for path in models.folder_of(TINY_MODEL).glob("*")]
 
 
 def test_download_is_pinned_anonymous_and_counts_bytes(hub, monkeypatch):
     monkeypatch.setenv("HF_TOKEN", "made-up")
     progress = []
-    appearance.download(Task(lambda _, done, total: progress.append(done / total)))
-    assert kept() == [MODEL]
+    models.download(TINY_MODEL, Task(lambda _, done, total: progress.append(done / total)))
+    assert kept() == [TINY_FILE]
     assert progress[0] == 0 < progress[1] < progress[-1] == 1
     path, headers = hub.requests[0]
-    assert path == f"/facebook/dinov2-small/resolve/{appearance.REVISION}/model.safetensors"
+    assert path == f"/facebook/dinov2-small/resolve/{TINY_MODEL.revision}/model.safetensors"
     assert "Authorization" not in headers
     assert ";" not in headers["User-Agent"]
 
@@ -81,83 +80,83 @@ def test_download_is_pinned_anonymous_and_counts_bytes(hub, monkeypatch):
 def test_a_cancelled_download_leaves_nothing():
     task = Task(lambda _, done, total: done and task.cancel())
     with pytest.raises(CancelledError):
-        appearance.download(task)
+        models.download(TINY_MODEL, task)
     assert kept() == []
 
 
 @pytest.mark.parametrize(
     ("fault", "message"),
     [
-        ({"drop_after": len(MODEL) - 1000}, "connection was lost"),
-        ({"body": MODEL[:-1] + b"?"}, "checksum differs"),
-        ({"body": MODEL + b"?"}, "checksum differs"),
+        ({"drop_after": len(TINY_FILE) - 1000}, "connection was lost"),
+        ({"body": TINY_FILE[:-1] + b"?"}, "checksum differs"),
+        ({"body": TINY_FILE + b"?"}, "checksum differs"),
         ({"body": b"<p>Log in to this network</p>"}, "checksum differs"),
         ({"status": 503, "body": b""}, "error 503"),
     ],
 )
 def test_a_failed_download_changes_nothing(hub, folder, fault, message):
-    appearance.install_from(folder, Task())
+    models.install_from(TINY_MODEL, folder, Task())
     vars(hub).update(fault)
     with pytest.raises(LeafguiError, match=message):
-        appearance.download(Task())
-    assert kept() == [MODEL]
+        models.download(TINY_MODEL, Task())
+    assert kept() == [TINY_FILE]
 
 
 def test_an_unreachable_hub_is_explained(hub):
     hub.shutdown()
     hub.server_close()
     with pytest.raises(LeafguiError, match="you may be offline"):
-        appearance.download(Task())
+        models.download(TINY_MODEL, Task())
     assert kept() == []
 
 
 def test_a_socks_proxy_is_used(hub, monkeypatch):
     with socks_proxy(hub) as proxy:
         use_proxy(monkeypatch, f"socks5h://{proxy.address}")
-        appearance.download(Task())
-    assert kept() == [MODEL]
+        models.download(TINY_MODEL, Task())
+    assert kept() == [TINY_FILE]
     assert proxy.relayed > 0
 
 
 def test_a_bad_proxy_setting_is_explained(hub, monkeypatch):
     use_proxy(monkeypatch, f"socks://127.0.0.1:{hub.server_port}")
     with pytest.raises(LeafguiError, match="proxy setting cannot be used"):
-        appearance.download(Task())
+        models.download(TINY_MODEL, Task())
 
 
 def test_offline_mode_is_obeyed(hub, monkeypatch):
     monkeypatch.setattr(constants, "HF_HUB_OFFLINE", True)
     with pytest.raises(LeafguiError, match="HF_HUB_OFFLINE"):
-        appearance.download(Task())
+        models.download(TINY_MODEL, Task())
     assert hub.requests == []
 
 
 def test_a_folder_without_the_right_file_is_refused(tmp_path):
     with pytest.raises(LeafguiError, match=r"Cannot read .*model\.safetensors"):
-        appearance.install_from(tmp_path, Task())
+        models.install_from(TINY_MODEL, tmp_path, Task())
     (tmp_path / "model.safetensors").write_bytes(save(tiny_weights(seed=1)))
     with pytest.raises(LeafguiError, match="checksum differs"):
-        appearance.install_from(tmp_path, Task())
+        models.install_from(TINY_MODEL, tmp_path, Task())
     assert kept() == []
 
 
 def test_the_network_is_cached_but_follows_installing_moving_and_removing(folder, monkeypatch):
-    assert appearance.installed_network() is None
-    appearance.install_from(folder, Task())
-    assert appearance.is_installed()
-    assert appearance.installed_network() is appearance.installed_network() is not None
+    assert models.installed_network(TINY_MODEL) is None
+    models.install_from(TINY_MODEL, folder, Task())
+    assert models.is_installed(TINY_MODEL)
+    assert models.installed_network(TINY_MODEL) is models.installed_network(TINY_MODEL) is not None
     with monkeypatch.context() as moved:
         moved.setenv("LEAFGUI_HOME", str(folder / "elsewhere"))
-        assert appearance.installed_network() is None
-    appearance.remove()
-    assert not appearance.is_installed()
-    assert appearance.installed_network() is None
+        assert models.installed_network(TINY_MODEL) is None
+    models.remove(TINY_MODEL)
+    assert not models.is_installed(TINY_MODEL)
+    assert models.installed_network(TINY_MODEL) is None
 
 
 def test_commands_install_mend_and_remove_the_model(leafgui, folder):
     assert "not installed" in leafgui("appearance", "status").output
     assert "is installed" in leafgui("appearance", "install", folder).output
-    (appearance.model_folder() / "model.safetensors").write_bytes(MODEL[:1000])
+    (models.folder_of(TINY_MODEL) / "model.safetensors").write_bytes(TINY_FILE[:1000])
     assert "damaged" in leafgui("appearance", "status", status=1).output
     assert "is installed" in leafgui("appearance", "download").output
     assert "not installed" in leafgui("appearance", "remove").output
@@ -166,3 +165,17 @@ def test_commands_install_mend_and_remove_the_model(leafgui, folder):
 def test_the_hub_library_is_not_imported_until_a_download():
     code = "import sys, leafgui.cli.main; sys.exit('huggingface_hub' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_record_is_all_that_another_model_needs(leafgui, folder, monkeypatch):
+    (folder / "words.txt").write_bytes(b"oak")
+    words = ModelFile("words.txt", 3, hashlib.sha256(b"oak").hexdigest())
+    files = (*TINY_MODEL.files, words)
+    other = replace(TINY_MODEL, key="other", files=files, load=lambda _, words: words.decode())
+    monkeypatch.setitem(MODELS, "other", other)
+    assert "is installed" in leafgui("other", "install", folder).output
+    assert models.required_network(other) == "oak"
+    assert not models.is_installed(TINY_MODEL)
+    leafgui("other", "remove")
+    with pytest.raises(LeafguiError, match="leafgui other download"):
+        models.required_network(other)

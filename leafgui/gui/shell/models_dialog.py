@@ -1,0 +1,109 @@
+"""Installing and removing the optional models."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QDialog, QFileDialog, QFrame, QProgressBar, QWidget
+
+from leafgui.core.models import MODELS, Model
+from leafgui.core.task import Task
+from leafgui.gui.context import AppContext
+from leafgui.gui.jobs import Lane, Progress
+from leafgui.gui.widgets.basic import STRETCH, button, column, label, row
+from leafgui.storage import models
+
+_ADVICE = "Leafgui works without these. They run on this computer, and no picture leaves it."
+
+
+class ModelsDialog(QDialog):
+    """A download goes on when the dialog is closed."""
+
+    def __init__(self, parent: QWidget, context: AppContext) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Models")
+        self.setMinimumWidth(520)
+        self.cards = {key: ModelCard(model, context) for key, model in MODELS.items()}
+        close = button("Close", self.accept)
+        parts = label(_ADVICE), *self.cards.values(), STRETCH, row(STRETCH, close)
+        self.setLayout(column(*parts, margin=12, spacing=12))
+        close.setDefault(True)
+
+    def present(self) -> None:
+        for card in self.cards.values():
+            card.refresh()
+        self.show()
+        self.activateWindow()
+
+
+class ModelCard(QFrame):
+    """What one model is for, whether it is installed, and the ways to change that."""
+
+    def __init__(self, model: Model[Any], context: AppContext) -> None:
+        super().__init__(frameShape=QFrame.Shape.StyledPanel)
+        self._model, self._context, self._job = model, context, ("model", model.key)
+        self.state, self.problem = label(wrap=False), label()
+        self.bar = QProgressBar()
+        self.bar.setAccessibleName("Progress")
+        self.download = button(
+            "Download", lambda: self._change(partial(models.download, model)), "From Hugging Face"
+        )
+        self.install = button("Install from a folder…", self._choose_folder)
+        self.remove = button("Remove", lambda: self._change(lambda _: models.remove(model)))
+        self.cancel = button("Cancel", lambda: context.jobs.cancel(self._job))
+        title = label(model.title.capitalize(), wrap=False, bold=True)
+        self.setLayout(
+            column(
+                row(title, STRETCH, self.state),
+                label(model.purpose),
+                label(f"{model.repository}, {model.size_mb} MB"),
+                row(self.download, self.install, self.remove, STRETCH),
+                row(self.bar, self.cancel),
+                self.problem,
+                margin=10,
+            )
+        )
+        context.jobs.progressed.connect(self._advance)
+
+    def refresh(self) -> None:
+        installed, busy = models.is_installed(self._model), self._context.jobs.busy(self._job)
+        self.state.setText("Installed" if installed else "Not installed")
+        self.download.setEnabled(not installed and not busy)
+        self.install.setEnabled(not installed and not busy)
+        self.remove.setEnabled(installed and not busy)
+        self.bar.setVisible(busy)
+        self.cancel.setVisible(busy)
+        self.problem.setVisible(bool(self.problem.text()))
+
+    def _choose_folder(self) -> None:
+        title = f"Choose the folder that holds {self._model.repository}"
+        if folder := QFileDialog.getExistingDirectory(self, title):
+            self._change(partial(models.install_from, self._model, Path(folder)))
+
+    def _change(self, work: Callable[[Task], None]) -> None:
+        self._context.jobs.submit(
+            self._job, work, self._changed, self._failed, on_cancel=self.refresh, lane=Lane.MODELS
+        )
+        self.problem.clear()
+        self.bar.setRange(0, 0)
+        self.refresh()
+
+    def _advance(self, progress: Progress) -> None:
+        if progress.purpose == self._job:
+            self.bar.setRange(0, progress.total)
+            self.bar.setValue(progress.done)
+
+    def _changed(self, _: None) -> None:
+        outcome = "installed" if models.is_installed(self._model) else "removed"
+        self._report(f"The {self._model.title} is {outcome}.")
+        self._context.appearance_changed.emit()
+
+    def _failed(self, problem: str) -> None:
+        self.problem.setText(problem)
+        self._report(problem)
+
+    def _report(self, message: str) -> None:
+        self.refresh()
+        if not self.isVisible():
+            self._context.noticed.emit(message)

@@ -1,1 +1,0 @@
-"""The optional models: getting, keeping and loading them."""
