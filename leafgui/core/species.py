@@ -1,6 +1,8 @@
 """What is known about a species, and how to read its name."""
 
 import re
+import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -22,6 +24,23 @@ class Species:
     genus_word: str = ""  # Plain English with its article, such as "an oak".
 
 
+class Spellings:
+    """One spelling for each species, since another letter case is the same species."""
+
+    def __init__(self, in_use: Iterable[str]) -> None:
+        self._in_use = set(in_use)
+        self._kept = {_folded(name): name for name in sorted(self._in_use, key=_is_usual)}
+
+    def of(self, name: str) -> str:
+        """The name as it is spelled already. A new species keeps its first spelling."""
+        return name if name in self._in_use else self._kept.setdefault(_folded(name), name)
+
+
+def same_species(name: str, other: str) -> bool:
+    """Whether two names differ in no more than letter case and spacing."""
+    return _folded(name) == _folded(other)
+
+
 @lru_cache(maxsize=4096)
 def genus_of(name: str) -> str:
     """The first word of a name: "Acer" for both "Acer_Campestre" and "11. Acer palmatum"."""
@@ -37,6 +56,15 @@ def name_in(file_stem: str) -> str:
     """The species in a file name such as "Acer_campestre_12"; empty if there is none."""
     found = _BINOMIAL_FILE.fullmatch(file_stem)
     return found[1].replace("_", " ") if found else ""
+
+
+def _is_usual(name: str) -> tuple[bool, str]:
+    """Of two spellings in use, this sorts last the one with a single capital, as in Latin."""
+    return name == name.capitalize(), name
+
+
+def _folded(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFD", name).casefold().split())
 
 
 def _words(name: str) -> list[str]:

@@ -57,8 +57,10 @@ class EditActions:
 
     def rename_to(self, name: str) -> None:
         state, old = self._state, self._state.species
-        if old is not None and name != old:
-            state.edit("Rename a species", Rename(old, name), lambda: state.show_species(name))
+        if state.contents and old is not None and name != old:
+            rename = Rename(old, name)
+            result = rename.result_among(state.contents.counts)
+            state.edit("Rename a species", rename, lambda: state.show_species(result))
 
     def move_to(self, name: str) -> None:
         chosen = self._selected()

@@ -45,12 +45,13 @@ class ExchangeActions:
                 number: {name: getattr(now[number], name) for name in fields}
                 for number, fields in report.before.items()
             }
-            return report, Update(after)
+            return report, Update(after, exactly=True)
 
         def finish(result: tuple[TableImport, Update]) -> None:
             report, done = result
             if report.before:
-                self._state.record(folder, "Import a table", done, Update(report.before))
+                undo = Update(report.before, exactly=True)
+                self._state.record(folder, "Import a table", done, undo)
             self._context.collection_changed.emit()
             self._context.noticed.emit("\n".join([str(report), *report.problems]))
 

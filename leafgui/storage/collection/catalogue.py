@@ -27,6 +27,7 @@ PRIVATE = _SINCE_2[-3:]
 """These mean something only beside one user's window, so they are never passed on."""
 
 _BY_PIXELS = "CREATE INDEX IF NOT EXISTS specimens_by_pixels ON specimens (pixels, source)"
+_BY_SPECIES = "CREATE INDEX IF NOT EXISTS kept_by_species ON specimens (species) WHERE NOT deleted"
 _EVERY = "CREATE VIEW IF NOT EXISTS every AS SELECT * FROM specimens"
 _FIRST_OCCURRENCE = "first_occurrence(key, sha256, page, bbox)"
 
@@ -57,6 +58,7 @@ CREATE TABLE IF NOT EXISTS specimens (
     {", ".join(f"{column} TEXT" for column in _SINCE_2)}
 );
 {_BY_PIXELS};
+{_BY_SPECIES};
 {_EVERY};
 CREATE INDEX IF NOT EXISTS specimens_by_page ON specimens (sha256, page);
 CREATE VIEW IF NOT EXISTS kept AS SELECT * FROM specimens WHERE NOT deleted;
@@ -93,7 +95,8 @@ def _from_version_1(db: sqlite3.Connection) -> None:
     for column in _SINCE_2:
         db.execute(f"ALTER TABLE specimens ADD COLUMN {column} TEXT")
     _define_first_occurrence(db)
-    for statement in (f"UPDATE specimens SET occurrence = {_FIRST_OCCURRENCE}", _BY_PIXELS, _EVERY):
+    db.execute(f"UPDATE specimens SET occurrence = {_FIRST_OCCURRENCE}")
+    for statement in (_BY_PIXELS, _BY_SPECIES, _EVERY):
         db.execute(statement)
 
 

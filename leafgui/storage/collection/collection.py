@@ -167,19 +167,28 @@ class Collection:
         with self.writing() as db, source.reading() as theirs:
             return inserting.copy_page(theirs, source.crops, db, self.crops, origin, even_deleted)
 
-    def update(self, changes: Changes, leaf_types: Mapping[str, bool | None] = {}) -> Changes:
-        """Change fields, and with them any leaf types. Returns the changes that undo the first."""
+    def update(
+        self, changes: Changes, leaf_types: Mapping[str, bool | None] = {}, exactly: bool = False
+    ) -> Changes:
+        """Change fields, and with them any leaf types. Returns the changes that undo the first.
+
+        A species takes the spelling that is in use, unless it is wanted `exactly`, as by an undo.
+        """
         before = {}
         with self.writing() as db:
+            spelling = inserting.spellings(db, {n for n in changes if "species" in changes[n]})
             for number, fields in changes.items():
                 if unknown := set(fields) - set(EDITABLE):
                     raise LeafguiError(f"A specimen has no field called {min(unknown)}.")
                 if not fields:
                     continue
                 query = f"SELECT {', '.join(fields)} FROM specimens WHERE id = ?"
-                before[number] = dict(zip(fields, self._row(db, query, number), strict=True))
-                texts = [_name(text) if f == "species" else text for f, text in fields.items()]
-                inserting.update(db, number, dict(zip(fields, texts, strict=True)))
+                old, new = dict(zip(fields, self._row(db, query, number), strict=True)), {**fields}
+                if "species" in new and not exactly:
+                    new["species"] = spelling.of(_name(new["species"]))
+                if new != old:
+                    before[number] = old
+                    inserting.update(db, number, new)
             for species, compound in leaf_types.items():
                 db.execute("DELETE FROM leaf_types WHERE species = ?", (species,))
                 if compound is not None:

@@ -2,9 +2,10 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 
 from leafgui.core.collection.footprint import Footprint, match_footprints
+from leafgui.core.species import Spellings
 from leafgui.storage.collection.catalogue import DELETED, KEPT, PRIVATE, PURGED, SUPERSEDED
 from leafgui.storage.collection.crops import Crops
 from leafgui.storage.collection.specimens import DETAILS, Origin
@@ -22,10 +23,23 @@ def rows_of(db: sqlite3.Connection, origin: Origin) -> list[sqlite3.Row]:
     return db.execute(query, tuple(twin)).fetchall() if (twin := twins.fetchone()) else []
 
 
-def insert(db: sqlite3.Connection, row: Mapping[str, object]) -> int | None:
+def spellings(db: sqlite3.Connection, renamed: Container[int] = ()) -> Spellings:
+    """Every name that enters a collection goes through these.
+
+    Specimens that are being `renamed` have no say, so that a whole species can change its spelling.
+    """
+    if not renamed:
+        return Spellings(name for (name,) in db.execute("SELECT DISTINCT species FROM kept"))
+    rows = db.execute("SELECT id, species FROM kept")
+    return Spellings(name for number, name in rows if number not in renamed)
+
+
+def insert(db: sqlite3.Connection, row: Mapping[str, object]) -> int:
     marks = ", ".join("?" * len(row))
     query = f"INSERT INTO specimens ({', '.join(row)}) VALUES ({marks})"
-    return db.execute(query, tuple(row.values())).lastrowid
+    number = db.execute(query, tuple(row.values())).lastrowid
+    assert number is not None
+    return number
 
 
 def update(db: sqlite3.Connection, number: int, columns: Mapping[str, object]) -> None:
@@ -34,14 +48,15 @@ def update(db: sqlite3.Connection, number: int, columns: Mapping[str, object]) -
 
 
 def restore(db: sqlite3.Connection, ids: Iterable[int]) -> None:
-    query = "SELECT sha256, page, bbox, footprint FROM specimens WHERE id = ? AND deleted IN (?, ?)"
+    query = "SELECT * FROM specimens WHERE id = ? AND deleted IN (?, ?)"
+    spelling = spellings(db)
     db.row_factory = sqlite3.Row
     # The newest first, in case one leaf was added and deleted more than once.
     for number in sorted(ids, reverse=True):
         for row in db.execute(query, (number, DELETED, SUPERSEDED)).fetchall():
             there = footprints(rows_of(db, Origin("", row["sha256"], row["page"])), KEPT)
             if not (there and match_footprints(there, [footprint_of(row).region()])[0]):
-                update(db, number, {"deleted": KEPT})
+                update(db, number, {"deleted": KEPT, "species": spelling.of(row["species"])})
 
 
 def purge(db: sqlite3.Connection) -> None:
@@ -71,6 +86,7 @@ def copy_page(
     if there := footprints(here, *states):
         found = match_footprints(there, [footprint_of(row).region() for row in rows])
         rows = [row for row, ids in zip(rows, found, strict=True) if not ids]
+    spelling = spellings(db)
     for row in rows:
         copy = {column: row[column] for column in columns if column != "id"} | _NEVER_COPIED
         copy["key"] = crops.write(*source_crops.read(row["key"]))
@@ -79,6 +95,7 @@ def copy_page(
         history = source.execute(query, (row["id"],))
         db.execute("DELETE FROM names WHERE specimen = ?", (number,))
         db.executemany("INSERT INTO names VALUES (?, ?, ?)", ((number, *n) for n in history))
+        update(db, number, {"species": spelling.of(row["species"])})
     return len(rows)
 
 

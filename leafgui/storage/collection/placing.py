@@ -18,10 +18,18 @@ from leafgui.core.collection.occurrence import occurrence_id
 from leafgui.core.geometry.outline import diameter
 from leafgui.core.leaf import Leaf
 from leafgui.core.scale import Calibration, KnownRectangle
+from leafgui.core.species import same_species
 from leafgui.core.work.recipe import Recipe
 from leafgui.storage.collection.catalogue import DELETED, KEPT, PURGED, SUPERSEDED
 from leafgui.storage.collection.crops import Crops
-from leafgui.storage.collection.inserting import footprints, insert, page_columns, rows_of, update
+from leafgui.storage.collection.inserting import (
+    footprints,
+    insert,
+    page_columns,
+    rows_of,
+    spellings,
+    update,
+)
 from leafgui.storage.collection.specimens import Origin
 from leafgui.storage.images.loader import encode_jpeg, encode_png
 from leafgui.storage.work.recipes import recipe_from, recipe_record
@@ -108,13 +116,14 @@ class StoredPage:
         return any((r["sha256"], r["pixels"]) == (origin.sha256, origin.pixels) for r in self.rows)
 
     def has_had(self, species: str) -> bool:
-        return any(species in {r["filed_as"], *self.former_names[r["id"]]} for r in self.rows)
+        had = (name for r in self.rows for name in (r["filed_as"], *self.former_names[r["id"]]))
+        return any(same_species(species, name) for name in had if name is not None)
 
     def is_news(self, row: sqlite3.Row, name: str | None) -> bool:
         """Whether the window gave this name after the last decision about the specimen."""
-        if row["confirmed"] is None:  # It came from elsewhere, or from an older Leafgui.
-            return bool(name) and name not in self.former_names[row["id"]]
-        return bool(name) and name != row["confirmed"]
+        # Nothing is confirmed if it came from elsewhere, or from an older Leafgui.
+        older = self.former_names[row["id"]] if row["confirmed"] is None else [row["confirmed"]]
+        return not any(same_species(name, each) for each in older) if name else False
 
 
 def place(db: sqlite3.Connection, crops: Crops, offer: Offer) -> Counter[Placement]:
@@ -127,13 +136,18 @@ def mask_sha256(leaf: Leaf) -> str:
 
 class _Placing:
     def __init__(self, db: sqlite3.Connection, crops: Crops, offer: Offer) -> None:
-        self._db, self._crops, self._offer = db, crops, offer
+        self._db, self._crops, self._spelling = db, crops, spellings(db)
+        self._offer = replace(
+            offer,
+            species=self._spelling.of(offer.species),
+            names=[name and self._spelling.of(name) for name in offer.names],
+        )
         self._held = StoredPage.read(db, offer.origin)
         self._rows = {row["id"]: row for row in self._held.rows}
         self._corrected = offer.window != replace(
             self._held.window, calibration=offer.window.calibration
         )
-        self._fates: dict[int | None, Placement] = {}
+        self._fates: dict[int, Placement] = {}
 
     def run(self) -> Counter[Placement]:
         offer, predecessors = self._offer, self._predecessors()
@@ -222,6 +236,7 @@ class _Placing:
             self._add(leaf, name)
         else:
             species = row["species"] if uncovered and not is_news else name or offer.species
+            species = self._spelling.of(species)
             columns = {"deleted": KEPT, "species": species, "source": offer.origin.source}
             update(self._db, row["id"], columns | self._shape(leaf, row["mm_per_px"]))
             self._fates[row["id"]] = Placement.ADDED

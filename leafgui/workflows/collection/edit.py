@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NoReturn, Protocol
 
 from leafgui import LeafguiError
+from leafgui.core.species import Spellings
 from leafgui.core.work.work import texts_of
 from leafgui.storage.collection.collection import Changes, Collection
 from leafgui.storage.images.sources import PictureFile
@@ -20,14 +21,19 @@ class Edit(Protocol):
 
 @dataclass(frozen=True)
 class Update:
+    """Its fields are as for `Collection.update`."""
+
     changes: Changes = field(default_factory=dict)
     leaf_types: Mapping[str, bool | None] = field(default_factory=dict)
+    exactly: bool = False
 
     def apply(self, collection: Collection) -> Edit:
         types = collection.leaf_types()
-        before = collection.update(self.changes, self.leaf_types)
+        before = collection.update(self.changes, self.leaf_types, self.exactly)
         overrule_window(collection, (n for n, fields in before.items() if "species" in fields))
-        return Update(before, {species: types.get(species) for species in self.leaf_types})
+        return Update(
+            before, {species: types.get(species) for species in self.leaf_types}, exactly=True
+        )
 
 
 @dataclass(frozen=True)
@@ -37,11 +43,16 @@ class Rename:
     old: str
     new: str
 
+    def result_among(self, species: Iterable[str]) -> str:
+        """The name that its specimens end up with, in a collection of these species."""
+        return Spellings(name for name in species if name != self.old).of(self.new)
+
     def apply(self, collection: Collection) -> Edit:
-        types = collection.leaf_types()
-        ids = [specimen.id for specimen in collection.specimens() if specimen.species == self.old]
-        moved = {self.old: None, self.new: types.get(self.new, types.get(self.old))}
-        return Update({number: {"species": self.new} for number in ids}, moved).apply(collection)
+        types, specimens = collection.leaf_types(), collection.specimens()
+        new = self.result_among(specimen.species for specimen in specimens)
+        ids = [specimen.id for specimen in specimens if specimen.species == self.old]
+        moved = {self.old: None, new: types.get(new, types.get(self.old))}
+        return Update({number: {"species": new} for number in ids}, moved).apply(collection)
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from leafgui import LeafguiError
+from leafgui.core.species import Spellings
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.core.work.work import Work
@@ -93,7 +94,9 @@ def merge(source: Collection, collection: Collection, report: Enrolment, task: T
     if same_file(source.folder, collection.folder):
         raise LeafguiError(f"{source.folder} cannot be added to itself.")
     _add_credit(collection, source.credit)
-    collection.update({}, source.leaf_types() | collection.leaf_types())
+    spelling = Spellings(specimen.species for specimen in collection.specimens())
+    theirs = {spelling.of(species): is_so for species, is_so in source.leaf_types().items()}
+    collection.update({}, theirs | collection.leaf_types())
     origins = source.origins()
     # To add a source of which nothing is left is to want it back.
     even_deleted = not any(collection.holding(origin).species for origin in origins)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from leafgui import LeafguiError
 from leafgui.core.collection.dates import day_comes_first, standard_date
+from leafgui.core.species import same_species
 from leafgui.core.task import Task
 from leafgui.storage.collection.collection import EDITABLE, Changes, Collection, Specimen
 from leafgui.storage.tables.reading import TextRow, TextTable, read_tables
@@ -19,7 +20,7 @@ _MOST_LISTED = 10
 
 @dataclass
 class TableImport:
-    """`before` undoes it, given to `Collection.update`. `problems` are rows that fit nothing."""
+    """`before`, put back exactly, undoes it. `problems` are rows that fit nothing."""
 
     before: Changes = field(default_factory=dict)
     matched: int = 0
@@ -98,10 +99,10 @@ class _Plan:
 
     def _set(self, specimen: Specimen, name: str, text: str, row: TextRow) -> None:
         earlier, earlier_row = self._given.setdefault((specimen.id, name), (text, row))
-        if earlier != text:
+        if not (same_species(earlier, text) if name == "species" else earlier == text):
             raise LeafguiError(
                 f"specimen {specimen.id} gets the {name} “{text}”, but {earlier_row.place} gives"
                 f" it “{earlier}”. Keep one, or tell the leaves apart with an id or page column."
             )
-        if getattr(specimen, name) != text:
-            self.changes[specimen.id][name] = text
+        if getattr(specimen, name) != earlier:
+            self.changes[specimen.id][name] = earlier
