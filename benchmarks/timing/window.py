@@ -60,7 +60,10 @@ class Driver:
     def open(self, path: str) -> None:
         self.window.open_paths([Path(path)])
         self.until(
-            lambda: self.window.identify.state.answers or self.window.context.pictures.errors
+            lambda: (
+                self.window.identify.state.shown.identification
+                or self.window.context.pictures.errors
+            )
         )
         assert not self.window.context.pictures.errors
 
@@ -126,7 +129,7 @@ def comparing(collection: str) -> Cost:
 def batch(folder: str) -> tuple[Cost, float, list[int]]:
     """The longest stall, the seconds in all, and the memory in use as each page was done."""
     with _driven() as driver:
-        pictures, summaries = driver.window.context.pictures, driver.window.identify.batch.summaries
+        pictures, summaries = driver.window.context.pictures, driver.window.identify.batch.reviewed
         memory: list[int] = []
 
         def done() -> bool:

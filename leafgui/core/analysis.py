@@ -1,11 +1,11 @@
 """Picture + recipe -> leaves: the one path that every part of Leafgui takes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import sqrt
 
 import numpy as np
 
-from leafgui.core.arrays import Point
+from leafgui.core.arrays import Box, Point
 from leafgui.core.geometry.region import Region, region_at
 from leafgui.core.leaf import Leaf
 from leafgui.core.parameters import values_of
@@ -14,7 +14,7 @@ from leafgui.core.pressed import Pressed
 from leafgui.core.scale import Scale, scale_of
 from leafgui.core.segmentation.method import Segmentation
 from leafgui.core.shape.stalk import find_stalk, stalk_from
-from leafgui.core.work.recipe import METHODS, Recipe
+from leafgui.core.work.recipe import METHODS, Recipe, StalkChoice
 
 # A tight crop grazes its leaf. Contact longer than this share of the leaf's size is a cut.
 _GRAZE = 0.2
@@ -54,12 +54,16 @@ def analyse(picture: Picture, recipe: Recipe, earlier: Analysis | None = None) -
     for correction in corrections:
         found = correction.apply(found, picture)
 
-    known = {}
-    if earlier and replace(earlier.recipe, corrections=recipe.corrections) == recipe:
-        known = {leaf.tissue: leaf for leaf in earlier.leaves}
+    known = _unaffected(earlier, recipe) if earlier else {}
+
+    def leaf_from(tissue: Region) -> Leaf:
+        leaf = known.get(tissue.bbox)
+        if leaf and (leaf.tissue is tissue or np.array_equal(leaf.tissue.mask, tissue.mask)):
+            return leaf
+        return leaf_of(picture, tissue, recipe)
+
     leaves = tuple(
-        known.get(tissue) or leaf_of(picture, tissue, recipe)
-        for tissue in sorted(found.leaves, key=lambda region: -region.area_px)
+        leaf_from(tissue) for tissue in sorted(found.leaves, key=lambda region: -region.area_px)
     )
     return Analysis(recipe, scale_of(picture, recipe.calibration), leaves, found, uncorrected)
 
@@ -70,10 +74,25 @@ def leaf_of(picture: Picture, tissue: Region, recipe: Recipe) -> Leaf:
     return Leaf(tissue, stalk, pressed, _is_cut_off(tissue, picture))
 
 
+def _unaffected(earlier: Analysis, recipe: Recipe) -> dict[Box, Leaf]:
+    """By their boxes, the earlier leaves that `recipe` would make again from the same tissue."""
+    old = earlier.recipe
+    if not recipe.differs_only_by_hand(old):
+        return {}
+    return {
+        leaf.tissue.bbox: leaf
+        for leaf in earlier.leaves
+        if _stalk_choice(leaf.tissue, old) == _stalk_choice(leaf.tissue, recipe)
+    }
+
+
+def _stalk_choice(tissue: Region, recipe: Recipe) -> StalkChoice | None:
+    return next((c for c in reversed(recipe.stalks) if region_at([tissue], c.leaf)), None)
+
+
 def _stalk(tissue: Region, recipe: Recipe) -> Region | None:
-    for choice in reversed(recipe.stalks):
-        if region_at([tissue], choice.leaf):
-            return stalk_from(tissue, choice.cut) if choice.cut else None
+    if choice := _stalk_choice(tissue, recipe):
+        return stalk_from(tissue, choice.cut) if choice.cut else None
     return None if recipe.keep_stalks else find_stalk(tissue)
 
 

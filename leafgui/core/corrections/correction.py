@@ -6,6 +6,7 @@ after a slider has moved or a method has changed. One that finds nothing to act 
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 import cv2
 import numpy as np
@@ -18,6 +19,9 @@ from leafgui.core.segmentation.method import Segmentation
 
 @dataclass(frozen=True)
 class Correction:
+    label: ClassVar[str]
+    """What the user calls it, to follow the word "Undo"."""
+
     def apply(self, found: Segmentation, picture: Picture) -> Segmentation:
         """Leaves that it does not touch stay the same objects, and keep their results."""
         return found

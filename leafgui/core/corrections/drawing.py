@@ -19,6 +19,8 @@ _CRUMB_SHARE = 0.01
 class Brush(Correction):
     """Adds to the leaves that it touches, which become one, or starts a new leaf."""
 
+    label = "brush stroke"
+
     points: tuple[Point, ...]
     radius_px: float
 
@@ -30,6 +32,8 @@ class Brush(Correction):
 
 @dataclass(frozen=True)
 class Erase(Correction):
+    label = "eraser stroke"
+
     points: tuple[Point, ...]
     radius_px: float
 
@@ -42,6 +46,8 @@ class Erase(Correction):
 @dataclass(frozen=True)
 class Cut(Correction):
     """Parts leaves along a line, and loses none of their pixels."""
+
+    label = "cut"
 
     points: tuple[Point, ...]
 

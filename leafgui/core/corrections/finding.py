@@ -23,6 +23,8 @@ _STROKE_PX = 5
 class Grow(Correction):
     """Grows a region from a seed. It joins any leaf that it overlaps."""
 
+    label = "seed"
+
     seed: Point
     tolerance: float = 10
 
@@ -39,6 +41,8 @@ class Grow(Correction):
 @dataclass(frozen=True)
 class Grab(Correction):
     """GrabCut: the leaf in a box, helped by strokes on it and off it."""
+
+    label = "box"
 
     box: Box
     on_leaf: tuple[tuple[Point, ...], ...] = ()

@@ -19,6 +19,8 @@ _BRIDGE_CANDIDATES = 600
 class TakeIn(Correction):
     """Makes a leaf of a rejected object."""
 
+    label = "taking in an object"
+
     point: Point
 
     def apply(self, found: Segmentation, picture: Picture) -> Segmentation:
@@ -31,6 +33,8 @@ class TakeIn(Correction):
 
 @dataclass(frozen=True)
 class Remove(Correction):
+    label = "removing a leaf"
+
     point: Point
 
     def apply(self, found: Segmentation, picture: Picture) -> Segmentation:
@@ -43,6 +47,8 @@ class Remove(Correction):
 class Split(Correction):
     """Turns a compound leaf into its leaflets."""
 
+    label = "split into leaflets"
+
     point: Point
 
     def apply(self, found: Segmentation, picture: Picture) -> Segmentation:
@@ -54,6 +60,8 @@ class Split(Correction):
 class Join(Correction):
     """Makes one leaf of two, with a thread where they come closest, so that one outline runs
     round both."""
+
+    label = "join"
 
     first: Point
     second: Point

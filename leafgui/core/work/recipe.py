@@ -39,6 +39,10 @@ class Recipe:
     def parameters(self) -> tuple[Parameter, ...]:
         return with_values(METHODS[self.method].parameters, dict(self.settings))
 
+    def differs_only_by_hand(self, other: "Recipe") -> bool:
+        """Whether all is the same but corrections and stalks, which each concern a few leaves."""
+        return replace(other, corrections=self.corrections, stalks=self.stalks) == self
+
     def segments_as(self, other: "Recipe") -> bool:
         return (self.method, self.settings, self.seeds) == (
             other.method,

@@ -114,7 +114,7 @@ class AnnotateState(QObject):
 
     def _edit(self, text: str, work: Work, regions: Sequence[Region] = ()) -> None:
         if page := self.context.pictures.current:
-            self.context.worklog.edit(page, text, {page: work}, regions=regions)
+            self.context.worklog.edit(page, text, {page: work}, regions={page: regions})
 
     def _index(self, page: Page, words: Iterable[Iterable[str]]) -> None:
         self.words[page] = tuple(dict.fromkeys(word for each in words for word in each))

@@ -129,9 +129,9 @@ class Lesson(QWidget):
         if not self.isVisible():
             return
         state, jobs, subject = self._state, self._state.context.jobs, self._subject()
-        leaves = len(state.analysis.leaves) if state.analysis else 0
+        leaves = len(state.shown.leaves)
         self.other_leaf.setVisible(leaves > 1)
-        self.other_leaf.setText(f"Leaf {state.selected + 1} of {leaves}")
+        self.other_leaf.setText(f"Leaf {state.shown.selected + 1} of {leaves}")
         self.controls.setEnabled(isinstance(subject, Subject))
         if isinstance(subject, str):
             jobs.cancel(_JOB)
@@ -153,17 +153,20 @@ class Lesson(QWidget):
         state, pictures, controls = self._state, self._state.context.pictures, self.controls
         if state.page is None:
             return "Open a picture of a leaf to begin."
-        if not (pictures.loaded and state.analysis):
+        if not (pictures.loaded and state.shown.analysis):
             return pictures.errors.get(state.page, "Looking for leaves…")
-        if state.leaf is None:
+        if state.shown.leaf is None:
             return "No leaf was found here. Try another picture, or mark the leaf under Picture."
         subject = Subject(
-            pictures.loaded.picture, state.analysis.recipe, state.leaf, state.search.descriptor
+            pictures.loaded.picture,
+            state.shown.analysis.recipe,
+            state.shown.leaf,
+            state.search.descriptor,
         )
         if self.step is NEAREST:
-            if not (state.answers and state.identifier):
-                return state.search_problem or "Matching…"
-            answer = state.answers[state.selected]
+            answer = state.shown.answers[state.shown.selected]
+            if not (answer and state.identifier):
+                return state.problem or "Matching…"
             return replace(subject, identifier=state.identifier, answer=answer)
         if self.step is GROW:
             return replace(subject, tolerance=controls.tolerance.currentData())

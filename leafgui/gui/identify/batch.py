@@ -5,9 +5,8 @@ from PySide6.QtCore import QObject, QTimer, Signal, Slot
 from leafgui.core.task import Task
 from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.jobs import Lane
-from leafgui.workflows.identify.identify import Identification
 from leafgui.workflows.identify.records import page_record
-from leafgui.workflows.identify.review import Reviewer, Summary
+from leafgui.workflows.identify.review import Basis, ReviewedPage, Reviewer, Summary, is_stale
 from leafgui.workflows.pages.pages import Outcome, Page, each_page
 
 # Long enough that the picture on the canvas comes first, and that clicking on starts nothing.
@@ -22,47 +21,52 @@ class Batch(QObject):
 
     def __init__(self, state: IdentifyState) -> None:
         super().__init__(state)
-        self.summaries: dict[Page, Summary] = {}
+        self.reviewed: dict[Page, ReviewedPage] = {}
         self.paused = False
         self._state, self._context = state, state.context
-        self._fresh: set[Page] = set()
-        self._awaited: set[Page] = set()
-        self._run_token = object()
-        self._fingerprint = ""
-        self._kept: object = None
+        self._running_with: str | None = None
+        """The fingerprint of the last run's identifier."""
         self._soon = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._soon.timeout.connect(self._run)
         self._reported.connect(self._arrive)
         state.changed.connect(self._follow)
-        self._context.worklog.changed.connect(self._outdate)
         self._context.pictures.pages_changed.connect(self.resume)
 
     @property
     def waiting(self) -> list[Page]:
         """The current page is left to the canvas."""
         pictures = self._context.pictures
-        done = self._fresh | pictures.errors.keys() | {pictures.current}
-        return [page for page in pictures.pages if page not in done]
+        skipped = pictures.errors.keys() | {pictures.current}
+        return [page for page in pictures.pages if page not in skipped and self._is_stale(page)]
+
+    def summary(self, page: Page) -> Summary | None:
+        return self.reviewed[page].summary if page in self.reviewed else None
 
     def resume(self) -> None:
         self._context.jobs.cancel("batch")
         self._set_paused(False)
         self._soon.start()
 
+    def _basis(self, page: Page) -> Basis:
+        return Basis(self._state.fingerprint, self._context.worklog.known(page))
+
+    def _is_stale(self, page: Page) -> bool:
+        return is_stale(self.reviewed.get(page), self._basis(page))
+
     def _run(self) -> None:
         identifier, pages = self._state.identifier, self.waiting
         if self.paused or self._context.jobs.busy("batch") or not (identifier and pages):
             return
         reviewer = Reviewer(identifier, self._context.worklog.reader(), remember=True)
-        self._awaited, report = set(pages), self._reported.emit
-        run = self._run_token = object()
+        bases, report = {page: self._basis(page) for page in pages}, self._reported.emit
+        self._running_with = identifier.fingerprint
 
         def work(task: Task) -> None:
             def summarise(page: Page) -> Summary:
                 return Summary.of(reviewer.record(page, task))
 
             for outcome in each_page(pages, summarise, "Identifying", task):
-                report(run, outcome)
+                report(bases[outcome.page], outcome)
 
         self._context.jobs.submit(
             "batch",
@@ -73,45 +77,32 @@ class Batch(QObject):
         )
 
     @Slot(object, object)
-    def _arrive(self, run: object, outcome: Outcome[Summary]) -> None:
-        if run is self._run_token and outcome.page in self._awaited:
-            if outcome.value:
-                self._record(outcome.page, outcome.value)
-            else:
-                self._context.pictures.fail(outcome.page, str(outcome.error))
+    def _arrive(self, basis: Basis, outcome: Outcome[Summary]) -> None:
+        if basis != self._basis(outcome.page):
+            return
+        if outcome.value:
+            self._record(outcome.page, outcome.value)
+        else:
+            self._context.pictures.fail(outcome.page, str(outcome.error))
 
     def _record(self, page: Page, summary: Summary) -> None:
-        self.summaries[page] = summary
-        self._fresh.add(page)
+        self.reviewed[page] = ReviewedPage(self._basis(page), summary)
         self.changed.emit()
 
     def _set_paused(self, paused: bool) -> None:
         self.paused = paused
         self.changed.emit()
 
-    def _outdate(self, pages: set[Page]) -> None:
-        self._fresh -= pages
-        self._awaited -= pages
-        self._kept = None
-        self._follow()
-
     def _follow(self) -> None:
-        state, identifier = self._state, self._state.identifier
-        if identifier and identifier.fingerprint != self._fingerprint:
-            self._fingerprint, self._fresh, self._awaited = identifier.fingerprint, set(), set()
-            if not self.paused:
-                self.resume()
+        """Give up a run for another search, and keep what the canvas has found."""
+        identifier, loaded = self._state.identifier, self._context.pictures.loaded
         self._soon.start()
-        page, analysis, work = state.page, state.analysis, self._context.worklog[state.page]
-        loaded = self._context.pictures.loaded
-        if not (page and loaded and identifier and analysis):
+        if not identifier:
             return
-        if len(state.answers) != len(analysis.leaves):
-            return
-        key = loaded.key
-        if self._kept != (now := (page, analysis, identifier, work)):
-            self._kept = now
-            found = Identification(analysis, state.answers, state.names)
+        if self._context.jobs.busy("batch") and identifier.fingerprint != self._running_with:
+            self.resume()
+        if loaded and (found := self._state.shown.identification) and self._is_stale(loaded.page):
+            page, key, work = loaded.page, loaded.key, self._context.worklog[loaded.page]
             self._record(page, Summary.of(page_record("", Outcome(page, found))))
             reviewer = Reviewer(identifier, remember=True)
             self._context.jobs.submit(

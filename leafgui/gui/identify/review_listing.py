@@ -54,21 +54,18 @@ class ReviewListing(Listing):
         batch.changed.connect(lambda: self.resume.setVisible(batch.paused))
 
     def arrange(self, pages: Sequence[Page], errors: dict[Page, str]) -> list[Page]:
-        summaries, only, order = (
-            self._batch.summaries,
-            self.only.currentData(),
-            self.order.currentData(),
-        )
+        only, order = self.only.currentData(), self.order.currentData()
         search = self.search.text().strip()
         wanted = cache(lambda name: matches_search(name, search))
 
         def is_a(kind: str, page: Page) -> bool:
             if kind == _FAILED or page in errors:
                 return kind == _FAILED and page in errors
-            return _TESTS[kind](summaries[page]) if page in summaries else kind == "Unreviewed"
+            summary = self._batch.summary(page)
+            return _TESTS[kind](summary) if summary else kind == "Unreviewed"
 
         def species(page: Page) -> tuple[str, ...]:
-            return summaries[page].species if page in summaries else ()
+            return summary.species if (summary := self._batch.summary(page)) else ()
 
         shown = [page for page in pages if is_a(only, page)] if only else list(pages)
         if search:
@@ -80,7 +77,7 @@ class ReviewListing(Listing):
         return shown
 
     def note(self, page: Page) -> tuple[str, bool]:
-        if (summary := self._batch.summaries.get(page)) is None:
+        if (summary := self._batch.summary(page)) is None:
             return "", False
         if not summary.leaves:
             return "No leaf", True

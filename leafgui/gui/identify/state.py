@@ -1,70 +1,69 @@
 """What the Identify workspace knows about the current picture, and the jobs that keep it so."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, partial
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from leafgui.core.analysis import Analysis, analyse
 from leafgui.core.arrays import Point
-from leafgui.core.leaf import Leaf
 from leafgui.core.recognition.verdict import Answer
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
-from leafgui.core.work.work import relabelled
 from leafgui.gui.context import AppContext
 from leafgui.gui.identify.overlay import Overlay, overlay_of, preview
 from leafgui.gui.jobs import Lane
+from leafgui.gui.pictures.pictures import LoadedPage
+from leafgui.storage.work.keys import PageKey
 from leafgui.workflows.identify.identify import Identifier, Search
-from leafgui.workflows.identify.review import names_of
+from leafgui.workflows.identify.pooling import Pool, PooledPage, answer_together, gather, named
+from leafgui.workflows.identify.shown import Arrived, Enquiry, Selection, Shown, Tracing, resolve
 from leafgui.workflows.pages.pages import Page
+
+T = TypeVar("T")
 
 _SLIDER_REST_MS = 200
 
 
 @dataclass(frozen=True)
-class Pool:
-    """`count` leaves of one plant, of which `numbers` are in the current picture."""
+class _LastOverlay:
+    """The outlines that were drawn last, and what they were drawn from."""
 
-    numbers: frozenset[int]
-    count: int
-    answer: Answer | None = None
+    key: PageKey
+    recipe: Recipe
+    overlay: Overlay
 
 
 class IdentifyState(QObject):
-    """picture + recipe -> analysis; analysis + identifier -> answers.
-
-    A change clears all that depends on it before asking again, so nothing stale is ever shown.
-    """
+    """Takes in choices and results, resolves them into `shown`, and asks for what that lacks."""
 
     changed = Signal()
 
     def __init__(self, parent: QObject, context: AppContext) -> None:
         super().__init__(parent)
         self.context = context
-        self._recipe_shown = Recipe()
+        self.shown = Shown()
         self.search = Search(
             collection=context.collection, with_guide=bool(context.recall("with_guide"))
         )
-        self.identifier: Identifier | None = None
-        self.search_problem = ""
-        self.analysis: Analysis | None = None
-        self.overlay = Overlay()
-        self.answers: tuple[Answer, ...] = ()
-        self.selected = 0
-        self.focus: Point | None = None
-        """A point in the selected leaf, by which the selection follows it through changes."""
-        self.pool: Pool | None = None
-        self._earlier: Analysis | None = None
+        self._references: Identifier | str = ""
+        """The search's identifier, or else why there is none, which is empty while it loads."""
+        self._selection = Selection()
+        self._arrived = Arrived()
+        self._outlines = Overlay()
+        """Those of the tracing that has arrived."""
+        self._last: _LastOverlay | None = None
+        self._asked: dict[str, object] = {}
         self._sliding = QTimer(self, singleShot=True, interval=_SLIDER_REST_MS)
-        self._sliding.timeout.connect(self._analyse)
-        context.worklog.changed.connect(self._work_changed)
-        context.pictures.current_changed.connect(self._picture_changed)
-        context.collection_changed.connect(lambda: self.set_search(collection=context.collection))
-        context.appearance_changed.connect(self.set_search)
-        self.set_search()
+        self._sliding.timeout.connect(self._update)
+        context.worklog.changed.connect(self._update)
+        context.pictures.current_changed.connect(self._sliding.stop)
+        context.pictures.current_changed.connect(self._update)
+        context.collection_changed.connect(lambda: self._load_search(collection=context.collection))
+        context.appearance_changed.connect(self._load_search)
+        self._load_search()
 
     @property
     def page(self) -> Page | None:
@@ -72,80 +71,66 @@ class IdentifyState(QObject):
 
     @property
     def recipe(self) -> Recipe:
-        return self.context.worklog[self.page].recipe
+        return self._recipe_of(self.page)
 
     @property
-    def leaf(self) -> Leaf | None:
-        leaves = self.analysis.leaves if self.analysis else ()
-        return leaves[self.selected] if leaves else None
+    def identifier(self) -> Identifier | None:
+        return None if isinstance(self._references, str) else self._references
 
     @property
-    def answer(self) -> Answer | None:
-        if self.pool:
-            return self.pool.answer
-        return self.answers[self.selected] if self.answers else None
+    def fingerprint(self) -> str | None:
+        return self.identifier.fingerprint if self.identifier else None
 
     @property
-    def names(self) -> tuple[str | None, ...]:
-        """What the user has confirmed for each leaf."""
-        return names_of(self.analysis, self.context.worklog[self.page]) if self.analysis else ()
+    def problem(self) -> str:
+        """Why there will be no answer."""
+        return self._references if isinstance(self._references, str) else self.shown.problem
 
     @property
-    def chosen(self) -> frozenset[int]:
-        """The leaves of this picture that `answer` is about."""
-        return self.pool.numbers if self.pool else frozenset([self.selected])
+    def overlay(self) -> Overlay:
+        """While the leaves are being looked for, the last outlines of this picture stand in."""
+        if self.shown.analysis:
+            return self._outlines
+        return self._last.overlay if self._last and self._last.key == self._key else Overlay()
 
-    def select(self, number: int) -> None:
-        self._unpool()
-        self.selected = number
-        self.focus = self.leaf.tissue.inner_point if self.leaf else None
-        self.changed.emit()
+    def select(self, number: int, pool: Pool | None = None) -> None:
+        points = tuple(leaf.tissue.inner_point for leaf in self.shown.leaves[number : number + 1])
+        self._selection = Selection(self._key, points, pool)
+        self._update()
+
+    def expect_leaf(self, point: Point) -> None:
+        """Select the leaf that the next correction brings to this point."""
+        self._selection = Selection(self._key, (point, *self._selection.points))
 
     def step(self, leaves: int) -> None:
-        if self.analysis and self.analysis.leaves:
-            self.select((self.selected + leaves) % len(self.analysis.leaves))
+        if self.shown.leaves:
+            self.select((self.shown.selected + leaves) % len(self.shown.leaves))
 
     def pool_leaves(self, numbers: Iterable[int], other_pages: Sequence[Page] = ()) -> None:
         """Get one answer for some leaves of this picture, and for all those of other pages."""
-        numbers, identifier = frozenset(numbers), self.identifier
-        if not (self.analysis and identifier and numbers):
-            return
-        here = [self.analysis.leaves[number].cutout for number in sorted(numbers)]
-        work_of = self.context.worklog.reader()
-
-        def work(task: Task) -> Pool:
-            cutouts = list(here)
-            for done, page in enumerate(other_pages):
-                task.report("Pooling", done, len(other_pages))
-                load = cache(page.load)
-                leaves = analyse(load(), work_of(page, load).recipe).leaves
-                cutouts += (leaf.cutout for leaf in leaves)
-            return Pool(numbers, len(cutouts), identifier.answer(*cutouts))
-
-        def show(pool: Pool | None) -> None:
-            self.pool = pool
-            self.changed.emit()
-
-        def fail(message: str) -> None:
-            show(None)
-            self.context.noticed.emit(message)
-
-        self.selected = self.selected if self.selected in numbers else min(numbers)
-        self.context.jobs.submit("pool", work, show, fail, on_cancel=lambda: show(None))
-        show(Pool(numbers, len(numbers)))
+        shown = self.shown
+        if numbers := sorted(numbers):
+            pool = Pool(tuple(shown.leaves[number] for number in numbers), tuple(other_pages))
+            self.select(shown.selected if shown.selected in numbers else numbers[0], pool)
 
     def name(self, species: str | None) -> None:
-        """Confirm the chosen leaves' species, or with None take it back."""
-        if self.page and self.analysis and self.leaf:
-            work, tissues = (
-                self.context.worklog[self.page],
-                [x.tissue for x in self.analysis.leaves],
-            )
-            names = work.names
-            for number in self.chosen:
-                names = relabelled(names, tissues, tissues[number], species)
-            named = {self.page: replace(work, names=names)}
-            self.context.worklog.edit(self.page, "name", named, regions=tissues)
+        """Confirm the species of the chosen leaves, in any picture, or with None take it back."""
+        page, shown, log = self.page, self.shown, self.context.worklog
+        if not (page and shown.leaf):
+            return
+        pool, at_hand = shown.pool or Pool((shown.leaf,)), self._arrived.pooled
+
+        def name_all(gathered: Mapping[Page, PooledPage]) -> None:
+            others = {each: found.leaves for each, found in {**at_hand, **gathered}.items()}
+            leaves, chosen = {page: shown.leaves, **others}, {page: pool.leaves, **others}
+            works = {each: named(log[each], leaves[each], chosen[each], species) for each in leaves}
+            tissues = {each: [leaf.tissue for leaf in leaves[each]] for each in leaves}
+            log.edit(page, "name", works, regions=tissues)
+
+        if shown.to_gather:
+            self._gather(object(), list(shown.to_gather), name_all)
+        else:
+            name_all({})
 
     def edit(self, text: str, recipe: Recipe, slider: Hashable = None) -> None:
         """Change the current recipe. While a slider moves, only a preview is made."""
@@ -162,65 +147,84 @@ class IdentifyState(QObject):
             log.once_known(pages, page, partial(log.edit_recipes, page, text, **changes))
 
     def set_search(self, **changes: Any) -> None:
+        if not self.identifier or replace(self.search, **changes) != self.search:
+            self._load_search(**changes)
+
+    @property
+    def _key(self) -> PageKey | None:
+        loaded = self.context.pictures.loaded
+        return loaded.key if loaded else None
+
+    def _recipe_of(self, page: Page | None) -> Recipe:
+        return self.context.worklog[page].recipe
+
+    def _resolve(self) -> Shown:
+        work, selection = self.context.worklog[self.page], self._selection
+        return resolve(self._key, work, self.fingerprint, selection, self._arrived, self._recipe_of)
+
+    def _update(self) -> None:
+        self.shown = self._resolve()
+        self._arrived = self._arrived.still_of_use(self._key, self.shown.pool)
+        self._ask_for_what_is_missing()
+        self.changed.emit()
+
+    def _ask_for_what_is_missing(self) -> None:
+        shown, loaded, sliding = self.shown, self.context.pictures.loaded, self._sliding.isActive()
+        untraced = (loaded, shown.to_trace) if loaded and shown.to_trace else None
+        self._pursue("analyse", None if sliding else untraced, self._trace)
+        self._pursue("gather", list(shown.to_gather) or None, self._pool)
+        pooled = next((each for each in shown.to_answer if len(each.leaves) > 1), None)
+        self._pursue("pool", pooled, partial(self._answer, "pool", Lane.POOLING))
+        # Leaf by leaf, so that whichever is selected by then can be the next.
+        single = next((each for each in shown.to_answer if len(each.leaves) == 1), None)
+        if single and not self.context.jobs.busy("match"):
+            self._answer("match", Lane.ANSWERS, single)
+        if untraced and sliding:
+            self._preview(*untraced)
+        else:
+            self.context.jobs.cancel("preview")
+
+    def _pursue(self, purpose: str, wanted: T | None, start: Callable[[T], None]) -> None:
+        """Have the job for this purpose work on what is wanted, and on nothing else."""
+        if wanted != self._asked.get(purpose):
+            self._asked[purpose] = wanted
+            self.context.jobs.cancel(purpose)
+            if wanted:
+                start(wanted)
+
+    def _load_search(self, **changes: Any) -> None:
         search = self.search = replace(self.search, **changes)
         self.context.preferences.setValue("with_guide", "yes" if search.with_guide else "")
-        self.identifier, self.search_problem, self.answers = None, "", ()
-        self.context.jobs.cancel("match")
-        self._unpool()
+
+        def take(references: Identifier | str) -> None:
+            self._references = references
+            self._update()
+
         self.context.jobs.submit(
             "references",
             lambda task: Identifier(search, task),
-            self._references_loaded,
-            self._search_failed,
-            on_cancel=lambda: self._search_failed("Cancelled. Choose a descriptor to go on."),
+            take,
+            take,
+            on_cancel=lambda: take("Cancelled. Choose a descriptor to go on."),
             lane=Lane.REFERENCES,
         )
-        self.changed.emit()
+        take("")
 
-    def _unpool(self) -> None:
-        self.context.jobs.cancel("pool")
-        self.pool = None
-
-    def _picture_changed(self) -> None:
-        self.overlay, self.selected, self.focus, self._earlier = Overlay(), 0, None, None
-        self._sliding.stop()
-        self._start_over()
-
-    def _work_changed(self, pages: set[Page]) -> None:
-        if self.recipe != self._recipe_shown:
-            self._start_over()
-        elif self.page in pages:
-            self.changed.emit()
-
-    def _start_over(self) -> None:
-        self.analysis, self.answers, self._recipe_shown = None, (), self.recipe
-        self._unpool()
-        self.context.jobs.cancel("analyse")
-        self.context.jobs.cancel("match")
-        if self._sliding.isActive():
-            self._preview()
-        else:
-            self._analyse()
-        self.changed.emit()
-
-    def _preview(self) -> None:
+    def _preview(self, loaded: LoadedPage, recipe: Recipe) -> None:
         """One at a time: replacing each with the next would show none during a drag."""
-        loaded, recipe = self.context.pictures.loaded, self.recipe
+        last, jobs = self._last, self.context.jobs
 
-        def show(overlay: Overlay) -> None:
-            self.overlay = overlay
-            self.changed.emit()
-            if self.recipe != recipe:
-                self._preview()
+        def take(overlay: Overlay) -> None:
+            self._last = _LastOverlay(loaded.key, recipe, overlay)
+            self._update()
 
-        if loaded and not self.context.jobs.busy("preview"):
-            self.context.jobs.submit("preview", lambda _: preview(loaded.backdrop, recipe), show)
+        drawn = last and (last.key, last.recipe) == (loaded.key, recipe)
+        if not (drawn or jobs.busy("preview")):
+            jobs.submit("preview", lambda _: preview(loaded.backdrop, recipe), take)
 
-    def _analyse(self) -> None:
-        self.context.jobs.cancel("preview")
-        if not (loaded := self.context.pictures.loaded):
-            return
-        recipe, earlier = self.recipe, self._earlier
+    def _trace(self, wanted: tuple[LoadedPage, Recipe]) -> None:
+        (loaded, recipe), tracing = wanted, self._arrived.tracing
+        earlier = tracing.analysis if tracing and tracing.key == loaded.key else None
 
         def work(task: Task) -> tuple[Analysis, Overlay]:
             analysis = analyse(loaded.picture, recipe, earlier)
@@ -229,36 +233,67 @@ class IdentifyState(QObject):
                 _ = leaf.measurements, leaf.terms
             return analysis, overlay_of(analysis)
 
-        def show(result: tuple[Analysis, Overlay]) -> None:
-            self.analysis, self.overlay = result
-            self._earlier = self.analysis
-            number = self.analysis.number_at(self.focus) if self.focus else None
-            unnamed = (place for place, name in enumerate(self.names) if name is None)
-            self.selected = next(unnamed, 0) if number is None else number
-            self._match()
+        def take(analysis: Analysis | None, overlay: Overlay) -> None:
+            self._arrived = replace(self._arrived, tracing=Tracing(loaded.key, recipe, analysis))
+            self._outlines, self._last = overlay, _LastOverlay(loaded.key, recipe, overlay)
+            # Select for good, or else the first leaf without a name would change with each name.
+            self.shown = self._resolve()
+            self.select(self.shown.selected, self.shown.pool)
 
         def fail(message: str) -> None:
-            self.overlay = Overlay()
             self.context.pictures.fail(loaded.page, message)
-            self.changed.emit()
+            take(None, Overlay())
 
-        self.context.jobs.submit("analyse", work, show, fail)
+        self.context.jobs.submit("analyse", work, lambda result: take(*result), fail)
 
-    def _match(self) -> None:
-        analysis, identifier = self.analysis, self.identifier
+    def _answer(self, purpose: str, lane: Lane, enquiry: Enquiry) -> None:
+        def take(answer: Answer | str) -> None:
+            answers = {**self._arrived.answers, enquiry: answer}
+            self._arrived = replace(self._arrived, answers=answers)
+            self._update()
 
-        def show(answers: tuple[Answer, ...]) -> None:
-            self.answers = answers
-            self.changed.emit()
+        if identifier := self.identifier:
+            self.context.jobs.submit(
+                purpose,
+                lambda _: answer_together(identifier, enquiry.leaves),
+                take,
+                take,
+                lane=lane,
+            )
 
-        if analysis and identifier:
-            self.context.jobs.submit("match", lambda task: identifier.answers(analysis, task), show)
-        self.changed.emit()
+    def _pool(self, pages: list[Page]) -> None:
+        def take(gathered: Mapping[Page, PooledPage]) -> None:
+            self._arrived = replace(self._arrived, pooled={**self._arrived.pooled, **gathered})
+            self._asked["gather"] = None  # Their recipes may have changed again meanwhile.
+            self._update()
 
-    def _references_loaded(self, identifier: Identifier) -> None:
-        self.identifier = identifier
-        self._match()
+        def give_up() -> None:
+            self.select(self.shown.selected)
 
-    def _search_failed(self, message: str) -> None:
-        self.search_problem = message
-        self.changed.emit()
+        self._gather("gather", pages, take, give_up, lambda: self._asked["gather"] is pages)
+
+    def _gather(
+        self,
+        purpose: Hashable,
+        pages: Sequence[Page],
+        take: Callable[[Mapping[Page, PooledPage]], None],
+        give_up: Callable[[], None] = lambda: None,
+        is_wanted: Callable[[], bool] = lambda: True,
+    ) -> None:
+        """Find the leaves of other pages, having read their work so that they can be named."""
+
+        def stop(problem: str = "") -> None:
+            if is_wanted():
+                give_up()
+            if problem:
+                self.context.noticed.emit(problem)
+
+        def start(_: object) -> None:
+            if is_wanted():
+                work = partial(gather, {page: self._recipe_of(page) for page in pages})
+                self.context.jobs.submit(
+                    purpose, work, take, stop, on_cancel=stop, lane=Lane.POOLING
+                )
+
+        if self.page:
+            self.context.worklog.once_known(pages, self.page, start)

@@ -78,34 +78,33 @@ class CorrectionTools(QObject):
         state.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        leaf, choices = self._state.leaf, self._stalk_choices()
+        leaf, choices = self._state.shown.leaf, self._stalk_choices()
         self.split.setEnabled(leaf is not None)
         self.keep_stalk.setEnabled(leaf is not None)
         self.keep_stalk.setChecked(bool(choices) and choices[-1].cut is None)
 
     def _correct(self, correction: Correction) -> None:
-        name = type(correction).__name__.lower()
-        self._state.edit(name, self._state.recipe.with_correction(correction))
+        self._state.edit(correction.label, self._state.recipe.with_correction(correction))
 
     def _tissues(self) -> list[Region]:
-        return [leaf.tissue for leaf in self._state.analysis.leaves] if self._state.analysis else []
+        return [leaf.tissue for leaf in self._state.shown.leaves]
 
     def _anchor(self, point: Point) -> Point:
         tissue = region_at(self._tissues(), point)
         return tissue.inner_point if tissue else point
 
     def _select(self, point: Point) -> None:
-        if not (analysis := self._state.analysis):
+        if not (analysis := self._state.shown.analysis):
             return
         rejects = [reject.region for reject in analysis.segmentation.rejects]
         if (number := analysis.number_at(point)) is not None:
-            chosen = self._state.chosen ^ {number} if is_adding() else {number}
+            chosen = self._state.shown.chosen ^ {number} if is_adding() else {number}
             if len(chosen) > 1:
                 self._state.pool_leaves(chosen)
             else:
                 self._state.select(min(chosen, default=number))
         elif reject := region_at(rejects, point):
-            self._state.focus = reject.inner_point
+            self._state.expect_leaf(reject.inner_point)
             self._correct(TakeIn(reject.inner_point))
 
     def _pool(self) -> None:
@@ -122,16 +121,16 @@ class CorrectionTools(QObject):
             self._correct(Remove(tissue.inner_point))
 
     def _remove_selected(self) -> None:
-        if leaf := self._state.leaf:
+        if leaf := self._state.shown.leaf:
             self._remove(leaf.tissue.inner_point)
 
     def _split(self) -> None:
-        if leaf := self._state.leaf:
+        if leaf := self._state.shown.leaf:
             self._correct(Split(leaf.tissue.inner_point))
 
     def _seed(self, point: Point) -> None:
         recipe = self._state.recipe
-        self._state.focus = point
+        self._state.expect_leaf(point)
         if METHODS[recipe.method].takes_seeds:
             self._state.edit("seed", replace(recipe, seeds=(*recipe.seeds, point)))
         else:
@@ -157,19 +156,19 @@ class CorrectionTools(QObject):
             )
 
     def _stalk_choices(self) -> list[StalkChoice]:
-        leaf = self._state.leaf
+        leaf = self._state.shown.leaf
         return [c for c in self._state.recipe.stalks if leaf and leaf.tissue.contains(c.leaf)]
 
     def _cut_stalk(self, point: Point) -> None:
         """A stalk is too thin to hit, so a near miss means the selected leaf's."""
-        selected = self._state.leaf.tissue if self._state.leaf else None
+        selected = self._state.shown.leaf.tissue if self._state.shown.leaf else None
         if tissue := region_at(self._tissues(), point) or selected:
             recipe = self._state.recipe
             stalks = (*recipe.stalks, StalkChoice(tissue.inner_point, point))
             self._state.edit("stalk", replace(recipe, stalks=stalks))
 
     def _keep_stalk(self) -> None:
-        if leaf := self._state.leaf:
+        if leaf := self._state.shown.leaf:
             recipe, earlier = self._state.recipe, self._stalk_choices()
             stalks = [choice for choice in recipe.stalks if choice not in earlier]
             if self.keep_stalk.isChecked():

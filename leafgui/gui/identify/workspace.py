@@ -122,12 +122,12 @@ class IdentifyWorkspace(Workspace):
         self._leaf_details.setCurrentIndex(match is not None)
 
     def _refresh(self) -> None:
-        overlay, analysis = self.state.overlay, self.state.analysis
+        overlay, analysis = self.state.overlay, self.state.shown.analysis
         self.stage.canvas.show_marks(
-            [*overlay.marks(self.state.chosen, self.state.names), *self.reasons.marks],
+            [*overlay.marks(self.state.shown.chosen, self.state.shown.names), *self.reasons.marks],
             overlay.regions,
         )
-        self._leaf_details.setVisible(self.state.leaf is not None)
+        self._leaf_details.setVisible(self.state.shown.leaf is not None)
         status = ""
         if analysis:
             scale = analysis.scale.source if analysis.scale else "No scale"

@@ -61,6 +61,10 @@ class Worklog(QObject):
     def __getitem__(self, page: Page | None) -> Work:
         return self._works[self._keys[page]] if page in self._keys else Work()
 
+    def known(self, page: Page) -> tuple[PageKey, Work] | None:
+        """A page's key and work, if the window has read them."""
+        return (self._keys[page], self[page]) if page in self._keys else None
+
     def reader(self) -> WorkOf:
         """Each page's work, for a job to ask: what is saved, unless the window has newer."""
         unsaved = {each.key.pixels().digest: each.key for each in self._unsaved}
@@ -129,18 +133,19 @@ class Worklog(QObject):
         text: str,
         works: Mapping[Page, Work],
         gesture: Hashable = None,
-        regions: Sequence[Region] = (),
+        regions: Mapping[Page, Sequence[Region]] = {},
     ) -> None:
         """Change pages as one step, which can be undone from `page` or from any of them.
 
         Steps of one gesture become one. A new label replaces any that another window has put on
-        the same one of `regions`.
+        the same one of its page's `regions`.
         """
         pages = [p for p, new in works.items() if p in self._keys and new != self[p]]
         if pages:
             before = {self._keys[p]: self[p] for p in pages}
             step = _UndoStep(self, before, {self._keys[p]: works[p] for p in pages})
-            self._make(_Change(key, before[key], new, regions) for key, new in step.after.items())
+            on = {self._keys[p]: regions.get(p, ()) for p in pages}
+            self._make(_Change(key, before[key], new, on[key]) for key, new in step.after.items())
             for each in dict.fromkeys([page, *pages]):
                 self.history(each).push(_PageEdit(text, step, gesture))
                 step.histories.append(self.history(each))

@@ -18,6 +18,7 @@ from leafgui.storage.work.recipes import work_record
 from leafgui.storage.work.results import read_result, write_result
 from leafgui.storage.work.store import has_work, read_work
 from leafgui.workflows.identify.identify import Identification, Identifier
+from leafgui.workflows.identify.pooling import answer_together
 from leafgui.workflows.identify.records import Record, page_record
 from leafgui.workflows.pages.pages import Outcome, Page
 
@@ -85,8 +86,8 @@ class Reviewer:
 
     def _identify(self, picture: Picture, work: Work, task: Task) -> Identification:
         analysis = analyse(picture, work.recipe)
-        if self.pool and (cutouts := [leaf.cutout for leaf in analysis.leaves]):
-            answers = (self.identifier.answer(*cutouts),) * len(cutouts)
+        if self.pool and analysis.leaves:
+            answers = (answer_together(self.identifier, analysis.leaves),) * len(analysis.leaves)
         else:
             answers = self.identifier.answers(analysis, task)
         return Identification(analysis, answers, names_of(analysis, work))
@@ -117,6 +118,25 @@ class Summary:
             unsure=any(leaf["verdict"] in (Verdict.UNSURE, Verdict.UNKNOWN) for leaf in unnamed),
             species=tuple(dict.fromkeys(filter(None, map(_likeliest, leaves)))),
         )
+
+
+@dataclass(frozen=True, slots=True)
+class Basis:
+    """What a page's summary is made from. `known` is None until the window has read its work."""
+
+    fingerprint: str | None
+    known: tuple[PageKey, Work] | None
+
+
+@dataclass(frozen=True, slots=True)
+class ReviewedPage:
+    basis: Basis
+    summary: Summary
+
+
+def is_stale(reviewed: ReviewedPage | None, now: Basis) -> bool:
+    """Whether a page must be identified, for the first time or again."""
+    return reviewed is None or reviewed.basis != now
 
 
 def _likeliest(leaf: Record) -> str | None:

@@ -120,6 +120,12 @@ def test_every_single_slip_is_caught():
             read_code(QUIZ, slip)
 
 
+def test_a_code_that_was_added_earlier_is_repeated():
+    reading = read_codes(QUIZ, CODE, known=read_codes(QUIZ, CODE).sheets)
+    assert reading.sheets == ()
+    assert "repeated" in reading.problems[0]
+
+
 def test_each_bad_code_is_named_and_namesakes_both_count():
     namesake = write_code(QUIZ, played(QUIZ, token=2))
     foreign = write_code(made_up(identity="XXXX"), played(QUIZ))

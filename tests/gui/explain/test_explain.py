@@ -116,12 +116,12 @@ def test_a_blank_page_and_a_broken_one_say_so(window, lesson, go_to, tmp_path):
 
 def test_no_key_names_a_leaf_until_the_panels_are_back(window, state, lesson, press):
     press(Qt.Key.Key_1)
-    assert state.names == (None,)
+    assert state.shown.names == (None,)
     assert not window.identify.matches.isVisible()
     window.identify.stage.view_actions[0].trigger()
     assert window.identify.matches.isVisible()
     press(Qt.Key.Key_1)
-    assert state.names == (state.answer.matches[0].species,)
+    assert state.shown.names == (state.shown.answer.matches[0].species,)
 
 
 def test_full_screen_comes_back_to_the_window(window, lesson, qtbot):

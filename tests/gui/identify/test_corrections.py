@@ -36,7 +36,7 @@ def use(window, qtbot, settle):
 
 
 def areas(state):
-    return [leaf.tissue.area_px for leaf in state.analysis.leaves]
+    return [leaf.tissue.area_px for leaf in state.shown.analysis.leaves]
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_a_correction_is_matched_undone_and_redone(window, state, use, settle, k
     before = areas(state)
     use(key, *strokes)
     after = areas(state)
-    assert len(after) == len(state.answers) == count
+    assert len(after) == len(state.shown.answers) == count
     window.context.undo.undo()
     settle()
     assert areas(state) == before
@@ -76,7 +76,7 @@ def test_a_missing_leaf_is_brought_back(state, use, key, strokes):
 def test_the_selection_follows_the_leaf_when_numbers_change(state, use):
     use("v", SMALL)
     use("c", [(300, 20), (300, 200)])
-    assert state.leaf.tissue.contains(SMALL)
+    assert state.shown.leaf.tissue.contains(SMALL)
 
 
 def test_a_doubtful_tag_is_believed_only_after_a_click(window, state, settle):
@@ -94,19 +94,19 @@ def test_a_dragged_line_serves_all_pictures(window, state, use, settle, monkeypa
     window.identify.scale.for_all.trigger()
     window.picture_list.step(1)
     settle()
-    assert state.analysis.scale.mm_per_px == pytest.approx(0.2, rel=0.01)
+    assert state.shown.analysis.scale.mm_per_px == pytest.approx(0.2, rel=0.01)
 
 
 def test_four_corners_are_an_a4_page(state, use, monkeypatch):
     monkeypatch.setattr(scale_dialogs, "ask", lambda *_: True)
     use("q", (10, 10), (10, 390), (547, 10), (547, 390))
-    assert state.analysis.scale.mm_per_px == pytest.approx(210 / 380, rel=0.01)
+    assert state.shown.analysis.scale.mm_per_px == pytest.approx(210 / 380, rel=0.01)
 
 
 def test_the_corners_of_a_square_are_not_taken_for_a4(state, use, monkeypatch):
     monkeypatch.setattr(scale_dialogs, "ask", lambda *_: True)
     use("q", (110, 10), (110, 390), (490, 10), (490, 390))
-    assert state.analysis.scale.mm_per_px == pytest.approx(100 / 380, rel=0.01)
+    assert state.shown.analysis.scale.mm_per_px == pytest.approx(100 / 380, rel=0.01)
 
 
 def test_a_square_is_refused_as_a4(state, use, monkeypatch, qtbot):

@@ -45,9 +45,11 @@ def test_window_and_command_line_agree(window, state, settle, leafgui, oak, key)
     choose(window.identify.search.descriptor, key)
     settle()
     (leaf,) = leafgui("identify", oak, "--descriptor", key, "--json").records[0]["leaves"]
-    assert state.leaf.tissue.area_px == leaf["area_px"]
+    assert state.shown.leaf.tissue.area_px == leaf["area_px"]
     assert listed(window) == [match["species"] for match in leaf["matches"]]
-    assert [m.distance for m in state.answer.matches] == [m["distance"] for m in leaf["matches"]]
+    assert [m.distance for m in state.shown.answer.matches] == [
+        m["distance"] for m in leaf["matches"]
+    ]
 
 
 def test_a_slow_answer_for_the_last_picture_is_never_shown(
@@ -62,7 +64,9 @@ def test_a_slow_answer_for_the_last_picture_is_never_shown(
         return analyse(*arguments)
 
     monkeypatch.setattr(state_module, "analyse", slow)
-    state.changed.connect(lambda: shown.append((state.leaf, state.overlay.leaves, listed(window))))
+    state.changed.connect(
+        lambda: shown.append((state.shown.leaf, state.overlay.leaves, listed(window)))
+    )
     window.open_paths([oak, save(paper(), tmp_path / "blank.png")])
     qtbot.waitUntil(started.is_set)
     qtbot.keyClick(window, Qt.Key.Key_D)
@@ -139,14 +143,14 @@ def test_dragging_the_threshold_previews_then_matches_and_undoes(
     panel, state = window.identify.segmentation, window.identify.state
     choose(panel.method, "threshold")
     settle()
-    whole = state.leaf.tissue.area_px
+    whole = state.shown.leaf.tissue.area_px
     qtbot.mouseClick(panel.histogram, LEFT, pos=QPoint(panel.histogram.width() // 4, 10))
     until(state.changed, lambda: state.overlay.leaves[0].path.boundingRect().width() < 160)
-    until(state.changed, lambda: state.answer is not None)
-    assert state.leaf.tissue.area_px < whole / 3
+    until(state.changed, lambda: state.shown.answer is not None)
+    assert state.shown.leaf.tissue.area_px < whole / 3
     window.context.undo.undo()
     settle()
-    assert state.leaf.tissue.area_px == whole
+    assert state.shown.leaf.tissue.area_px == whole
 
 
 def test_a_collection_made_in_the_window_is_searched_and_remembered(

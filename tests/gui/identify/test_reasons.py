@@ -24,7 +24,7 @@ def test_a_stranger_says_where_it_was_looked_for(window, species, tmp_path, sett
     window.menus.collection.add(species, tmp_path / "mine")
     window.open_paths([save(leaf_picture("Ginkgo biloba"), tmp_path / "ginkgo.png")])
     settle()
-    assert window.identify.state.answer.verdict == "unknown"
+    assert window.identify.state.shown.answer.verdict == "unknown"
     assert "3 species in the collection “mine”" in window.identify.matches.advice.text()
 
 
@@ -33,7 +33,7 @@ def test_a_selected_match_lies_on_the_leaf_until_the_answer_changes(window, stat
     matches.list.setCurrentIndex(matches.model.index(0))
     settle()
     laid = window.identify.stage.canvas.marks[-1].path.boundingRect()
-    assert laid.getRect() == pytest.approx(state.leaf.blade.bbox, abs=60)
+    assert laid.getRect() == pytest.approx(state.shown.leaf.blade.bbox, abs=60)
     assert "Fagaceae" in reasons.names.text()
     assert "here" in reasons.differences.text()
     choose(window.identify.search.descriptor, "fourier")
@@ -44,11 +44,11 @@ def test_leaves_are_pooled_by_shift_click_and_across_pictures(window, oak, settl
     window.opener.sample.trigger()
     settle()
     state, canvas = window.identify.state, window.identify.stage.canvas
-    third = canvas.to_screen(state.analysis.leaves[2].tissue.inner_point).toPoint()
+    third = canvas.to_screen(state.shown.analysis.leaves[2].tissue.inner_point).toPoint()
     qtbot.mouseClick(canvas, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier, third)
     settle()
-    leaves = state.analysis.leaves
-    assert state.answer == state.identifier.answer(leaves[0].cutout, leaves[2].cutout)
+    leaves = state.shown.analysis.leaves
+    assert state.shown.answer == state.identifier.answer(leaves[0].cutout, leaves[2].cutout)
     qtbot.keyClick(canvas, Qt.Key.Key_F9)  # Lets go of Shift.
     window.open_paths([oak])
     settle()

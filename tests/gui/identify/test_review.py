@@ -87,13 +87,13 @@ def test_the_list_filters_and_sorts(window, state):
 
 def test_one_key_accepts_and_moves_on(window, state, qtbot, settle):
     first = state.page
-    wanted = state.answers[0].matches[0].species, state.answers[1].matches[1].species
+    wanted = state.shown.answers[0].matches[0].species, state.shown.answers[1].matches[1].species
     qtbot.keyClick(window, "1")
-    assert state.selected == 1
+    assert state.shown.selected == 1
     qtbot.keyClick(window, "2")
     settle()
     assert state.page.title == "2 oak.png"
-    assert window.identify.batch.summaries[first].species == tuple(dict.fromkeys(wanted))
+    assert window.identify.batch.summary(first).species == tuple(dict.fromkeys(wanted))
     choose(window.identify.listing.only, "Unreviewed")
     assert shown(window) == ["2", "3"]
 
@@ -105,7 +105,7 @@ def test_typing_completes_and_keeps_one_spelling(window, state, qtbot):
     field.setText("  acer  CAMPESTRE")
     field.completer().popup().hide()
     qtbot.keyClick(field, Qt.Key.Key_Return)
-    assert state.names == ("Acer campestre", None)
+    assert state.shown.names == ("Acer campestre", None)
 
 
 def test_a_name_follows_its_leaf_and_outlasts_its_absence(state, settle):
@@ -113,14 +113,14 @@ def test_a_name_follows_its_leaf_and_outlasts_its_absence(state, settle):
     state.name("Small one")
     state.edit("cut", state.recipe.with_correction(Cut(((300, 20), (300, 200)))))
     settle()
-    assert state.names[state.analysis.number_at(SMALL)] == "Small one"
-    assert state.names.count(None) == 2
+    assert state.shown.names[state.shown.analysis.number_at(SMALL)] == "Small one"
+    assert state.shown.names.count(None) == 2
     state.edit("method", state.recipe.with_method("threshold"))
     settle()
-    assert not any(state.names)
+    assert not any(state.shown.names)
     state.edit("method", state.recipe.with_method("region-growing"))
     settle()
-    assert state.names[state.analysis.number_at(SMALL)] == "Small one"
+    assert state.shown.names[state.shown.analysis.number_at(SMALL)] == "Small one"
 
 
 def test_work_is_there_after_a_crash_and_a_move(state, folder, settle, reopen):
@@ -129,8 +129,8 @@ def test_work_is_there_after_a_crash_and_a_move(state, folder, settle, reopen):
     settle()
     moved = shutil.move(folder, folder.with_name("moved"))
     again = reopen(moved).identify.state  # The first window never closed.
-    assert again.names == ("Large one", None)
-    assert again.analysis.scale.mm_per_px == pytest.approx(0.1)
+    assert again.shown.names == ("Large one", None)
+    assert again.shown.analysis.scale.mm_per_px == pytest.approx(0.1)
 
 
 def test_a_scale_for_all_keeps_the_names_of_unopened_pictures(
@@ -151,11 +151,11 @@ def test_a_scale_for_all_keeps_the_names_of_unopened_pictures(
 def test_a_second_run_reuses_results_and_survives_a_damaged_one(state, folder, reopen, monkeypatch):
     analysed, analyse = [], review.analyse
     monkeypatch.setattr(review, "analyse", lambda *given: analysed.append(1) or analyse(*given))
-    before = reopen(folder).identify.batch.summaries
+    before = reopen(folder).identify.batch.reviewed
     assert not analysed
     for path in (user_folder() / "cache").glob("*/*"):
         path.write_text("{damaged")
-    assert reopen(folder).identify.batch.summaries == before
+    assert reopen(folder).identify.batch.reviewed == before
     assert len(analysed) == 2
 
 
@@ -168,7 +168,7 @@ def test_a_cancelled_batch_resumes(window, folder, qtbot, finish):
     assert listing.resume.isVisible()
     listing.resume.click()
     finish(window)
-    assert len(window.identify.batch.summaries) == 3
+    assert len(window.identify.batch.reviewed) == 3
 
 
 def test_a_full_disk_loses_nothing_and_says_so(window, state, settle, monkeypatch):
@@ -206,7 +206,7 @@ def test_named_leaves_reach_a_table_and_a_collection_once(window, state, settle,
     with (tmp_path / "out.csv").open(encoding="utf-8-sig") as file:
         assert [row["confirmed_name"] for row in csv.DictReader(file)] == ["Érable", "", "", "", ""]
     assert [each.species for each in Collection(tmp_path / "mine").specimens()] == ["Érable"]
-    assert state.answers[0].matches[0].species == "Érable"
+    assert state.shown.answers[0].matches[0].species == "Érable"
     assert "Acer campestre" in state.identifier.species
 
 
@@ -220,7 +220,7 @@ def test_the_guide_is_still_searched_after_a_restart(window, state, folder, sett
 
 def test_accept_takes_what_was_typed_or_else_the_selected_match(window, state, qtbot, settle):
     naming, matches, first = window.identify.naming, window.identify.matches, state.page
-    third = state.answer.matches[2].species
+    third = state.shown.answer.matches[2].species
     matches.list.setCurrentIndex(matches.model.index(2))
     naming.accept.click()
     qtbot.keyClicks(naming.name, "Mine")
@@ -230,6 +230,6 @@ def test_accept_takes_what_was_typed_or_else_the_selected_match(window, state, q
 
 def test_the_last_name_can_be_given_again(window, state, qtbot, settle):
     qtbot.keyClick(window, "3")
-    first, name = state.page, state.names[0]
+    first, name = state.page, state.shown.names[0]
     qtbot.keyClick(window, "6")
     assert [label.text for label in window.context.worklog[first].names] == [name, name]

@@ -63,11 +63,11 @@ def test_two_windows_keep_each_others_work(window, state, both):
     other.select(1)
     other.name("Small one")
     wait()
-    assert (other.names, other.recipe.calibration) == (("Large one", "Small one"), Dpi(254))
+    assert (other.shown.names, other.recipe.calibration) == (("Large one", "Small one"), Dpi(254))
     window.context.undo.undo()
     window.context.undo.undo()
     wait()
-    assert (state.names, state.recipe.calibration) == ((None, "Small one"), None)
+    assert (state.shown.names, state.recipe.calibration) == ((None, "Small one"), None)
     assert saved_work(state.page) == window.context.worklog[state.page]
 
 
@@ -75,14 +75,14 @@ def test_the_later_of_two_names_for_a_leaf_wins(window, state, both):
     other, wait = both
     state.edit("brush", state.recipe.with_correction(Brush(((330, 110),), 75)))
     wait()
-    assert state.leaf.tissue.inner_point != other.leaf.tissue.inner_point
+    assert state.shown.leaf.tissue.inner_point != other.shown.leaf.tissue.inner_point
     state.name("Earlier")
     wait()
     other.name("Later")
     wait()
     window.context.undo.undo()
     wait()
-    assert state.names == other.names == ("Later", None)
+    assert state.shown.names == other.shown.names == ("Later", None)
 
 
 def test_an_export_has_the_names_after_metadata_is_edited(window, state, settle, tmp_path):
@@ -93,10 +93,10 @@ def test_an_export_has_the_names_after_metadata_is_edited(window, state, settle,
     assert [row["confirmed_name"] for row in rows] == ["Large one", ""]
     window.context.pictures.show(state.page)
     settle()
-    assert state.names == ("Large one", None)
+    assert state.shown.names == ("Large one", None)
     window.context.undo.undo()
     settle()
-    assert state.names == (None, None)
+    assert state.shown.names == (None, None)
 
 
 def test_an_export_follows_a_changed_scale_tag(window, settle, tmp_path):
@@ -118,7 +118,7 @@ def test_damage_is_reported_and_the_windows_work_is_saved_again(window, state, s
     window.open_paths([oak])
     settle()
     assert "work.damaged" in window.notices.text.text()
-    assert state.leaf
+    assert state.shown.leaf
     assert [label.text for label in saved_work(page).names] == ["Large one"]
 
 

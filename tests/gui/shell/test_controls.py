@@ -126,6 +126,6 @@ def test_escape_drops_a_half_typed_name_and_a_message(window, state, qtbot):
     qtbot.keyClick(window, "n")
     qtbot.keyClicks(field, "zz")
     qtbot.keyClick(field, Qt.Key.Key_Escape)
-    assert (field.text(), state.names) == ("", (None,))
+    assert (field.text(), state.shown.names) == ("", (None,))
     assert window.focusWidget() is window.identify.stage.canvas
     assert not window.notices.isVisible()

@@ -37,7 +37,7 @@ class Matches(QAbstractListModel):
         return ListRow(match.species, common_name, figure(match), image, True, key=key).data(role)
 
     def _refresh(self) -> None:
-        matches = self._state.answer.matches if self._state.answer else ()
+        matches = self._state.shown.answer.matches if self._state.shown.answer else ()
         if matches != self.matches:
             self.beginResetModel()
             self.matches = matches
@@ -76,7 +76,7 @@ class MatchesPanel(QWidget):
     def _refresh(self) -> None:
         for widget, text in zip((self.headline, self.advice), self._words(), strict=True):
             widget.setText(text)
-        flags = self._state.leaf.flags if self._state.leaf else ()
+        flags = self._state.shown.leaf.flags if self._state.shown.leaf else ()
         self.flags.setText(f"Check the outline: {'; '.join(flags)}.")
         colours = self.palette()
         colours.setColor(self.flags.foregroundRole(), theme.warning(colours))
@@ -90,19 +90,22 @@ class MatchesPanel(QWidget):
             )
 
     def _words(self) -> tuple[str, str]:
-        state = self._state
+        state, shown = self._state, self._state.shown
         if state.page is None:
             return "No picture yet", "Open one, and its likeliest species appear here."
         if error := state.context.pictures.errors.get(state.page):
             return "This picture failed", error
-        if state.analysis is None:
+        if shown.analysis is None:
             return "Looking for leaves…", ""
-        if state.leaf is None:
+        if shown.leaf is None:
             return "No leaf found", "If there is one, click it if it is grey, or use the Box tool."
-        leaf = f"{state.pool.count} leaves pooled" if state.pool else f"Leaf {state.selected + 1}"
-        if state.answer is None or state.identifier is None:
-            return leaf, state.search_problem or "Matching…"
-        return f"{leaf}: {verdict_words(state.answer)}", advice(state.answer, state.identifier)
+        if shown.to_gather:
+            return "Pooling…", ""
+        count = len(shown.together)
+        leaf = f"{count} leaves pooled" if count > 1 else f"Leaf {shown.selected + 1}"
+        if shown.answer is None or state.identifier is None:
+            return leaf, state.problem or "Matching…"
+        return f"{leaf}: {verdict_words(shown.answer)}", advice(shown.answer, state.identifier)
 
 
 def _thumbnail(reference: Reference) -> QImage:

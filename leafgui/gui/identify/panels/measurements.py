@@ -35,7 +35,7 @@ class MeasurementsPanel(QWidget):
         state.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        leaf = self._state.leaf
+        leaf = self._state.shown.leaf
         self.terms.show_keywords(leaf.terms if leaf else ())
         for quantity in QUANTITIES:
             text = quantity.text(leaf.measurements, leaf.pressed.mm_per_px) if leaf else ""

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from leafgui.core.recognition.verdict import Match
+from leafgui.core.species import Spellings
 from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.widgets.basic import action, button, row, separator, species_field
 
@@ -57,21 +58,26 @@ class NamingPanel(QWidget):
 
     def _refresh(self) -> None:
         state = self._state
-        self.setVisible(state.leaf is not None)
+        self.setVisible(state.shown.leaf is not None)
         for place, accept in enumerate(self._by_number):
-            accept.setEnabled(state.answer is not None and place < len(state.answer.matches))
-        name = state.names[state.selected] if state.leaf else None
+            accept.setEnabled(
+                state.shown.answer is not None and place < len(state.shown.answer.matches)
+            )
+        name = state.shown.names[state.shown.selected] if state.shown.leaf else None
         # Only on a real change, since answers may arrive while the user types.
-        if self._shown != (state.leaf, name):
-            self._shown = state.leaf, name
+        if self._shown != (state.shown.leaf, name):
+            self._shown = state.shown.leaf, name
             self.name.setText(name or "")
 
-    def _known_names(self) -> list[str]:
-        searched = self._state.identifier.species if self._state.identifier else set()
-        return sorted({*self._state.context.recall("names").splitlines(), *searched})
+    def _searched(self) -> set[str]:
+        return self._state.identifier.species if self._state.identifier else set()
+
+    def _remembered(self) -> list[str]:
+        return self._state.context.recall("names").splitlines()
 
     def _offer_names(self) -> None:
-        if (names := self._known_names()) != self._offered.stringList():
+        names = sorted({*self._remembered(), *self._searched()})
+        if names != self._offered.stringList():
             self._offered.setStringList(names)
 
     def _start_typing(self) -> None:
@@ -79,11 +85,11 @@ class NamingPanel(QWidget):
         self.name.selectAll()
 
     def _accept(self, place: int) -> None:
-        if answer := self._state.answer:
+        if answer := self._state.shown.answer:
             self._confirm(answer.matches[place].species)
 
     def _accept_shown(self) -> None:
-        answer = self._state.answer
+        answer = self._state.shown.answer
         if self._match and not self.name.isModified():
             self._confirm(self._match.species)
         elif self.name.text().strip():
@@ -92,7 +98,7 @@ class NamingPanel(QWidget):
             self._accept(0)
 
     def _repeat(self) -> None:
-        if self._last and self._state.leaf:
+        if self._last and self._state.shown.leaf:
             self._confirm(self._last)
 
     def _take_typed(self) -> None:
@@ -101,9 +107,9 @@ class NamingPanel(QWidget):
         if not typed:
             self._state.name(None)
             return
-        # Another letter case must not make another species.
-        name = next((n for n in self._known_names() if n.casefold() == typed.casefold()), typed)
-        recent = dict.fromkeys([name, *context.recall("names").splitlines()])
+        given = [*self._remembered(), *filter(None, self._state.shown.names)]
+        name = Spellings(self._searched()).of(Spellings(given).of(typed))
+        recent = dict.fromkeys([name, *self._remembered()])
         context.preferences.setValue("names", "\n".join([*recent][:_REMEMBERED]))
         self._confirm(name)
 
@@ -111,11 +117,11 @@ class NamingPanel(QWidget):
         """Name the leaf, and go to the next without a name, here or in the next picture."""
         state, pictures = self._state, self._state.context.pictures
         place = pictures.shown.index(state.page) if state.page in pictures.shown else -1
-        following = pictures.shown[place + 1 : place + 2]
+        pooled = state.shown.pool.others if state.shown.pool else ()
+        following = next((p for p in pictures.shown[place + 1 :] if p not in pooled), None)
         self._last = species
         state.name(species)
-        unnamed = [number for number, name in enumerate(state.names) if name is None]
-        if unnamed:
-            state.select(next((n for n in unnamed if n > state.selected), unnamed[0]))
+        if (unnamed := state.shown.next_unnamed) is not None:
+            state.select(unnamed)
         elif following:
-            pictures.show(following[0])
+            pictures.show(following)

@@ -39,7 +39,11 @@ class ReasonsPanel(QWidget):
         self.setLayout(column(self.names, nearest, self.differences, STRETCH, margin=6, spacing=4))
 
     def explain(self, match: Match | None) -> None:
-        leaf, identifier, jobs = self._state.leaf, self._state.identifier, self._state.context.jobs
+        leaf, identifier, jobs = (
+            self._state.shown.leaf,
+            self._state.identifier,
+            self._state.context.jobs,
+        )
         jobs.cancel("reasons")
         self._show(None, [], [])
         if not (match and leaf and identifier):

@@ -146,7 +146,7 @@ class ScalePanel(QWidget):
             self._set(lambda: scale_dialogs.ask_rectangle(self, corners, loaded.picture) or own)
 
     def _snap_to_dot(self, point: Point) -> Point:
-        analysis, loaded = self._state.analysis, self._state.context.pictures.loaded
+        analysis, loaded = self._state.shown.analysis, self._state.context.pictures.loaded
         if not analysis or not loaded:
             return point
         largest_px = _LARGEST_DOT_SHARE * max(loaded.picture.rgb.shape)

@@ -1,0 +1,95 @@
+import threading
+from queue import Queue
+
+import pytest
+
+from leafgui.core.corrections.picking import Remove
+from leafgui.gui.identify import state as state_module
+from leafgui.workflows.identify.review import saved_work
+from tests.drawings import paper, save, with_leaf
+from tests.workflows.identify.test_shown import PICTURE, SMALL
+
+
+@pytest.fixture
+def files(tmp_path):
+    return save(PICTURE.rgb, tmp_path / "a.png"), save(with_leaf(paper()), tmp_path / "b.png")
+
+
+@pytest.fixture
+def state(window, files, settle):
+    window.open_paths(files)
+    settle()
+    return window.identify.state
+
+
+def test_a_slow_answer_holds_up_no_correction_and_the_selected_leaf_is_next(
+    window, files, settle, until, monkeypatch
+):
+    state, asked, release = window.identify.state, Queue(), threading.Event()
+    answer = state_module.answer_together
+
+    def slow(identifier, leaves):
+        asked.put(leaves[0])
+        release.wait(30)
+        return answer(identifier, leaves)
+
+    monkeypatch.setattr(state_module, "answer_together", slow)
+    settle()
+    window.open_paths(files[:1])
+    until(state.changed, lambda: state.shown.leaf)
+    first, second, third = state.shown.leaves
+    state.select(2)
+    state.edit("remove", state.recipe.with_correction(Remove((5, 5))))
+    until(state.changed, lambda: not state.shown.to_trace)
+    assert state.shown.answers == (None,) * 3
+    release.set()
+    settle()
+    assert list(asked.queue) == [first, third, second]
+
+
+def test_an_answer_does_not_blink_while_another_leaf_is_corrected(window, state, settle):
+    answer, seen = state.shown.answer, []
+    state.changed.connect(lambda: seen.append(state.shown.answer))
+    state.edit("remove", state.recipe.with_correction(Remove(SMALL)))
+    settle()
+    window.context.undo.undo()
+    settle()
+    state.set_search(descriptor=state.search.descriptor)
+    assert seen
+    assert all(each is answer for each in seen)
+
+
+@pytest.mark.parametrize("answered", [True, False])
+def test_a_name_for_a_pool_names_every_picture_as_one_step(window, state, settle, answered):
+    pages = window.context.pictures.pages
+    state.pool_leaves([0, 2], pages[1:])
+    if answered:
+        settle()
+    state.name("Mine")
+    settle()
+    assert state.shown.names == ("Mine", None, "Mine")
+    assert [label.text for label in saved_work(pages[1]).names] == ["Mine"]
+    window.context.undo.undo()
+    settle()
+    assert [saved_work(page).names for page in pages] == [(), ()]
+
+
+def test_a_pool_with_an_unreadable_picture_ends_and_says_why(window, state, files, settle):
+    files[1].write_text("no picture")
+    state.pool_leaves([0, 1], window.context.pictures.pages[1:])
+    settle()
+    assert state.shown.pool is None
+    assert "b.png" in window.notices.text.text()
+
+
+def test_the_window_pools_a_page_as_the_command_does(window, state, files, settle, leafgui):
+    window.identify.tools.pool.trigger()
+    settle()
+    leaf = leafgui("identify", files[0], "--pool", "--json").records[0]["leaves"][0]
+    distances = [match.distance for match in state.shown.answer.matches]
+    assert distances == [match["distance"] for match in leaf["matches"]]
+
+
+def test_undo_names_a_correction_in_words(window, state):
+    window.identify.tools.split.trigger()
+    assert window.context.undo.undoText() == "split into leaflets"
