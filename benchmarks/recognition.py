@@ -11,6 +11,7 @@ from itertools import product
 from pathlib import Path
 
 import numpy as np
+from leafgui.core.guide.variation import learn_variation, with_redrawings
 
 from leafgui.core.arrays import Matrix, Vector
 from leafgui.core.cutout import Cutout
@@ -18,7 +19,6 @@ from leafgui.core.descriptors.descriptor import Descriptor
 from leafgui.core.descriptors.learned import COMBINED
 from leafgui.core.evaluation.scores import Score, wilson
 from leafgui.core.guide.guide import Guide
-from leafgui.core.guide.variation import learn_variation, with_redrawings
 from leafgui.core.recognition.fitting import fit_ranker
 from leafgui.core.recognition.ranker import Ranker
 from leafgui.core.recognition.references import References

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from leafgui.core.arrays import RGB, Mask, Points
+from leafgui.core.arrays import RGB, Mask, Point, Points
 from leafgui.core.cached import cached_property
 from leafgui.core.geometry import outline as outlines
 from leafgui.core.geometry.region import enclosed_by
+from leafgui.core.shape.axis import Axis, find_axis
 
 _SAMPLES_EACH_WAY = 64
 _LEAST_CHROMA = 4  # Of 255: above the noise of a grey JPEG, and below the colour of a dull leaf.
@@ -20,12 +21,16 @@ _WHITE_LEAF = 235
 
 @dataclass(frozen=True, eq=False)
 class Cutout:
-    """A crop, the mask of the object in it, and its outline in the crop's coordinates."""
+    """A crop, the mask of the object in it, and its outline in the crop's coordinates.
+
+    `joint` is where a leaf's stalk met the blade, if it had one.
+    """
 
     rgb: RGB
     mask: Mask
     outline: Points
     mm_per_px: float | None = None
+    joint: Point | None = None
 
     @classmethod
     def from_mask(cls, rgb: RGB, mask: Mask, mm_per_px: float | None = None) -> "Cutout":
@@ -37,6 +42,15 @@ class Cutout:
         region = enclosed_by(outline)
         grey = np.where(region.mask, np.uint8(0), np.uint8(255))
         return cls(np.dstack([grey] * 3), region.mask, outline - (region.x, region.y), mm_per_px)
+
+    @cached_property
+    def axis(self) -> Axis:
+        return find_axis(self.outline, self.joint)
+
+    def standing_outline(self) -> Points:
+        """The outline with its base at the origin and its tip straight above."""
+        from_base = outlines.as_complex(self.outline - self.axis.base)
+        return outlines.as_points(from_base * self.axis.turn_upright)
 
     @cached_property
     def diameter_mm(self) -> float:

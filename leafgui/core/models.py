@@ -1,11 +1,11 @@
 """The optional models. Their commands, their dialog and their downloads follow these records."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-if TYPE_CHECKING:
-    from leafgui.core.appearance.network import Network
+from leafgui.core.appearance.network import Network, dinov2_graph
+from leafgui.core.arrays import Array
 
 N = TypeVar("N")
 
@@ -21,8 +21,9 @@ class ModelFile:
 class Model(Generic[N]):
     """One revision of a repository on Hugging Face.
 
-    `key` names its command and its folder. `load` is given the bytes of each of its `files`,
-    and returns the network, or raises `ValueError` if they are damaged.
+    `key` names its command and its folder. `graphs` turns the tensors in its `files` into ONNX
+    graphs, which are cached: raise `version` when they change. `network` is given each graph,
+    ready to run.
     """
 
     key: str
@@ -31,30 +32,19 @@ class Model(Generic[N]):
     repository: str
     revision: str
     files: tuple[ModelFile, ...]
-    load: Callable[..., N]
+    version: int
+    graphs: Callable[[Mapping[str, Array]], Sequence[bytes]]
+    network: Callable[..., N]
 
     @property
     def size_mb(self) -> int:
         return round(sum(file.size_bytes for file in self.files) / 10**6)
 
 
-def _appearance_network(weights: bytes) -> "Network":
-    # Every command reads the records, and few run a network.
-    from safetensors import SafetensorError
-    from safetensors.numpy import load
-
-    from leafgui.core.appearance.network import Network
-
-    try:
-        return Network(load(weights))
-    except (SafetensorError, KeyError) as error:
-        raise ValueError(error) from error
-
-
 APPEARANCE_MODEL = Model(
     key="appearance",
     title="appearance model",
-    purpose="Compares leaves in colour by their colour, texture and veins.",
+    purpose="Names leaves in colour by their veins and texture as well as their outline.",
     repository="facebook/dinov2-small",
     revision="ed25f3a31f01632728cabb09d1542f84ab7b0056",
     files=(
@@ -64,7 +54,9 @@ APPEARANCE_MODEL = Model(
             "ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1",
         ),
     ),
-    load=_appearance_network,
+    version=1,
+    graphs=lambda weights: [dinov2_graph(weights)],
+    network=Network,
 )
 
 MODELS: dict[str, Model[Any]] = {model.key: model for model in (APPEARANCE_MODEL,)}

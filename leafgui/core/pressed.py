@@ -12,7 +12,7 @@ from leafgui.core.cutout import Cutout, on_white
 from leafgui.core.geometry.region import Region
 from leafgui.core.picture import Picture
 from leafgui.core.scale import Scale
-from leafgui.core.shape.measure import Measurements, measure
+from leafgui.core.shape.measure import Measurements, joint_of, measure
 
 STALK, BLADE = np.uint8(128), np.uint8(255)
 _MOST_STRETCH = 8
@@ -42,16 +42,24 @@ class Pressed:
         return Region(self.parts == BLADE).trimmed()
 
     @cached_property
+    def stalk(self) -> Region | None:
+        stalk = Region(self.parts == STALK).trimmed()
+        return stalk if stalk.area_px else None
+
+    @cached_property
     def cutout(self) -> Cutout:
         """The blade, which is what descriptors see."""
         blade = self.blade
         outline = blade.outline - (blade.x, blade.y)
-        return Cutout(blade.crop(self.rgb), blade.mask, outline, self.mm_per_px)
+        joint = None
+        if self.stalk:
+            x, y = joint_of(blade, self.stalk)
+            joint = x - blade.x, y - blade.y
+        return Cutout(blade.crop(self.rgb), blade.mask, outline, self.mm_per_px, joint)
 
     @cached_property
     def measurements(self) -> Measurements:
-        stalk = Region(self.parts == STALK).trimmed()
-        return measure(Region(self.parts > 0), self.blade, stalk if stalk.area_px else None)
+        return measure(Region(self.parts > 0), self.blade, self.stalk)
 
     def on_white(self) -> RGB:
         return on_white(self.rgb, self.parts > 0)

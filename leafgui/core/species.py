@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 _CLASS_NUMBER = re.compile(r"^\s*\d+[.\s]")
@@ -11,6 +11,9 @@ _BINOMIAL_FILE = re.compile(
     r"([A-Z][a-z]+(?:[_ ][x×])?[_ ][a-z][a-z-]+(?:[_ ](?:subsp|var|f)\.?[_ ][a-z-]+)?)"
     r"(?:[_ -]*\(?\d.*)?"
 )
+
+FLORAS = {"europe": "Europe", "north-america": "North America"}
+"""The regions whose wild and planted species are known, by key."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,15 @@ class Species:
     family: str = ""
     compound: bool | None = None
     genus_word: str = ""  # Plain English with its article, such as "an oak".
+    other_names: tuple[str, ...] = ()  # English ones.
+    spellings: tuple[str, ...] = ()  # Latin synonyms, and slips.
+    floras: tuple[str, ...] | None = None
+    note: str = ""  # How to tell it from its lookalikes.
+    characters: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
+    """The words for its shape, margin, lobing, base and tip; a leaflet's if it is compound."""
+
+    def is_outside(self, flora: str | None) -> bool:
+        return bool(flora) and self.floras is not None and flora not in self.floras
 
 
 class Spellings:

@@ -1,41 +1,75 @@
-"""Guide files."""
+"""Guide files. Version 1 held outlines alone, and its forms were all of whole leaves."""
 
+from collections.abc import Mapping
+from dataclasses import fields
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
+from leafgui import LeafguiError
+from leafgui.core.arrays import Array
 from leafgui.core.guide.guide import Form, Guide
-from leafgui.core.guide.variation import Variation
+from leafgui.core.recognition.priors import Lift, Priors
+from leafgui.core.recognition.space import Prior
 from leafgui.storage.archive import ArchiveFormat
 from leafgui.storage.resources import resource
 
 SUFFIX = ".leafguide"
-_FORMAT = ArchiveFormat("guide", version=1, compress=False)  # Unpacking would slow every start.
+_FORMAT = ArchiveFormat("guide", version=2, compress=False)  # Unpacking would slow every start.
 _MEANS = "means/"
+_PRIOR_PARTS: dict[str, Any] = {
+    "outline": Prior,
+    "lift": Lift,
+    "lifted": Prior,
+    "appearance": Prior,
+}
 
 
 def write_guide(path: Path, guide: Guide) -> None:
     forms = [{k: v for k, v in vars(form).items() if k != "outline"} for form in guide.forms]
     arrays = {_MEANS + key: means for key, means in guide.means.items()}
-    arrays["outlines"] = np.array([form.outline for form in guide.forms], np.float32)
-    if guide.variation:
-        arrays["whitening"] = guide.variation.whitening
-        arrays["ways"] = guide.variation.components.astype(np.float16)
+    arrays["outlines"] = np.array([form.outline for form in guide.forms], np.float16)
+    arrays["ways"] = guide.components.astype(np.float16)
+    if priors := guide.priors:
+        arrays["colouring"] = priors.colouring
+        for part in _PRIOR_PARTS:
+            held = vars(getattr(priors, part))
+            arrays |= {f"{part}/{name}": array.astype(np.float16) for name, array in held.items()}
     _FORMAT.write(path, {"forms": forms, "credit": guide.credit}, arrays)
 
 
 def read_guide(path: Path) -> Guide:
     header, arrays = _FORMAT.read(path)
-    forms = tuple(
-        Form(**fields, outline=outline.astype(float))
-        for fields, outline in zip(header["forms"], arrays["outlines"], strict=True)
-    )
-    means = {k.removeprefix(_MEANS): v for k, v in arrays.items() if k.startswith(_MEANS)}
-    variation = Variation(arrays["whitening"], arrays["ways"]) if "ways" in arrays else None
-    return Guide(forms, means, header["credit"], variation)
+    try:
+        forms = tuple(
+            Form(**stored, outline=outline)
+            for stored, outline in zip(
+                header["forms"], arrays["outlines"].astype(float), strict=True
+            )
+        )
+        means = {k.removeprefix(_MEANS): v for k, v in arrays.items() if k.startswith(_MEANS)}
+        priors = _priors(arrays) if "colouring" in arrays else None
+        return Guide(forms, means, arrays["ways"], header["credit"], priors)
+    except (KeyError, TypeError, ValueError) as error:
+        raise LeafguiError(f"{path} is not a Leafgui guide, or is damaged.") from error
 
 
 @cache
 def built_in_guide() -> Guide:
     return read_guide(resource("built-in.leafguide"))
+
+
+def built_in_priors() -> Priors:
+    priors = built_in_guide().priors
+    assert priors, "`leafgui guide rebuild` always learns them."
+    return priors
+
+
+def _priors(arrays: Mapping[str, Array]) -> Priors:
+    parts = {
+        part: kind(*(arrays[f"{part}/{field.name}"].astype(np.float32) for field in fields(kind)))
+        for part, kind in _PRIOR_PARTS.items()
+    }
+    return Priors(**parts, colouring=arrays["colouring"])

@@ -1,19 +1,24 @@
 """Getting, keeping and loading the optional models."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from threading import Lock
 from typing import Any, TypeVar
 
+import numpy as np
+
 from leafgui import LeafguiError
 from leafgui.core.models import MODELS, Model
 from leafgui.core.task import Task
-from leafgui.storage import downloads
+from leafgui.storage import downloads, runtime
+from leafgui.storage.archive import ArchiveFormat
 from leafgui.storage.files import user_folder
 
 N = TypeVar("N")
 
+_GRAPHS = ArchiveFormat("cache of graphs", version=1, compress=False)
 _loading = Lock()
 
 
@@ -31,7 +36,7 @@ def installed_network(model: Model[N]) -> N | None:
     try:
         with _loading:
             stamps = tuple((each.st_mtime_ns, each.st_size) for each in map(Path.stat, paths))
-            network: N = _load(model.load, paths, stamps)
+            network: N = _load(model, paths, stamps)
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
@@ -77,7 +82,7 @@ def install_from(model: Model[Any], folder: Path, task: Task) -> None:
 
 
 def remove(model: Model[Any]) -> None:
-    for path in _paths(model):
+    for path in (*_paths(model), _graph_cache(model)):
         try:
             path.unlink(missing_ok=True)
         except OSError as error:
@@ -89,6 +94,32 @@ def _paths(model: Model[Any]) -> tuple[Path, ...]:
     return tuple(folder_of(model) / file.name for file in model.files)
 
 
+def _graph_cache(model: Model[Any]) -> Path:
+    return user_folder() / "cache" / f"{model.key}-graphs.npz"
+
+
 @lru_cache(maxsize=len(MODELS))
-def _load(load: Callable[..., Any], paths: tuple[Path, ...], _stamps: object) -> Any:
-    return load(*map(Path.read_bytes, paths))
+def _load(model: Model[Any], paths: tuple[Path, ...], stamps: object) -> Any:
+    """Writing the graphs takes several times as long as reading them back."""
+    header = {"made_from": repr((model.version, stamps))}
+    graphs: Sequence[bytes] = ()
+    with suppress(LeafguiError):
+        stored, arrays = _GRAPHS.read(_graph_cache(model))
+        if header.items() <= stored.items():
+            graphs = [each.tobytes() for each in arrays.values()]
+    if not graphs:
+        graphs = _graphs_from(model, paths)
+        arrays = {f"graph {n}": np.frombuffer(each, np.uint8) for n, each in enumerate(graphs)}
+        with suppress(LeafguiError):
+            _GRAPHS.write(_graph_cache(model), header, arrays)
+    return model.network(*map(runtime.start, graphs))
+
+
+def _graphs_from(model: Model[Any], paths: Sequence[Path]) -> Sequence[bytes]:
+    from safetensors import SafetensorError
+    from safetensors.numpy import load
+
+    try:
+        return model.graphs({k: v for path in paths for k, v in load(path.read_bytes()).items()})
+    except (SafetensorError, KeyError) as error:
+        raise ValueError(error) from error

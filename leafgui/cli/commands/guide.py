@@ -8,9 +8,11 @@ import click
 
 from leafgui.cli import options
 from leafgui.cli.console import Console
+from leafgui.core.guide.guide import Guide
 from leafgui.core.work.recipe import Recipe
 from leafgui.storage.guard import check_outputs
 from leafgui.storage.guide import SUFFIX, write_guide
+from leafgui.workflows.guide import built_in
 from leafgui.workflows.guide.build import build_guide
 
 
@@ -25,6 +27,8 @@ def guide() -> None:
 @click.option("--leave-out", multiple=True, metavar="NAME", help="A subfolder or species to skip.")
 @click.option("--correct-names", is_flag=True, help="Mend misspellings that Leafgui knows.")
 @click.option("--credit", default="", help="Who made and named the leaves.")
+@options.appearance
+@options.group_by
 @options.recipe_options
 def build(sources: Sequence[Path], out: Path, recipe: Recipe, **choices: Any) -> None:
     """Build a guide from collections, or folders or zips with a subfolder for each species."""
@@ -32,5 +36,25 @@ def build(sources: Sequence[Path], out: Path, recipe: Recipe, **choices: Any) ->
     with Console() as console:
         built, problems = build_guide(sources, recipe, console.task, **choices)
         console.problems(problems)
-        write_guide(out, built)
-        console.say(f"Wrote {len({form.species for form in built.forms})} species to {out}.")
+        _write(out, built, console)
+
+
+@guide.command()
+@click.argument("data", type=options.PATH)
+@click.option("--out", type=options.PATH, required=True, help="The guide file to write.")
+@click.option(
+    "--without",
+    multiple=True,
+    type=click.Choice([each.folder for each in built_in.SETS]),
+    help="A set to leave out.",
+)
+def rebuild(data: Path, out: Path, without: Sequence[str]) -> None:
+    """Build the built-in guide again, from a folder that holds the published sets."""
+    check_outputs([out], [data / each.folder for each in built_in.SETS], suffix=SUFFIX)
+    with Console() as console:
+        _write(out, built_in.rebuild(data, without, console.task), console)
+
+
+def _write(out: Path, built: Guide, console: Console) -> None:
+    write_guide(out, built)
+    console.say(f"Wrote {len({form.species for form in built.forms})} species to {out}.")

@@ -1,4 +1,4 @@
-"""The forward pass of DINOv2 (Oquab and others, 2023), from weights named as on Hugging Face."""
+"""DINOv2 (Oquab and others, 2023), from weights named as on Hugging Face."""
 
 from collections.abc import Mapping
 from typing import TypeAlias
@@ -6,89 +6,102 @@ from typing import TypeAlias
 import cv2
 import numpy as np
 
-from leafgui.core.appearance.layers import Block, Linear, normalised
-from leafgui.core.appearance.portrait import SIDE_PX, portrait
-from leafgui.core.arrays import RGB, Array, Matrix, Vector
+from leafgui.core.appearance.graph import Graph, Run
+from leafgui.core.appearance.portrait import LEAF_PX, OBJECT_PX, LeafPortrait, object_portrait
+from leafgui.core.arrays import RGB, Array, Mask, Matrix, Vector
 from leafgui.core.cutout import Cutout
 
 Tensors: TypeAlias = Mapping[str, Array]
 
 _PATCH_PX = 14
-_GRID = SIDE_PX // _PATCH_PX
+# The graph holds the position codes of both sizes of portrait, one after the other.
+_FIRST_PLACE = {OBJECT_PX: 0, LEAF_PX: (OBJECT_PX // _PATCH_PX) ** 2}
+_HEAD_WIDTH = 64
+_EPSILON = 1e-6
 _IMAGENET_MEAN = np.array([0.485, 0.456, 0.406], np.float32)
 _IMAGENET_SPREAD = np.array([0.229, 0.224, 0.225], np.float32)
+# Patches this near to a leaf are shown too, so that every stretch of margin has paper beside it.
+_SURROUND = np.ones((9, 9), np.uint8)
 
 
 class Network:
-    """Nothing in it changes once it is made, so threads can share one."""
+    """It runs the graph of `dinov2_graph`. Nothing in it changes, so threads can share one."""
 
-    def __init__(self, weights: Tensors) -> None:
-        positions = weights["embeddings.position_embeddings"][0]
-        depth = sum(name.endswith(".norm1.weight") for name in weights)
-        self._class_token = weights["embeddings.cls_token"][0] + positions[0]
-        self._positions = _on_grid(positions[1:])
-        self._projection = _linear(weights, "embeddings.patch_embeddings.projection")
-        self._blocks = tuple(_block(weights, f"encoder.layer.{index}") for index in range(depth))
-        self._gain, self._offset = _weight_and_bias(weights, "layernorm")
+    def __init__(self, run: Run) -> None:
+        self._run = run
 
-    def embed(self, cutout: Cutout, *, as_it_lies: bool = False) -> Vector:
-        """An object's embedding (2 * width,): the class token, then the mean patch token.
+    def embed_leaf(self, leaf: LeafPortrait) -> Vector:
+        """(2 * width + 3,): the class token, the mean token along the margin, and the colour.
 
-        The small model gives 768 numbers. They do not depend on the background, and hardly on the
-        object's place, size or, unless `as_it_lies`, rotation. A mirror image changes them.
+        Blank paper is left out, which pays for a picture with twice the usual pixels.
         """
-        tokens = self.tokens(portrait(cutout, as_it_lies=as_it_lies))
+        shown = _patches(cv2.dilate(leaf.cover, _SURROUND)).max(axis=1) > 0
+        tokens = self.tokens(leaf.rgb(), shown)
+        cover = _patches(leaf.cover).mean(axis=1)[shown]
+        on_margin = np.minimum(8 * cover * (1 - cover), 1) + _EPSILON
+        return np.concatenate([tokens[0], on_margin @ tokens[1:] / on_margin.sum(), leaf.colour])
+
+    def embed_object(self, cutout: Cutout) -> Vector:
+        """(2 * width,): the class token and the mean patch token, in colour and as it lies."""
+        tokens = self.tokens(object_portrait(cutout))
         return np.concatenate([tokens[0], tokens[1:].mean(axis=0)])
 
-    def tokens(self, square: RGB) -> Matrix:
-        """The last hidden state (1 + patches, width) for a picture (SIDE_PX, SIDE_PX, 3).
+    def tokens(self, square: RGB, shown: Mask | slice = slice(None)) -> Matrix:
+        """The last hidden state (1 + patches, width) of a portrait, or of some of its patches.
 
         The class token is first, and the patches follow row by row.
         """
-        patches = self._projection(_patches(square)) + self._positions
-        tokens = np.vstack([self._class_token, patches])
-        for block in self._blocks:
-            tokens = block(tokens)
-        return np.asarray(normalised(tokens) * self._gain + self._offset)
+        patches = _patches((square.astype(np.float32) / 255 - _IMAGENET_MEAN) / _IMAGENET_SPREAD)
+        places = np.arange(len(patches)) + _FIRST_PLACE[len(square)]
+        (tokens,) = self._run({"patches": patches[None, shown], "places": places[shown]})
+        return np.asarray(tokens[0])
 
 
-def _patches(square: RGB) -> Matrix:
+def _patches(square: Array) -> Matrix:
     """A row for each patch, ordered by channel, then y, then x."""
-    pixels = (square.astype(np.float32) / 255 - _IMAGENET_MEAN) / _IMAGENET_SPREAD
-    tiles = pixels.reshape(_GRID, _PATCH_PX, _GRID, _PATCH_PX, 3).transpose(0, 2, 4, 1, 3)
-    return np.asarray(tiles.reshape(_GRID**2, -1))
+    grid = len(square) // _PATCH_PX
+    tiles = square.reshape(grid, _PATCH_PX, grid, _PATCH_PX, -1).transpose(0, 2, 4, 1, 3)
+    return np.asarray(tiles.reshape(grid**2, -1))
 
 
-def _on_grid(positions: Matrix) -> Matrix:
-    """Position codes that were learned on a finer grid of patches, resampled to ours."""
+def _on_grid(positions: Matrix, grid: int) -> Matrix:
+    """Position codes that were learned on a finer grid of patches, resampled to this one."""
     side = round(len(positions) ** 0.5)
     planes = positions.T.reshape(-1, side, side)
-    resized = [cv2.resize(p, (_GRID, _GRID), interpolation=cv2.INTER_CUBIC) for p in planes]
-    return np.stack(resized, axis=-1).reshape(_GRID**2, -1)
+    resized = [cv2.resize(plane, (grid, grid), interpolation=cv2.INTER_CUBIC) for plane in planes]
+    return np.stack(resized, axis=-1).reshape(grid**2, -1)
 
 
-def _block(weights: Tensors, name: str) -> Block:
-    def reading(layer: str, norm: str) -> Linear:
-        gain, offset = _weight_and_bias(weights, f"{name}.{norm}")
-        return _linear(weights, f"{name}.{layer}").after(gain, offset)
+def dinov2_graph(weights: Tensors, *, eight_bit: bool = True) -> bytes:
+    """Eight-bit arithmetic is over twice as quick, and names leaves as well."""
+    graph = Graph({"patches": np.float32, "places": np.int64}, eight_bit=eight_bit)
+    learned = weights["embeddings.position_embeddings"][0]
+    positions = np.concatenate([_on_grid(learned[1:], px // _PATCH_PX) for px in _FIRST_PLACE])
+    first = weights["embeddings.cls_token"] + learned[0]
+    heads = first.size // _HEAD_WIDTH
 
-    def writing(layer: str, scale: str) -> Linear:
-        return _linear(weights, f"{name}.{layer}").times(weights[f"{name}.{scale}.lambda1"])
+    def layer(name: str) -> tuple[Matrix, Vector]:
+        return weights[f"{name}.weight"], weights[f"{name}.bias"]
 
-    return Block(
-        query=reading("attention.attention.query", "norm1"),
-        key=reading("attention.attention.key", "norm1"),
-        value=reading("attention.attention.value", "norm1"),
-        merge=writing("attention.output.dense", "layer_scale1"),
-        widen=reading("mlp.fc1", "norm2"),
-        narrow=writing("mlp.fc2", "layer_scale2"),
-    )
+    def normalised(tokens: str, name: str) -> str:
+        return graph.op("LayerNormalization", tokens, *layer(name), epsilon=_EPSILON)
 
+    def added(tokens: str, change: str, name: str, scale: str) -> str:
+        (weight, bias), gain = layer(name), weights[f"{scale}.lambda1"]
+        return graph.op("Add", tokens, graph.linear(change, weight * gain[:, None], bias * gain))
 
-def _linear(weights: Tensors, name: str) -> Linear:
-    weight, bias = _weight_and_bias(weights, name)
-    return Linear(weight.reshape(len(bias), -1), bias)
-
-
-def _weight_and_bias(weights: Tensors, name: str) -> tuple[Array, Vector]:
-    return weights[f"{name}.weight"], weights[f"{name}.bias"]
+    weight, bias = layer("embeddings.patch_embeddings.projection")
+    patches = graph.linear("patches", weight.reshape(len(bias), -1), bias, exact=True)
+    placed = graph.op("Add", patches, graph.op("Gather", positions, "places"))
+    tokens = graph.op("Concat", first, placed, axis=1)
+    for index in range(sum(name.endswith(".norm1.weight") for name in weights)):
+        at = f"encoder.layer.{index}"
+        seen = normalised(tokens, f"{at}.norm1")
+        parts = (layer(f"{at}.attention.attention.{part}") for part in ("query", "key", "value"))
+        attended = graph.fused(
+            "MultiHeadAttention", *(graph.linear(seen, *part) for part in parts), num_heads=heads
+        )
+        tokens = added(tokens, attended, f"{at}.attention.output.dense", f"{at}.layer_scale1")
+        wide = graph.linear(normalised(tokens, f"{at}.norm2"), *layer(f"{at}.mlp.fc1"))
+        tokens = added(tokens, graph.fused("Gelu", wide), f"{at}.mlp.fc2", f"{at}.layer_scale2")
+    return graph.finished(normalised(tokens, "layernorm"))

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from leafgui.core.appearance.portrait import LeafPortrait
 from leafgui.core.arrays import Matrix, Vector
 from leafgui.core.descriptors.descriptor import Descriptor, Invariance, Metric
 from leafgui.core.descriptors.distance import ANY_POSE
@@ -24,10 +25,10 @@ _SIZE_WEIGHT = Number(
 
 APPEARANCE = Descriptor(
     key="appearance",
-    version=1,
+    version=2,
     title="Appearance",
     summary="Colour, veins and texture, as a neural network sees them. Needs a download.",
-    function=lambda cutout, network: network.embed(cutout),
+    function=lambda cutout, network: network.embed_leaf(LeafPortrait.of(cutout)),
     invariances=Invariance(0),
     metric=Metric(_euclidean, _mean),
     learned=True,

@@ -6,14 +6,14 @@ import numpy as np
 
 from leafgui.core.arrays import Array, Points
 from leafgui.core.geometry import outline as outlines
-from leafgui.core.shape.axis import find_axis
 
 _POINTS = 256
 _DENSE_POINTS = 1024
 # A point may slide this share of the way round to find its counterpart.
 _SLIDE = 0.04
 _ROUNDS = 3
-_AXIS_PX = 300
+_UP = -1j  # On screen, y runs downwards.
+_SAME_WAY_UP = np.cos(np.radians(30))
 
 
 def align(outline: Points, target: Points) -> Points:
@@ -23,34 +23,37 @@ def align(outline: Points, target: Points) -> Points:
     have any number of points. The result is (1024, 2) in the target's coordinates, and starts at
     the point that answers to the target's first.
     """
-    goal = _unit(target, _POINTS)
-    faces = [_unit(face, _DENSE_POINTS) for face in (outline, outlines.mirror(outline))]
-    stride = _DENSE_POINTS // _POINTS
-    # One FFT gives the best turn for every starting point at once.
-    fits = np.fft.ifft(np.fft.fft([face[::stride] for face in faces]) * np.fft.fft(goal).conj())
-    face, start = np.unravel_index(np.abs(fits).argmax(), fits.shape)
-    turned = np.roll(faces[face], -start * stride) * np.exp(-1j * np.angle(fits[face, start]))
+    turned, _ = _superimposed(outline, _unit(target, _POINTS))
     placed = outlines.as_points(turned) * np.sqrt(abs(outlines.area(target)))
     return np.asarray(placed + outlines.centroid(target))
 
 
 def mean_outline(members: Sequence[Points]) -> Points:
-    """The mean shape (256, 2) of outlines, about the origin, at unit area and with its tip up.
+    """The mean shape (256, 2) of outlines, about the origin and at unit area.
 
     As in generalised Procrustes analysis (Gower 1975), the members are aligned to the mean and
-    averaged by turns, so their place, size, rotation and face do not count. Points may slide a
-    little along the outline, to meet their counterparts.
+    averaged by turns, so their place, size and face do not count. Points may slide a little
+    along the outline, to meet their counterparts. It stands as most of the members do.
     """
     mean = _most_typical(members)
     for _ in range(_ROUNDS):
         goal = _unit(mean, _POINTS)
-        target = outlines.as_points(goal)
-        paired = [_counterparts(outlines.as_complex(align(m, target)), goal) for m in members]
-        mean = outlines.as_points(np.mean(paired, axis=0))
-    unit = _unit(mean, _POINTS)
-    axis = find_axis(outlines.as_points(unit * _AXIS_PX), None)
-    heading = complex(*axis.tip) - complex(*axis.base)
-    return outlines.as_points(unit * -1j * abs(heading) / heading)
+        laid, ups = zip(*(_superimposed(member, goal) for member in members), strict=True)
+        mean = outlines.as_points(np.mean([_counterparts(each, goal) for each in laid], axis=0))
+    agreeing = np.real(np.outer(ups, np.conj(ups))) > _SAME_WAY_UP
+    up = np.dot(agreeing[agreeing.sum(axis=1).argmax()], ups)
+    return outlines.as_points(_unit(mean, _POINTS) * _UP * abs(up) / up)
+
+
+def _superimposed(outline: Points, goal: Array) -> tuple[Array, complex]:
+    """The outline as complex points that lie best on the goal, and where its top now points."""
+    faces = [_unit(face, _DENSE_POINTS) for face in (outline, outlines.mirror(outline))]
+    stride = _DENSE_POINTS // _POINTS
+    # One FFT gives the best turn for every starting point at once.
+    fits = np.fft.ifft(np.fft.fft([face[::stride] for face in faces]) * np.fft.fft(goal).conj())
+    face, start = np.unravel_index(np.abs(fits).argmax(), fits.shape)
+    turn = np.exp(-1j * np.angle(fits[face, start]))
+    return np.roll(faces[face], -start * stride) * turn, (-_UP if face else _UP) * turn
 
 
 def _unit(outline: Points, count: int) -> Array:

@@ -6,22 +6,21 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from leafgui import LeafguiError
-from leafgui.core.arrays import Matrix, Points
+from leafgui.core.arrays import Array, Matrix, Points
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.descriptor import Descriptor
-from leafgui.core.descriptors.learned import COMBINED
-from leafgui.core.guide.variation import Variation
+from leafgui.core.recognition.priors import Priors
 from leafgui.core.recognition.references import References
-from leafgui.core.recognition.space import Prior
 
-# A mean of fewer leaves would give one of them away.
-FEWEST_LEAVES = 3
 _DRAWN_PX = 300
 
 
 @dataclass(frozen=True, eq=False)
 class Form:
-    """A species as one source shows it. The outline has unit area; figures are medians."""
+    """A species' leaf, or its leaflet, as one source shows it.
+
+    The outline has unit area and stands on its base. The measurements are medians.
+    """
 
     species: str
     source: str
@@ -29,6 +28,8 @@ class Form:
     outline: Points
     diameter_mm: float | None = None
     measurements: Mapping[str, float] = field(default_factory=dict)
+    leaflet: bool = False
+    in_colour: bool = False
 
     def silhouette(self) -> Cutout:
         return Cutout.from_outline(self.outline * _DRAWN_PX)
@@ -36,34 +37,36 @@ class Form:
 
 @dataclass(frozen=True, eq=False)
 class Guide:
-    """`means` holds, under each descriptor's cache key, a row for every form."""
+    """`means` holds, under each descriptor's cache key, a row for every form.
+
+    `components` (forms, COMPONENTS, features) are the ways in which each form's multi-scale
+    outline varies most. `credit` has a line for each source, with its terms.
+    """
 
     forms: tuple[Form, ...]
     means: Mapping[str, Matrix]
+    components: Array
     credit: str = ""
-    variation: Variation | None = None
-
-    @property
-    def prior(self) -> Prior:
-        return Prior(self._current_variation().whitening, self.means[COMBINED.cache_key])
+    priors: Priors | None = None
 
     def references(self, descriptor: Descriptor) -> References:
-        components = {}
-        if descriptor.calibrated:
-            components = dict(enumerate(self._current_variation().components))
-        elif descriptor.needs_colour:
-            raise LeafguiError(
-                f"A guide holds only outlines. For {descriptor.key}, search a collection alone."
-            )
         means = self.means.get(descriptor.cache_key)
+        if means is None and descriptor.model:
+            raise LeafguiError(
+                f"This guide holds only outlines. Build it again with the {descriptor.model.title}"
+                f" installed, or for {descriptor.key} search a collection alone."
+            )
+        if means is None and descriptor.learned:
+            raise LeafguiError("This guide was made by another version of Leafgui. Build it again.")
         if means is None:  # Other orders than the guide was built with.
             means = np.array([descriptor.describe(form.silhouette()) for form in self.forms])
-        diameters = np.array([form.diameter_mm or np.nan for form in self.forms])
+        joined = self.means.get(descriptor.joined_by.cache_key, ()) if descriptor.joined_by else ()
+        unvarying = np.empty((len(means), 0, means.shape[1]))
         return References(
-            [form.species for form in self.forms], means, diameters, components=components
+            [form.species for form in self.forms],
+            means,
+            np.array([form.diameter_mm or np.nan for form in self.forms]),
+            dict(enumerate(joined)),
+            dict(enumerate(self.components if descriptor.calibrated else unvarying)),
+            [row for row, form in enumerate(self.forms) if not form.in_colour],
         )
-
-    def _current_variation(self) -> Variation:
-        if self.variation is None or COMBINED.cache_key not in self.means:
-            raise LeafguiError("This guide was made by another version of Leafgui. Build it again.")
-        return self.variation

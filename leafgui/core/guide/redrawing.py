@@ -5,15 +5,23 @@ from __future__ import annotations  # Or `np.random` would be imported at start-
 import cv2
 import numpy as np
 
-from leafgui.core.arrays import Array, Points
+from leafgui.core.arrays import Array, Matrix, Points
 from leafgui.core.descriptors import rings
+from leafgui.core.descriptors.multiscale import multiscale
 from leafgui.core.geometry import outline as outlines
 from leafgui.core.geometry.region import enclosed_by
 
 _POINTS = 1024
-_LENGTHS_PX = (200, 600)
+_LENGTHS_PX = (100, 600)
 _STUB_CHANCE = 0.3
 _MARGIN_PX = 8
+
+
+def with_redrawings(outline: Points, rng: np.random.Generator) -> Matrix:
+    """The multi-scale values (6, n) of a leaf, and then of five redrawings of it."""
+    grown = [regrown(outline, rng) for _ in range(4)]
+    drawings = [outline, photographed(outline, rng), photographed(grown[0], rng), *grown[1:]]
+    return np.array([multiscale(drawing) for drawing in drawings], np.float32)
 
 
 def regrown(outline: Points, rng: np.random.Generator) -> Points:

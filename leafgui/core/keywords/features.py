@@ -25,7 +25,7 @@ _UPRIGHT_LEGENDRE = REGION_LEGENDRE.with_settings({"pose": "upright"})
 _UPRIGHT_APPEARANCE = replace(
     APPEARANCE,
     key="upright-appearance",
-    function=lambda cutout, network: network.embed(cutout, as_it_lies=True),
+    function=lambda cutout, network: network.embed_object(cutout),
 )
 _MASS = REGION_ZERNIKE.with_settings({"order": 10})
 

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from leafgui.core.arrays import Matrix, Vector
-from leafgui.core.recognition.discriminant import Discriminant
+from leafgui.core.recognition.discriminant import ByAppearance, Discriminant
+from leafgui.core.recognition.priors import Priors
 from leafgui.core.recognition.ranker import Ranker
 from leafgui.core.recognition.references import Query, References
-from leafgui.core.recognition.space import Prior
-from leafgui.core.recognition.verdict import FOR_STRANGERS
+from leafgui.core.recognition.verdict import BY_OUTLINE, WITH_APPEARANCE, OddsCurve
 
-# Together they pass 1, since the two are partly independent evidence.
-_OUTLINE_POWER, _APPEARANCE_POWER = 0.5, 0.9
+# Weights in geometric means: of the lifted outline beside the plain one, and of appearance
+# beside the two of them.
+_LIFTED_SHARE, _APPEARANCE_SHARE = 0.5, 0.7
 _LEAST_DISTANCE = 1e-4
 # Standard deviations of the logarithm of a leaf's diameter.
 _WITHIN_SPECIES, _AMONG_SPECIES = 0.25, 0.6
@@ -24,14 +25,18 @@ _SIZE_POWER = -1 / 6
 
 
 class Combined(Ranker):
-    """With a guide's prior it gives probabilities and a verdict; without one, only distances."""
+    """With a guide's priors it gives probabilities and a verdict; without, only distances."""
 
-    def __init__(self, references: References, size_weight: float, prior: Prior | None) -> None:
-        super().__init__(references, FOR_STRANGERS if prior else None)
-        self._outline = Discriminant(references, prior)
-        self._appearance = _appearance_ranker(references)
-        in_colour = self._appearance.species if self._appearance else []
-        self._in_colour = np.flatnonzero(np.isin(self.species, in_colour))
+    def __init__(self, references: References, size_weight: float, priors: Priors | None) -> None:
+        super().__init__(references)
+        self._priors = priors
+        self._outline = Discriminant(references, priors.outline if priors else None)
+        if priors:
+            lifted = priors.lift(references.values)
+            every_row = range(len(lifted))
+            self._lifted = Discriminant(references.redescribed(every_row, lifted), priors.lifted)
+        self._appearance = _appearance_ranker(references, priors)
+        self._seen = np.isin(self.species, self._appearance.species if self._appearance else [])
         self._size_weight = size_weight
         logs = np.log(references.diameters_mm)
         self._sizes = np.array([_typical_size(logs[rows]) for rows in self.rows.values()]).T
@@ -39,41 +44,56 @@ class Combined(Ranker):
     def uses_appearance(self, query: Query) -> bool:
         return self._appearance is not None and query.appearance is not None
 
+    def curve(self, with_appearance: bool) -> OddsCurve | None:
+        if not self._priors:
+            return None
+        return WITH_APPEARANCE if with_appearance else BY_OUTLINE
+
     def measure(self, queries: Sequence[Query]) -> tuple[Matrix, Matrix]:
         """Distances to species (queries, species) and to references (queries, rows).
 
-        Those to species are the outline's, times a power of the appearance's and of the size's
-        likelihood ratio, where each is known. Diameters are taken as log-normal within a species.
-        Those to references are the outline's alone.
+        Those to species are a geometric mean of the outline's and the appearance's, times a power
+        of the size's likelihood ratio, where each is known. Diameters are taken as log-normal
+        within a species. Those to references are the outline's alone.
         """
         to_species, to_rows = self._outline.measure(queries)
+        if self._priors:
+            lifted = self._priors.lift(np.array([query.values for query in queries]))
+            by_lift, _ = self._lifted.measure([Query(values) for values in lifted])
+            to_species = _between(to_species, by_lift, _LIFTED_SHARE)
         seen = {n: Query(q.appearance) for n, q in enumerate(queries) if q.appearance is not None}
         if self._appearance and seen:
-            both = np.ix_(np.fromiter(seen, int), self._in_colour)
             by_appearance, _ = self._appearance.measure(list(seen.values()))
-            to_species[both] = _blended(to_species[both], by_appearance)
+            to_species[list(seen)] = self._blended(to_species[list(seen)], by_appearance)
         diameters_mm = np.array([query.diameter_mm for query in queries])
         odds = _size_odds(np.log(diameters_mm)[:, None], *self._sizes)
         return to_species * odds ** (_SIZE_POWER * self._size_weight), to_rows
 
+    def _blended(self, by_outline: Matrix, by_appearance: Matrix) -> Matrix:
+        """A species of unknown appearance keeps the place that its outline gives it.
 
-def _appearance_ranker(references: References) -> Discriminant | None:
+        It is as much nearer, or further, than the best of the others as it was without them.
+        """
+        distances = np.maximum(by_outline, _LEAST_DISTANCE)
+        blend = _between(distances[:, self._seen], by_appearance, _APPEARANCE_SHARE)
+        distances *= (blend.min(axis=1) / distances[:, self._seen].min(axis=1))[:, None]
+        distances[:, self._seen] = blend
+        return np.asarray(distances)
+
+
+def _appearance_ranker(references: References, priors: Priors | None) -> Discriminant | None:
     """None unless it has two species to choose between."""
-    species = [references.species[row] for row in references.appearances]
-    if len(set(species)) < 2:
+    rows = list(references.appearances)
+    if len({references.species[row] for row in rows}) < 2:
         return None
     values = np.array(list(references.appearances.values()))
-    return Discriminant(References(species, values, np.full(len(species), np.nan)))
+    return ByAppearance(references.redescribed(rows, values), priors)
 
 
-def _blended(by_outline: Matrix, by_appearance: Matrix) -> Matrix:
-    """Appearance says which species in colour is nearest, and the outline how near that is.
-
-    So those species as a whole gain nothing over the others, and the calibration still holds.
-    """
-    outline, appearance = np.maximum([by_outline, by_appearance], _LEAST_DISTANCE)
-    blend = outline**_OUTLINE_POWER * appearance**_APPEARANCE_POWER
-    return np.asarray(blend * (outline.min(axis=1) / blend.min(axis=1))[:, None])
+def _between(first: Matrix, second: Matrix, share: float) -> Matrix:
+    """The geometric mean of two distances, in which the second has this share."""
+    first, second = np.maximum([first, second], _LEAST_DISTANCE)
+    return np.asarray(first ** (1 - share) * second**share)
 
 
 def _typical_size(logs: Vector) -> tuple[float, float]:

@@ -2,19 +2,19 @@
 
 from leafgui.core.descriptors.descriptor import Descriptor
 from leafgui.core.recognition.combined import Combined
-from leafgui.core.recognition.discriminant import Discriminant
+from leafgui.core.recognition.discriminant import ByAppearance
 from leafgui.core.recognition.neighbour import NearestNeighbour
+from leafgui.core.recognition.priors import Priors
 from leafgui.core.recognition.ranker import Ranker
 from leafgui.core.recognition.references import References
-from leafgui.core.recognition.space import Prior
 
 
 def fit_ranker(
-    descriptor: Descriptor, references: References, prior: Prior | None = None
+    descriptor: Descriptor, references: References, priors: Priors | None = None
 ) -> Ranker:
-    """Without a `prior`, it knows the references and nothing else, as a fair test needs."""
+    """Without `priors`, it knows the references and nothing else, as a fair test needs."""
     if descriptor.joined_by:
-        return Combined(references, float(descriptor.settings["size_weight"] or 0), prior)
+        return Combined(references, float(descriptor.settings["size_weight"] or 0), priors)
     if descriptor.learned:
-        return Discriminant(references)
+        return ByAppearance(references, priors)
     return NearestNeighbour(descriptor, references)

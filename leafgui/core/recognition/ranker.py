@@ -5,18 +5,20 @@ from collections.abc import Container, Sequence
 
 import numpy as np
 
-from leafgui.core.arrays import Array, Matrix
+from leafgui.core.arrays import Array, Matrix, Vector
 from leafgui.core.recognition.references import Query, References
 from leafgui.core.recognition.verdict import Answer, Match, OddsCurve
+
+# A species outside the user's flora counts as this many times as far.
+FOREIGN_HANDICAP = 1.4
 
 
 class Ranker(ABC):
     """It never changes once made, so threads may share it."""
 
-    def __init__(self, references: References, curve: OddsCurve | None = None) -> None:
+    def __init__(self, references: References) -> None:
         self.rows = references.rows_by_species()
         self.species = list(self.rows)
-        self._curve = curve
         self._order = np.concatenate(list(self.rows.values()))
         self._starts = np.cumsum([0, *map(len, self.rows.values())])[:-1]
 
@@ -30,27 +32,42 @@ class Ranker(ABC):
     def uses_appearance(self, query: Query) -> bool:
         return False
 
-    def answer(self, *queries: Query, among: Container[str] | None = None, top: int = 5) -> Answer:
+    def curve(self, with_appearance: bool) -> OddsCurve | None:
+        """What turns its distances into probabilities, if anything does."""
+        return None
+
+    def answer(
+        self,
+        *queries: Query,
+        among: Container[str] | None = None,
+        outside: Container[str] = (),
+        top: int = 5,
+    ) -> Answer:
         """The nearest species `among` those allowed, for one leaf or several of one plant.
 
-        Several leaves are pooled by the mean of their distances to each species.
+        Several leaves are pooled by the mean of their distances to each species. A species
+        `outside` the user's flora is listed only if it is far nearer than every one inside.
         """
         to_species, to_rows = (distances.mean(axis=0) for distances in self.measure(queries))
+        foreign = np.array([name in outside for name in self.species])
+        to_species = to_species * np.where(foreign, FOREIGN_HANDICAP, 1)
         places = np.argsort(to_species, kind="stable").tolist()
         order = [place for place in places if among is None or self.species[place] in among]
         names, distances = [self.species[place] for place in order], to_species[order]
-        curve = self._curve and self._curve.for_pooled(len(queries))
+        seen = any(map(self.uses_appearance, queries))
+        curve = (unpooled := self.curve(seen)) and unpooled.for_pooled(len(queries))
         chances = curve.probabilities(distances) if curve else None
+        listed = np.flatnonzero(~foreign[order] | np.logical_and.accumulate(foreign[order]))
         matches = tuple(
             Match(
-                name,
+                names[place],
                 float(distances[place]),
-                int(self.rows[name][to_rows[self.rows[name]].argmin()]),
+                _nearest(self.rows[names[place]], to_rows),
                 None if chances is None else float(chances[place]),
+                names[place] in outside,
             )
-            for place, name in enumerate(names[:top])
+            for place in listed[:top].tolist()
         )
-        seen = any(map(self.uses_appearance, queries))
         if not curve:
             return Answer(matches, used_appearance=seen)
         return Answer(matches, *curve.judge(names, distances), seen)
@@ -63,3 +80,7 @@ class Ranker(ABC):
 
     def _least_by_species(self, to_rows: Matrix) -> Array:
         return np.minimum.reduceat(to_rows[:, self._order], self._starts, axis=1)
+
+
+def _nearest(rows: Array, to_rows: Vector) -> int:
+    return int(rows[to_rows[rows].argmin()])

@@ -24,9 +24,9 @@ class Query:
 class References:
     """Named descriptor values (rows, features), with diameters (rows,) that are NaN if unknown.
 
-    By row, `appearances` holds those of the specimens in colour, and `components` the principal
-    components (components, features) of each of a guide's forms. A row with no components is a
-    single specimen.
+    By row, `appearances` holds those that are known, and `components` the principal components
+    (components, features) of each of a guide's forms, of which there may be none. Any other row
+    is a single specimen. `silhouettes` are the rows of forms that were not seen in colour.
     """
 
     species: Sequence[str]
@@ -34,6 +34,7 @@ class References:
     diameters_mm: Vector
     appearances: Mapping[int, Vector] = field(default_factory=dict)
     components: Mapping[int, Matrix] = field(default_factory=dict)
+    silhouettes: Sequence[int] = ()
 
     @classmethod
     def of(cls, species: Sequence[str], leaves: Sequence[Query]) -> "References":
@@ -56,6 +57,19 @@ class References:
             np.concatenate([self.diameters_mm, other.diameters_mm]),
             {**self.appearances, **{start + row: v for row, v in other.appearances.items()}},
             {**self.components, **{start + row: v for row, v in other.components.items()}},
+            [*self.silhouettes, *(start + row for row in other.silhouettes)],
+        )
+
+    def redescribed(self, rows: Sequence[int], values: Matrix) -> "References":
+        """Some of these specimens and forms, with values of another kind."""
+        places = {row: place for place, row in enumerate(rows)}
+        no_components = np.empty((0, values.shape[1]))
+        return References(
+            [self.species[row] for row in rows],
+            values,
+            self.diameters_mm[list(rows)],
+            components={places[row]: no_components for row in self.components if row in places},
+            silhouettes=[places[row] for row in self.silhouettes if row in places],
         )
 
     def rows_by_species(self) -> dict[str, Array]:

@@ -29,6 +29,7 @@ class Match:
     distance: float
     row: int
     probability: float | None = None
+    outside_flora: bool = False
 
 
 @dataclass(frozen=True)
@@ -90,5 +91,6 @@ def odds_of_none(species_count: int) -> float:
     return float((max(species_count, 1) / 100) ** 0.2)
 
 
-# Fitted by benchmarks/recognition.py, on leaves from other sources than their references.
-FOR_STRANGERS = OddsCurve(sharpness=5.0, horizon=0.26, match_probability=0.67)
+# Fitted by benchmarks/verdicts.py, on whole plants, sources and species left out in turn.
+BY_OUTLINE = OddsCurve(sharpness=5.0, horizon=0.26, match_probability=0.67)
+WITH_APPEARANCE = OddsCurve(sharpness=7.0, horizon=0.36, match_probability=0.67)

@@ -58,6 +58,11 @@ class Axis:
     def tip(self) -> Point:
         return float(self.line[-1, 0]), float(self.line[-1, 1])
 
+    @property
+    def turn_upright(self) -> complex:
+        """The turn, as a unit complex number, that stands the blade on its base on screen."""
+        return complex(-1j * np.exp(-1j * np.angle(complex(*self.tip) - complex(*self.base))))
+
 
 def find_axis(outline: Points, joint: Point | None) -> Axis:
     """The axis of a blade's outline (n, 2), whose stalk joins at `joint` (x, y) if it has one.

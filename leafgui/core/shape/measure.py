@@ -106,7 +106,7 @@ def measure(tissue: Region, blade: Region, stalk: Region | None) -> Measurements
     so they ignore holes, and hardly change as the leaf is turned.
     """
     outline = blade.outline
-    axis = find_axis(outline, _joint(blade, stalk) if stalk else None)
+    axis = find_axis(outline, joint_of(blade, stalk) if stalk else None)
     margin = find_margin(outline, axis)
     holes_px = _holes_px(blade)
     enclosed, around = abs(area(outline)), perimeter(outline)
@@ -135,7 +135,7 @@ def _holes_px(region: Region) -> int:
     return region.filled().area_px - region.area_px
 
 
-def _joint(blade: Region, stalk: Region) -> Point:
+def joint_of(blade: Region, stalk: Region) -> Point:
     """Where the stalk touches the blade, or else its end that is nearest."""
     x, y, width, height = stalk.bbox
     box = (x - 1, y - 1, width + 2, height + 2)

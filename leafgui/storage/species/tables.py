@@ -8,6 +8,8 @@ from functools import cache
 from leafgui.core.species import Species, genus_of, name_key
 from leafgui.storage.resources import resource
 
+_CHARACTERS = ("shape", "margin", "lobing", "base", "tip")
+
 
 def look_up(name: str) -> Species:
     """The record for a correct name or a known spelling.
@@ -49,8 +51,13 @@ def _species_by_key() -> dict[str, Species]:
             common_name=row["common_name"],
             family=row["family"],
             compound=row["leaf_type"] == "compound",
+            other_names=_listed(row["other_names"]),
+            spellings=_listed(row["spellings"]),
+            floras=_listed(row["floras"]),
+            note=row["note"],
+            characters={key: _listed(row[key]) for key in _CHARACTERS if row[key]},
         )
-        for spelling in (row["name"], *row["spellings"].split("|")):
+        for spelling in (species.name, *species.spellings):
             table[name_key(spelling)] = species
     return table
 
@@ -58,6 +65,10 @@ def _species_by_key() -> dict[str, Species]:
 @cache
 def _genera() -> dict[str, dict[str, str]]:
     return {row["genus"]: row for row in _rows("genera.csv")}
+
+
+def _listed(cell: str) -> tuple[str, ...]:
+    return tuple(filter(None, cell.split("|")))
 
 
 def _rows(file_name: str) -> list[dict[str, str]]:

@@ -6,7 +6,7 @@ from leafgui.core.collection.outliers import outliers
 from leafgui.core.descriptors.learned import COMBINED
 from leafgui.core.task import Task
 from leafgui.storage.collection.collection import Collection, Specimen
-from leafgui.storage.guide import built_in_guide
+from leafgui.storage.guide import built_in_priors
 from leafgui.workflows.identify.describer import Describer
 from leafgui.workflows.identify.references import collection_references
 
@@ -19,5 +19,7 @@ def possibly_misnamed(
         return {}
     describer = Describer.of([COMBINED], appearance=False)
     references = collection_references(collection, specimens, describer, task)[COMBINED.key]
-    found = outliers(references, [specimen.group for specimen in specimens], built_in_guide().prior)
+    found = outliers(
+        references, [specimen.group for specimen in specimens], built_in_priors().outline
+    )
     return {specimens[outlier.row].id: outlier.rather for outlier in found}

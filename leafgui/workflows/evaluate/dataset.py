@@ -56,6 +56,16 @@ def read_dataset(
         leaves = analyse(page.load(), recipe).leaves
         return keep(leaves[0].cutout) if leaves else None
 
+    names = subfolder_pages(source, task)
+    group = {page: group_of(page.file.name, group_by) or str(page) for page in names}
+    return [
+        NamedLeaf(names[done.page], group[done.page], str(done.page), done.value, done.error)
+        for done in each_page(list(names), largest_leaf, "Finding leaves", task)
+    ]
+
+
+def subfolder_pages(source: Path, task: Task) -> dict[Page, str]:
+    """The pages that have a name. The user is told of the others."""
     found = named_pages(source, task)
     names = {page: name for page, name in found.items() if name}
     if not names:
@@ -63,11 +73,7 @@ def read_dataset(
     if loose := dict.fromkeys(str(page.file) for page in found if page not in names):
         summary = f"Passed over {counted(len(loose), 'picture')} with no subfolder to give a name."
         task.note("\n".join([summary, *loose]))
-    group = {page: group_of(page.file.name, group_by) or str(page) for page in names}
-    return [
-        NamedLeaf(names[done.page], group[done.page], str(done.page), done.value, done.error)
-        for done in each_page(list(names), largest_leaf, "Finding leaves", task)
-    ]
+    return names
 
 
 def named_pages(source: Path, task: Task) -> dict[Page, str]:

@@ -13,16 +13,16 @@ from leafgui.core.analysis import Analysis
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.catalog import DEFAULT_DESCRIPTOR
 from leafgui.core.descriptors.descriptor import Descriptor
-from leafgui.core.guide.guide import Form, Guide
+from leafgui.core.guide.guide import Form
 from leafgui.core.recognition.fitting import fit_ranker
-from leafgui.core.recognition.references import Query
-from leafgui.core.recognition.space import Prior
+from leafgui.core.recognition.references import Query, References
 from leafgui.core.recognition.verdict import Answer
 from leafgui.core.shape.differences import Fields
+from leafgui.core.species import Spellings
 from leafgui.core.task import Task
 from leafgui.storage.collection.collection import Collection, Specimen
 from leafgui.storage.collection.weights import tuned_for
-from leafgui.storage.guide import built_in_guide, read_guide
+from leafgui.storage.guide import built_in_guide, built_in_priors, read_guide
 from leafgui.storage.species.tables import look_up
 from leafgui.workflows.identify.describer import Describer
 from leafgui.workflows.identify.references import collection_references
@@ -39,6 +39,7 @@ class Search:
     leaf_type: str | None = None
     top: int = 5
     appearance: bool = True
+    flora: str | None = None
 
 
 @dataclass(frozen=True)
@@ -79,29 +80,33 @@ class Identifier:
             search = replace(search, descriptor=tuned)
         self.search = search
         self.references: list[Reference] = []
-        describer = Describer.of([search.descriptor], search.appearance and bool(search.collection))
+        describer = Describer.of([search.descriptor], search.appearance)
         self._leaf_types: dict[str, bool] = {}
-        parts, guide = [], None
-        if search.collection:
-            collection = Collection(search.collection)
-            self._leaf_types = collection.leaf_types()
-            if specimens := collection.specimens():
-                described = collection_references(collection, specimens, describer, task)
-                parts.append(described[search.descriptor.key])
-                self.references += (Reference(each, collection) for each in specimens)
+        guide = None
         if search.with_guide or search.guide or not search.collection:
             guide = read_guide(search.guide) if search.guide else built_in_guide()
+        in_guide = {form.species for form in guide.forms} if guide else set()
+        parts = self._from_collection(describer, Spellings(in_guide), task)
+        # What the user has collected grows where the user is.
+        collected = {name for part in parts for name in part.species}
+        self._outside = {n for n in in_guide - collected if look_up(n).is_outside(search.flora)}
+        if guide:
             parts.append(guide.references(search.descriptor))
             self.references += map(Reference, guide.forms)
         if not parts:
             raise LeafguiError(f"The collection {search.collection} has no specimens yet.")
         references = sum(parts[1:], parts[0])
-        prior = _widest_prior(guide) if search.descriptor.calibrated else None
-        self._ranker = fit_ranker(search.descriptor, references, prior)
+        if not describer.partners:
+            references = replace(references, appearances={})
+        priors = None
+        if search.descriptor.learned:
+            priors = (guide and guide.priors) or built_in_priors()
+        self._ranker = fit_ranker(search.descriptor, references, priors)
         self._by_outline = replace(describer, partners={})
         self._describer = describer if references.appearances else self._by_outline
         self.species = {name for name in self._ranker.species if self._allows(name)}
-        given = self._describer, references, prior, sorted(self.species), search.top
+        allowed = sorted(self.species), sorted(self._outside), search.top
+        given = self._describer, references, priors, allowed
         self.fingerprint = sha256(json.dumps(given, default=_content).encode()).hexdigest()
         """Equal for two identifiers only if they give the same answers."""
 
@@ -115,12 +120,28 @@ class Identifier:
     def answer(self, *cutouts: Cutout) -> Answer:
         """For one leaf, or pooled over several leaves of one plant."""
         queries = (self._query(self._describer, cutout) for cutout in cutouts)
-        return self._ranker.answer(*queries, among=self.species, top=self.search.top)
+        return self._ranker.answer(
+            *queries, among=self.species, outside=self._outside, top=self.search.top
+        )
 
     def nearest(self, cutout: Cutout, species: str, count: int) -> list[Reference]:
         """The specimens and forms of one species that are most like the leaf, nearest first."""
         rows = self._ranker.nearest(self._query(self._by_outline, cutout), species, count)
         return [self.references[row] for row in rows]
+
+    def _from_collection(
+        self, describer: Describer, spellings: Spellings, task: Task
+    ) -> list[References]:
+        """Its specimens, if there are any, under the guide's spelling of their names."""
+        if not self.search.collection:
+            return []
+        collection = Collection(self.search.collection)
+        self._leaf_types = {spellings.of(k): v for k, v in collection.leaf_types().items()}
+        if not (specimens := collection.specimens()):
+            return []
+        self.references += (Reference(each, collection) for each in specimens)
+        (found,) = collection_references(collection, specimens, describer, task).values()
+        return [replace(found, species=list(map(spellings.of, found.species)))]
 
     def _query(self, describer: Describer, cutout: Cutout) -> Query:
         return describer.describe(cutout)[self.search.descriptor.key]
@@ -139,9 +160,3 @@ def _content(value: Any) -> object:
     if isinstance(value, Descriptor):  # Its version stands for its functions.
         return value.cache_key, value.settings
     return {field.name: getattr(value, field.name) for field in fields(value)}
-
-
-def _widest_prior(searched: Guide | None) -> Prior:
-    """A guide of a few species knows too little of leaves in general."""
-    guides = [searched, built_in_guide()] if searched else [built_in_guide()]
-    return max(guides, key=lambda guide: len(guide.forms)).prior

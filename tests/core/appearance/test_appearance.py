@@ -5,10 +5,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pytest
+from leafgui.core.appearance.layers import Linear, attention, gelu
 from safetensors.numpy import load_file
 from scipy import special
 
-from leafgui.core.appearance.layers import Linear, attention, gelu
 from leafgui.core.appearance.network import Network
 from leafgui.core.appearance.portrait import SIDE_PX, portrait
 from leafgui.core.cutout import Cutout

@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 import pytest
+from leafgui.core.guide.variation import with_redrawings
 from scipy.spatial.distance import mahalanobis
 
 from leafgui.core.cutout import Cutout
@@ -15,7 +16,6 @@ from leafgui.core.drawn.pictures import blade_outline
 from leafgui.core.geometry.outline import area, as_complex, as_points, mirror, trace
 from leafgui.core.geometry.region import enclosed_by
 from leafgui.core.guide.redrawing import photographed, regrown
-from leafgui.core.guide.variation import with_redrawings
 from leafgui.core.recognition.fitting import fit_ranker
 from leafgui.core.recognition.references import Query, References
 from leafgui.core.recognition.space import whitening_for

@@ -1,0 +1,68 @@
+"""Writing a neural network as an ONNX graph, straight from its published weights."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from leafgui.core.arrays import Array, Matrix, Vector
+
+Run: TypeAlias = Callable[[Mapping[str, Array]], Sequence[Array]]
+"""From a graph's inputs, by name, to its outputs."""
+
+_FUSED = "com.microsoft"  # The domain of ONNX Runtime's own operators.
+_OPSETS = {"": 18, _FUSED: 1}
+_IR_VERSION = 9
+_INT8_MOST = 127
+
+
+class Graph:
+    """A value in the graph is its name. An array given in place of one becomes a constant."""
+
+    def __init__(self, inputs: Mapping[str, type], *, eight_bit: bool) -> None:
+        self._inputs, self._eight_bit = inputs, eight_bit
+        self._nodes: list[tuple[str, list[str], dict[str, Any]]] = []
+        self._constants: dict[str, Array] = {}
+
+    def op(self, kind: str, *inputs: str | Array, **attributes: Any) -> str:
+        names = [each if isinstance(each, str) else self._constant(each) for each in inputs]
+        self._nodes.append((kind, names, attributes))
+        return str(len(self._nodes))
+
+    def fused(self, kind: str, *inputs: str | Array, **attributes: Any) -> str:
+        return self.op(kind, *inputs, domain=_FUSED, **attributes)
+
+    def linear(self, tokens: str, weight: Matrix, bias: Vector, *, exact: bool = False) -> str:
+        """`tokens @ weight.T + bias`. In eight bits, each row of weights has its own scale."""
+        if exact or not self._eight_bit:
+            return self.op("Add", self.op("MatMul", tokens, weight.T), bias)
+        scales = np.abs(weight).max(axis=1) / _INT8_MOST + np.finfo(np.float32).tiny
+        levels = np.rint(weight / scales[:, None]).astype(np.int8).T
+        zeros = np.zeros(len(scales), np.int8)
+        return self.fused("DynamicQuantizeMatMul", tokens, levels, scales, zeros, bias)
+
+    def finished(self, *outputs: str) -> bytes:
+        from onnx import helper, numpy_helper
+
+        def declared(kinds: Mapping[str, type]) -> list[Any]:
+            codes = {name: helper.np_dtype_to_tensor_dtype(np.dtype(kinds[name])) for name in kinds}
+            return [helper.make_tensor_value_info(name, codes[name], None) for name in kinds]
+
+        graph = helper.make_graph(
+            [
+                helper.make_node(kind, inputs, [str(number)], **attributes)
+                for number, (kind, inputs, attributes) in enumerate(self._nodes, 1)
+            ],
+            "network",
+            declared(self._inputs),
+            declared(dict.fromkeys(outputs, np.float32)),
+            [numpy_helper.from_array(value, name) for name, value in self._constants.items()],
+        )
+        opsets = [helper.make_opsetid(*pair) for pair in _OPSETS.items()]
+        model = helper.make_model(graph, opset_imports=opsets, ir_version=_IR_VERSION)
+        return bytes(model.SerializeToString())
+
+    def _constant(self, value: Array) -> str:
+        name = f"constant {len(self._constants)}"
+        self._constants[name] = value
+        return name

@@ -1,0 +1,83 @@
+"""Reading a source's named leaves, and describing them for a guide."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePath
+
+from leafgui import LeafguiError
+from leafgui.core.analysis import analyse, leaf_of
+from leafgui.core.guide.cleaning import leaf_fault, leaflet_fault, restored
+from leafgui.core.guide.member import Member, Origin
+from leafgui.core.models import APPEARANCE_MODEL
+from leafgui.core.picture import Picture
+from leafgui.core.pressed import Pressed
+from leafgui.core.shape.leaflets import leaflets_of
+from leafgui.core.task import Task
+from leafgui.core.work.recipe import Recipe
+from leafgui.storage.collection.collection import Collection, Specimen, is_collection
+from leafgui.storage.models import installed_network
+from leafgui.storage.species.tables import look_up
+from leafgui.workflows.evaluate.dataset import group_of, subfolder_pages
+from leafgui.workflows.pages.pages import Page, each_page
+from leafgui.workflows.parallel import in_order
+
+
+@dataclass(frozen=True)
+class MemberReader:
+    """`name` gives a subfolder's species, or nothing if it is to be left out.
+
+    `restore` is for small, dark photos on white paper. `plant_in` finds a file's plant.
+    """
+
+    recipe: Recipe
+    name: Callable[[str], str]
+    appearance: bool = True
+    restore: bool = False
+    plant_in: re.Pattern[str] | None = None
+
+    def read(self, source: Path, task: Task) -> tuple[list[Member], list[str]]:
+        """Each specimen, or each picture's largest leaf, with leaflets; and what went wrong."""
+        title = source.resolve().stem
+        if self.appearance:
+            installed_network(APPEARANCE_MODEL)  # If it is damaged, that is one error.
+        if is_collection(source):
+            return self._of_specimens(Collection(source), title, task), []
+        named = subfolder_pages(source, task)
+        names = {page: name for page in named if (name := self.name(named[page]))}
+
+        def of_page(page: Page) -> list[Member]:
+            picture, zoom = page.load(), 1
+            if self.restore:
+                rgb, zoom = restored(picture.rgb)
+                picture = Picture(rgb)
+            if not (leaves := analyse(picture, self.recipe).leaves):
+                raise LeafguiError(f"{page}: no leaf was found.")
+            plant = group_of(page.file.name, self.plant_in) or ""
+            origin = Origin(names[page], title, str(page), plant, fault=leaf_fault(leaves, zoom))
+            return list(self._with_leaflets(origin, leaves[0].pressed, zoom))
+
+        outcomes = list(each_page(list(names), of_page, f"Describing {title}", task))
+        members = [member for outcome in outcomes for member in outcome.value or ()]
+        return members, [outcome.error for outcome in outcomes if outcome.error]
+
+    def _of_specimens(self, collection: Collection, title: str, task: Task) -> list[Member]:
+        def of_specimen(specimen: Specimen) -> list[Member]:
+            plant = group_of(PurePath(specimen.source).name, self.plant_in) or specimen.plant
+            origin = Origin(self.name(specimen.species), title, specimen.key, plant)
+            return list(self._with_leaflets(origin, collection.pressed(specimen), zoom=1))
+
+        specimens = [each for each in collection.specimens() if self.name(each.species)]
+        found = task.track(f"Describing {title}", in_order(of_specimen, specimens), len(specimens))
+        return [member for members in found for member in members]
+
+    def _with_leaflets(self, origin: Origin, leaf: Pressed, zoom: int) -> Iterator[Member]:
+        """A compound leaf gives its largest leaflet and a middling one, cut as Split cuts them."""
+        network = installed_network(APPEARANCE_MODEL) if self.appearance else None
+        leaflets = leaflets_of(leaf.blade) if look_up(origin.species).compound else []
+        yield Member.of(origin, leaf, network, len(leaflets))
+        for region in dict.fromkeys(leaflets[:1] + leaflets[len(leaflets) // 2 :][:1]):
+            lifted = leaf_of(Picture(leaf.rgb), region, Recipe()).pressed
+            leaflet = replace(lifted, mm_per_px=leaf.mm_per_px)
+            fault = leaflet_fault(leaflet, zoom) or origin.fault
+            yield Member.of(replace(origin, leaflet=True, fault=fault), leaflet, network)
