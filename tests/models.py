@@ -1,6 +1,11 @@
 """A small stand-in for the appearance model, and a picture to show it."""
 
 import hashlib
+import os
+from pathlib import Path
+import cv2
+import pytest
+from leafgui.workflows.guide import members
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -22,15 +27,15 @@ def veined_leaf():
     return np.where((inside & (y < 212))[..., None], leaf, 255).astype(np.uint8)
 
 
-def tiny_weights(seed=0, width=64):
-    """Random weights for a network of one narrow block."""
+def tiny_weights(seed=0, width=384):
+    """Random weights for a network of one block, which gives as many numbers as the real one."""
     attending = {
         f"attention.attention.{part}": (width, width) for part in ("query", "key", "value")
     }
     block = attending | {
         "attention.output.dense": (width, width),
-        "mlp.fc1": (2 * width, width),
-        "mlp.fc2": (width, 2 * width),
+        "mlp.fc1": (8, width),
+        "mlp.fc2": (width, 8),
         "norm1": (width,),
         "norm2": (width,),
     }
@@ -66,10 +71,22 @@ def watch_network(monkeypatch):
     """Installs a stand-in for the network, and lists the leaves that it has seen."""
     seen = []
 
-    def embed(cutout):
+    def embed_leaf(portrait):
+        seen.append(portrait)
+        covered = cv2.resize(portrait.cover, (24, 32), interpolation=cv2.INTER_AREA)
+        return np.append(covered, portrait.colour)
+
+    def embed_object(cutout):
         seen.append(cutout)
         return np.array([cutout.mask.mean(), *cutout.rgb[cutout.mask].mean(axis=0) / 255])
 
-    for module in (models, describer):
-        monkeypatch.setattr(module, "installed_network", lambda _: SimpleNamespace(embed=embed))
+    network = SimpleNamespace(embed_leaf=embed_leaf, embed_object=embed_object)
+    for module in (models, describer, members):
+        monkeypatch.setattr(module, "installed_network", lambda _: network)
     return seen
+
+
+def install_real_model():
+    if not os.environ.get("LEAFGUI_MODEL"):
+        pytest.skip("needs facebook/dinov2-small: set LEAFGUI_MODEL to its folder")
+    models.folder_of(APPEARANCE_MODEL).symlink_to(Path(os.environ["LEAFGUI_MODEL"]).resolve())

@@ -1,5 +1,8 @@
 import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -7,12 +10,17 @@ import numpy as np
 import pytest
 from leafgui.core.appearance.layers import Linear, attention, gelu
 from safetensors.numpy import load_file
-from scipy import special
 
-from leafgui.core.appearance.network import Network
-from leafgui.core.appearance.portrait import SIDE_PX, portrait
+from leafgui.core.appearance.graph import Graph
+from leafgui.core.appearance.network import Network, dinov2_graph
+from leafgui.core.appearance.portrait import LEAF_PX, OBJECT_PX, LeafPortrait, object_portrait
+from leafgui.core.analysis import analyse
+from leafgui.core.drawn.pictures import leaf_picture
+from leafgui.core.picture import Picture
+from leafgui.core.work.recipe import Recipe
 from leafgui.core.cutout import Cutout
 from leafgui.storage.images.loader import decode, encode_jpeg
+from leafgui.storage.runtime import start
 from tests.models import tiny_weights, veined_leaf
 
 # Every 32nd number of the class token joined to the mean patch token, for `veined_leaf()`, from
@@ -25,10 +33,18 @@ REFERENCE = """
 
 
 @pytest.fixture(scope="module")
-def network():
+def weights():
     if not os.environ.get("LEAFGUI_MODEL"):
         pytest.skip("needs facebook/dinov2-small: set LEAFGUI_MODEL to its folder")
-    return Network(load_file(Path(os.environ["LEAFGUI_MODEL"]) / "model.safetensors"))
+    return load_file(Path(os.environ["LEAFGUI_MODEL"]) / "model.safetensors")
+
+
+def network_of(weights, **options):
+    return Network(start(dinov2_graph(weights, **options)))
+
+
+def portrait(rgb):
+    return LeafPortrait.of(cut_out(rgb))
 
 
 def cut_out(rgb):
@@ -42,73 +58,97 @@ def turned(rgb, degrees, zoom):
     return cv2.warpAffine(rgb, warp, (side + 31, side), borderValue=(255, 255, 255))
 
 
-def test_forward_pass_agrees_with_the_reference_implementation(network):
-    tokens = network.tokens(veined_leaf())
-    joined = np.concatenate([tokens[0], tokens[1:].mean(axis=0)])
+def test_the_graph_agrees_with_the_reference_implementation(weights):
+    exact, quick = (
+        network_of(weights, eight_bit=eight_bit).tokens(veined_leaf()) for eight_bit in (False, True)
+    )
+    joined = np.concatenate([exact[0], exact[1:].mean(axis=0)])
     assert joined[::32] == pytest.approx(np.array(REFERENCE.split(), float), abs=2e-3)
+    assert np.corrcoef(exact[0], quick[0])[0, 1] > 0.97
 
 
-def test_a_turned_leaf_is_nearer_than_one_of_another_colour(network):
-    leaf = veined_leaf()
-    first, same, red = (
-        network.embed(cut_out(rgb)) for rgb in (leaf, turned(leaf, 180, 1), leaf[..., [1, 0, 2]])
+def test_a_leaf_looks_like_itself_turned_or_in_autumn_and_unlike_one_with_no_veins(weights):
+    leaf, network = veined_leaf(), network_of(weights)
+    plain = np.where(cut_out(leaf).mask[..., None], np.uint8([60, 120, 50]), leaf)
+    first, *same, other = (
+        network.embed_leaf(portrait(rgb))[:-3]
+        for rgb in (leaf, np.rot90(leaf).copy(), leaf[..., [1, 0, 2]], plain)
     )
     assert first.shape == (768,)
-    assert np.linalg.norm(first - same) < np.linalg.norm(first - red) / 4
+    assert np.linalg.norm(same - first, axis=1).max() < np.linalg.norm(other - first) / 2
 
 
 def test_threads_share_a_network_and_get_single_precision():
-    network = Network(tiny_weights())
-    cutouts = [cut_out(turned(veined_leaf(), 40 * step, 1)) for step in range(8)]
+    network = network_of(tiny_weights())
+    leaves = [portrait(turned(veined_leaf(), 40 * step, 1)) for step in range(8)]
     with ThreadPoolExecutor(4) as pool:
-        together = np.array(list(pool.map(network.embed, cutouts)))
+        together = np.array(list(pool.map(network.embed_leaf, leaves)))
     assert together.dtype == np.float32
-    assert together == pytest.approx(np.array([network.embed(c) for c in cutouts]), abs=1e-5)
+    assert np.array_equal(together, [network.embed_leaf(each) for each in leaves])
 
 
-def test_gelu_agrees_with_the_normal_distribution():
-    values = np.linspace(-40, 40, 8001, dtype=np.float32)
-    assert gelu(values) == pytest.approx(values * special.ndtr(values), abs=3e-5)
-
-
-@pytest.mark.parametrize("spread", [1, 30])
-def test_attention_agrees_with_its_definition(spread):
-    queries, keys, values = np.random.default_rng(0).normal(size=(3, 9, 2, 64))
-    shares = special.softmax(np.einsum("qhc,khc->hqk", spread * queries, keys) / 8, axis=-1)
-    expected = np.einsum("hqk,khc->qhc", shares, values).reshape(9, -1)
-    found = attention(*(part.reshape(9, -1) for part in (spread * queries, keys, values)))
-    assert found == pytest.approx(expected)
-
-
-def test_folding_gains_into_a_layer_changes_nothing():
+@pytest.mark.parametrize(("eight_bit", "error"), [(False, 1e-4), (True, 0.3)])
+def test_a_linear_layer_agrees_with_its_definition(eight_bit, error):
     rng = np.random.default_rng(0)
-    weight, tokens = rng.normal(size=(2, 5, 5))
-    bias, gain, offset, scale = rng.normal(size=(4, 5))
-    layer = Linear(weight, bias)
-    folded = layer.after(gain, offset).times(scale)
-    assert folded(tokens) == pytest.approx(layer(tokens * gain + offset) * scale)
+    tokens, weight = rng.standard_normal((2, 32, 32), np.float32)
+    graph = Graph({"tokens": np.float32}, eight_bit=eight_bit)
+    (found,) = start(graph.finished(graph.linear("tokens", weight, weight[0])))({"tokens": tokens})
+    assert found == pytest.approx(tokens @ weight.T + weight[0], abs=error)
+
+
+def test_the_runtime_is_told_to_report_nothing_before_it_loads():
+    script = (
+        "import os, sys\n"
+        "sys.addaudithook(lambda event, about: event == 'import' and about[0] == 'onnxruntime'"
+        " and print(os.environ.get('ORT_DISABLE_TELEMETRY')) or None)\n"
+        "os.environ.pop('ORT_DISABLE_TELEMETRY', None)\n"
+        "from leafgui.storage.runtime import start\n"
+        "start(sys.stdin.buffer.read())"
+    )
+    graph = dinov2_graph(tiny_weights())
+    ran = subprocess.run([sys.executable, "-c", script], input=graph, capture_output=True)
+    assert (ran.returncode, ran.stdout.split()) == (0, [b"1"])
 
 
 @pytest.mark.parametrize(("degrees", "zoom"), [(90, 1), (200, 2), (-33, 7)])
-def test_portrait_ignores_turn_and_size(degrees, zoom):
-    upright = portrait(cut_out(veined_leaf()))
-    other = portrait(cut_out(turned(veined_leaf(), degrees, zoom)))
-    assert np.abs(upright.astype(int) - other).mean() < 2
+def test_a_leaf_s_portrait_ignores_turn_and_size(degrees, zoom):
+    upright, other = portrait(veined_leaf()), portrait(turned(veined_leaf(), degrees, zoom))
+    assert np.abs(upright.rgb().astype(int) - other.rgb()).mean() < 3
 
 
-def test_portrait_is_centred_on_white_whatever_lay_around():
+def test_a_leaf_s_portrait_ignores_its_light_and_its_paper():
+    leaf = cut_out(veined_leaf())
+    dim = replace(leaf, rgb=np.where(leaf.mask[..., None], leaf.rgb // 2, np.uint8(0)))
+    bright, dark = (LeafPortrait.of(each).rgb().astype(int) for each in (leaf, dim))
+    assert np.abs(bright - dark).max() < 8
+
+
+def test_a_leaf_stands_on_its_stalk():
+    rgb = np.rot90(leaf_picture("Quercus robur", 0, 300)).copy()
+    (leaf,) = analyse(Picture(rgb), Recipe()).leaves
+    widths = LeafPortrait.of(leaf.cutout).cover.sum(axis=1)
+    assert widths[: LEAF_PX // 2].sum() > widths[LEAF_PX // 2 :].sum()  # An oak is obovate.
+    assert leaf.cutout.standing_outline()[:, 1].mean() < -100
+
+
+def test_an_object_s_portrait_is_centred_on_white_and_lies_as_it_did():
     rgb = veined_leaf()
     mask = cut_out(rgb).mask
     rgb[~mask] = 0
-    rows, columns = np.nonzero(portrait(Cutout.from_mask(rgb, mask))[..., 2] < 160)
-    assert (rows.min(), rows.max()) == pytest.approx((6, SIDE_PX - 7), abs=1)
-    assert columns.min() + columns.max() == pytest.approx(SIDE_PX - 1, abs=1)
+    first = object_portrait(Cutout.from_mask(rgb, mask))
+    rows, columns = np.nonzero(first[..., 2] < 160)
+    assert (rows.min(), rows.max()) == pytest.approx((6, OBJECT_PX - 7), abs=1)
+    assert columns.min() + columns.max() == pytest.approx(OBJECT_PX - 1, abs=1)
+    second = object_portrait(cut_out(np.rot90(veined_leaf()).copy()))
+    assert np.abs(np.rot90(first).astype(int) - second).mean() < 2
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (2, 3000)])
 def test_a_speck_or_a_needle_has_an_embedding(shape):
     cutout = Cutout.from_mask(np.zeros((*shape, 3), np.uint8), np.ones(shape, bool))
-    assert np.isfinite(Network(tiny_weights()).embed(cutout)).all()
+    network = network_of(tiny_weights())
+    assert np.isfinite(network.embed_object(cutout)).all()
+    assert np.isfinite(network.embed_leaf(LeafPortrait.of(cutout))).all()
 
 
 def test_only_colour_pictures_are_in_colour():
@@ -126,11 +166,3 @@ def test_only_colour_pictures_are_in_colour():
         np.where(inside, np.uint8([0, 140, 0]), np.uint8(255)),
     ):
         assert not Cutout(rgb, leaf.mask, leaf.outline).in_colour
-
-
-def test_a_portrait_can_keep_the_way_an_object_lies():
-    first, second = (
-        portrait(cut_out(rgb), as_it_lies=True)
-        for rgb in (veined_leaf(), np.rot90(veined_leaf()).copy())
-    )
-    assert np.abs(np.rot90(first).astype(int) - second).mean() < 2

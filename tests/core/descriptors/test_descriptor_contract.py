@@ -117,7 +117,7 @@ def test_claimed_invariances_survive_pixels(descriptor, invariance):
 @pytest.mark.parametrize(("descriptor", "invariance"), claims(*Invariance))
 def test_the_ranker_finds_a_changed_shape(descriptor, invariance):
     shapes = [Query(descriptor.describe(scanned(outline))) for outline in SHAPES.values()]
-    ranker = fit_ranker(descriptor, References.of(list(SHAPES), shapes), built_in_guide().prior)
+    ranker = fit_ranker(descriptor, References.of(list(SHAPES), shapes), built_in_guide().priors)
     for name, outline in SHAPES.items():
         changed = Query(descriptor.describe(scanned(CHANGES[invariance](outline, 0.2))))
         first, second = ranker.answer(changed, top=2).matches

@@ -75,7 +75,7 @@ def test_a_grey_ramp_is_two_legendre_polynomials():
 @pytest.mark.parametrize("descriptor", REGION_DESCRIPTORS, ids=lambda each: each.key)
 def test_they_rank_the_species_of_the_built_in_guide(descriptor):
     guide = built_in_guide()
-    ranker = fit_ranker(descriptor, guide.references(descriptor), guide.prior)
+    ranker = fit_ranker(descriptor, guide.references(descriptor), guide.priors)
     for form in guide.forms[::30]:
         turned = Cutout.from_outline(form.outline[:, ::-1] * (500, -500))
         matches = ranker.answer(Query(descriptor.describe(turned)), top=5).matches

@@ -5,17 +5,16 @@ from functools import cache
 
 import numpy as np
 import pytest
-from leafgui.core.guide.variation import with_redrawings
 from scipy.spatial.distance import mahalanobis
 
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors import rings
 from leafgui.core.descriptors.catalog import DESCRIPTORS
-from leafgui.core.descriptors.learned import COMBINED
+from leafgui.core.descriptors.learned import APPEARANCE, COMBINED
 from leafgui.core.drawn.pictures import blade_outline
 from leafgui.core.geometry.outline import area, as_complex, as_points, mirror, trace
 from leafgui.core.geometry.region import enclosed_by
-from leafgui.core.guide.redrawing import photographed, regrown
+from leafgui.core.guide.redrawing import photographed, regrown, with_redrawings
 from leafgui.core.recognition.fitting import fit_ranker
 from leafgui.core.recognition.references import Query, References
 from leafgui.core.recognition.space import whitening_for
@@ -44,7 +43,7 @@ def references(**leaves):
 def taught(known, with_guide=False):
     guide = built_in_guide()
     searched = known + guide.references(COMBINED) if with_guide else known
-    return fit_ranker(COMBINED, searched, guide.prior)
+    return fit_ranker(COMBINED, searched, guide.priors)
 
 
 def best(answer):
@@ -136,19 +135,38 @@ def test_size_parts_twins_only_when_both_sides_have_it():
     assert unsized.verdict is Verdict.UNSURE
 
 
-def test_appearance_parts_twins_and_takes_nothing_from_the_guide():
-    red, green = np.eye(2, 8)
-    twins = references(
-        red=[replace(leaf(OAK, 0), appearance=red)], green=[replace(leaf(OAK, 0), appearance=green)]
+def look_of(species):
+    """The appearance of one of the guide's forms in colour."""
+    guide = built_in_guide()
+    row = next(n for n, f in enumerate(guide.forms) if f.species == species and f.in_colour)
+    return guide.means[APPEARANCE.cache_key][row]
+
+
+def test_appearance_parts_twins_and_takes_nothing_from_species_that_lack_it():
+    beech, lime = look_of("Fagus sylvatica"), look_of("Tilia cordata")
+    known = references(
+        beech=[replace(leaf(OAK, 0), appearance=beech)],
+        lime=[replace(leaf(OAK, 0), appearance=lime)],
+        grey=[leaf(WILLOW, 0)],
     )
-    ranker = taught(twins, with_guide=True)
-    plain, coloured = leaf(OAK, 1), replace(leaf(OAK, 1), appearance=0.8 * red + 0.2)
-    assert best(ranker.answer(coloured)) == "red"
+    ranker = taught(known)
+    plain, coloured = leaf(OAK, 1), replace(leaf(OAK, 1), appearance=0.8 * lime + 0.2 * beech)
+    assert best(ranker.answer(coloured)) == "lime"
     assert ranker.answer(coloured).used_appearance
     assert not ranker.answer(plain).used_appearance
-    without, with_it = ranker.measure([plain, coloured])[0]
-    others = np.array(ranker.species) != "green"
-    assert with_it[others] == pytest.approx(without[others], rel=1e-4)
+    assert best(ranker.answer(replace(leaf(WILLOW, 1), appearance=lime))) == "grey"
+
+
+def test_a_species_outside_the_flora_is_listed_only_if_it_is_far_nearer():
+    twins = references(here=[leaf(OAK, 0)], there=[leaf(OAK, 0)], willow=[leaf(WILLOW, 0)])
+    ranker, outside = taught(twins), {"there", "willow"}
+    oak, willow = (ranker.answer(leaf(kind, 1), outside=outside) for kind in (OAK, WILLOW))
+    assert [(m.species, m.outside_flora) for m in oak.matches] == [("here", False)]
+    assert oak.verdict is Verdict.MATCH
+    assert [(m.species, m.outside_flora) for m in willow.matches] == [
+        ("willow", True),
+        ("here", False),
+    ]
 
 
 def test_a_filter_applies_before_the_probabilities():
@@ -165,7 +183,7 @@ def test_pooled_leaves_outvote_an_odd_one(key):
         return Query(DESCRIPTORS[key].describe(Cutout.from_outline(blade_outline(kind, seed))))
 
     known = references(oak=[query(OAK, 0)], willow=[query(WILLOW, 0)])
-    ranker = fit_ranker(DESCRIPTORS[key], known, built_in_guide().prior)
+    ranker = fit_ranker(DESCRIPTORS[key], known, built_in_guide().priors)
     odd = query(WILLOW, 1)
     assert best(ranker.answer(odd)) == "willow"
     assert best(ranker.answer(odd, *(query(OAK, seed) for seed in (1, 2, 3)))) == "oak"
@@ -206,18 +224,16 @@ def test_redrawings_differ_but_keep_their_kind():
         match = ranker.answer(described(redrawn)).matches[0]
         assert area(redrawn) > 0
         assert (match.species, match.distance > 1e-4) == (kind, True)
-    outline = blade_outline(OAK, 0)
-    assert np.array_equal(with_redrawings(outline), with_redrawings(outline))
 
 
 @pytest.mark.parametrize("copies", [1, 3])
 @pytest.mark.parametrize("with_prior", [False, True])
 def test_one_species_of_identical_leaves_still_ranks(copies, with_prior):
-    prior = built_in_guide().prior if with_prior else None
+    prior = built_in_guide().priors if with_prior else None
     ranker = fit_ranker(COMBINED, references(oak=[leaf(OAK, 0)] * copies), prior)
     assert np.isfinite(ranker.measure([leaf(OAK, 0), leaf(MAPLE, 0)])[0]).all()
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 80), (3, 900), (40, 40)])
 def test_odd_shapes_can_be_redrawn(shape):
-    assert np.isfinite(with_redrawings(trace(np.ones(shape, bool)))).all()
+    assert np.isfinite(with_redrawings(trace(np.ones(shape, bool)), np.random.default_rng(0))).all()

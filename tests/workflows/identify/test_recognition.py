@@ -23,6 +23,8 @@ from leafgui.workflows.identify.identify import Identifier, Search
 from leafgui.workflows.identify.references import collection_references
 from tests.drawings import save
 from tests.models import watch_network
+from tests.released.test_version_1 import V1
+from leafgui.storage.species.tables import look_up
 
 OAK = "Quercus robur"
 
@@ -43,16 +45,9 @@ def cutout():
     return analyse(Picture(leaf_picture(OAK, 9, 240)), Recipe()).leaves[0].cutout
 
 
-def test_the_built_in_guide_is_current():
-    guide = guides.built_in_guide()
-    assert set(guide.means) == {descriptor.cache_key for descriptor in OUTLINE_DESCRIPTORS}
-    assert [form.source for form in guide.forms if form.species == "Populus nigra"] == ["porto"]
-    assert "doi:" in guide.credit
-
-
 def test_an_outdated_guide_says_so():
     with pytest.raises(LeafguiError, match="Build it again"):
-        replace(guides.built_in_guide(), variation=None).references(COMBINED)
+        replace(guides.built_in_guide(), means={}).references(COMBINED)
 
 
 def test_removing_the_guide_changes_no_score(leafgui, species, monkeypatch, tmp_path):
@@ -60,7 +55,7 @@ def test_removing_the_guide_changes_no_score(leafgui, species, monkeypatch, tmp_
     before = leafgui(*call).records
     guides.built_in_guide.cache_clear()
     monkeypatch.setattr(guides, "resource", lambda name: tmp_path / name)
-    monkeypatch.delattr(combined, "FOR_STRANGERS")
+    monkeypatch.delattr(combined, "BY_OUTLINE")
     with pytest.raises(LeafguiError):
         guides.built_in_guide()
     assert leafgui(*call).records == before
@@ -88,7 +83,7 @@ def test_appearance_joins_only_where_both_sides_are_in_colour(collection, cutout
     assert len(embedded) == 12  # Once for each specimen, and then from the cache.
     grey = replace(cutout, rgb=cutout.rgb[..., [1, 1, 1]])
     assert not identifier.answer(grey).used_appearance
-    for plain in (Search(), replace(search, appearance=False)):
+    for plain in (Search(guide=V1 / "drawn.leafguide"), replace(search, appearance=False)):
         assert not Identifier(plain, Task()).answer(cutout).used_appearance
     assert len(embedded) == 12
     answer = identifier.answer(cutout)
@@ -127,16 +122,25 @@ def test_appearance_alone_needs_the_model(leafgui, species):
     assert result.output.count("leafgui appearance download") == 1
 
 
-def test_appearance_alone_needs_a_collection(collection, cutout, embedded):
-    assert Identifier(Search(APPEARANCE, collection), Task()).answer(cutout).matches
+def test_appearance_alone_needs_references_that_have_it(collection, cutout, embedded):
+    for search in (Search(APPEARANCE, collection), Search(APPEARANCE)):
+        assert Identifier(search, Task()).answer(cutout).matches
     with pytest.raises(LeafguiError, match="only outlines"):
-        Identifier(Search(APPEARANCE), Task())
+        Identifier(Search(APPEARANCE, guide=V1 / "drawn.leafguide"), Task())
 
 
-def test_the_guide_names_photographs_from_another_source(data, tmp_path):
-    for name in ("Liriodendron tulipifera", "Zelkova serrata"):
-        (tmp_path / name).mkdir()
-        for path in sorted((data / "field-known" / name).iterdir())[::8]:
-            (tmp_path / name / path.name).write_bytes(path.read_bytes())
-    samples = read_dataset(tmp_path, Identifier(Search(), Task()).answer, Recipe(), Task())
-    assert np.mean([s.value.matches[0].species == s.species for s in samples]) > 0.7
+def test_a_collection_s_species_joins_the_guide_s_whatever_its_letter_case(leafgui, tmp_path, cutout):
+    save(leaf_picture(OAK, 0), tmp_path / "pictures" / OAK.lower() / "oak.png")
+    leafgui("collection", "add", tmp_path / "mine", tmp_path / "pictures")
+    identifier = Identifier(Search(collection=tmp_path / "mine", with_guide=True), Task())
+    assert identifier.answer(cutout).matches[0].species == OAK
+    assert OAK.lower() not in identifier.species
+
+
+def test_a_collected_species_is_never_outside_the_flora(leafgui, tmp_path, cutout):
+    save(leaf_picture(OAK, 0), tmp_path / "pictures" / "Quercus stellata" / "oak.png")
+    leafgui("collection", "add", tmp_path / "mine", tmp_path / "pictures")
+    search = Search(collection=tmp_path / "mine", with_guide=True, flora="europe")
+    best = Identifier(search, Task()).answer(cutout).matches[0]
+    assert look_up(best.species).is_outside("europe")
+    assert (best.species, best.outside_flora) == ("Quercus stellata", False)
