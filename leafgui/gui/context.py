@@ -24,7 +24,7 @@ class AppContext(QObject):
     collection_changed = Signal()
     """Another collection is open, or the open one holds something else."""
     workspace_wanted = Signal(str)
-    appearance_changed = Signal()
+    models_changed = Signal()
     """A model was installed or removed."""
 
     def __init__(self, parent: QObject) -> None:

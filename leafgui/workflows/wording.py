@@ -1,8 +1,14 @@
 """Counts and answers in plain words, which the window and the command line share."""
 
+from leafgui.core.guide.guide import Form
 from leafgui.core.recognition.verdict import Answer, Match, Verdict
+from leafgui.core.species import FLORAS
 from leafgui.storage.species.tables import look_up
 from leafgui.workflows.identify.identify import Identifier
+
+EVERYWHERE = "all"
+"""The region, as commands and tables spell it, when no flora is chosen."""
+_SLIGHT = 0.01
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -19,6 +25,24 @@ def verdict_words(answer: Answer) -> str:
         return f"{look_up(answer.genus).genus_word or answer.genus}; species unsure"
     words = {Verdict.UNSURE: "unsure", Verdict.UNKNOWN: "unknown species"}
     return words[answer.verdict] if answer.verdict else "nearest species"
+
+
+def worth_listing(answer: Answer) -> tuple[Match, ...]:
+    """The first few matches: none for an unknown leaf, and no guess under 1% but the best."""
+    if answer.verdict is Verdict.UNKNOWN:
+        return ()
+    likely = (m for m in answer.matches[1:] if m.probability is None or m.probability >= _SLIGHT)
+    return *answer.matches[:1], *likely
+
+
+def remarks(match: Match, identifier: Identifier) -> list[str]:
+    """What the user should know of a match before believing it."""
+    said, member = [], identifier.references[match.row].member
+    if match.outside_flora and identifier.search.flora:
+        said.append(f"outside the flora of {FLORAS[identifier.search.flora]}")
+    if isinstance(member, Form) and member.leaflet:
+        said.append("as a single leaflet")
+    return said
 
 
 def advice(answer: Answer, identifier: Identifier) -> str:
@@ -47,6 +71,6 @@ def figure(match: Match) -> str:
     """No answer is certain or impossible, so a percentage never rounds to either end."""
     if match.probability is None:
         return f"{match.distance:.3g}"
-    if match.probability < 0.01:
+    if match.probability < _SLIGHT:
         return "<1%"
     return ">99%" if match.probability > 0.99 else f"{match.probability:.0%}"

@@ -5,21 +5,25 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from leafgui.cli import options
 from leafgui.cli.console import Console
 from leafgui.cli.export_options import chosen_format, format_option
 from leafgui.core.descriptors.catalog import DEFAULT_DESCRIPTOR, DESCRIPTORS
+from leafgui.core.leaf import Leaf
 from leafgui.core.shape.measure import QUANTITIES
+from leafgui.core.species import FLORAS
 from leafgui.core.work.recipe import Recipe
 from leafgui.workflows.export.export import export_pages
 from leafgui.workflows.export.formats import FORMATS
 from leafgui.workflows.identify.identify import Identification, Identifier, Search
+from leafgui.workflows.identify.invitation import invitation, missed_model
 from leafgui.workflows.identify.records import Record, page_record
 from leafgui.workflows.identify.review import Reviewer
 from leafgui.workflows.pages.pages import Outcome, Page, each_page, inputs_of
 from leafgui.workflows.pages.saved_work import WorkSource
-from leafgui.workflows.wording import figure, verdict_words
+from leafgui.workflows.wording import EVERYWHERE, figure, remarks, verdict_words, worth_listing
 
 
 @click.command()
@@ -29,8 +33,19 @@ from leafgui.workflows.wording import figure, verdict_words
 @click.option("--guide", type=options.PATH, help="A guide file to use for the built-in one.")
 @click.option("--descriptor", type=options.DESCRIPTOR, default=DEFAULT_DESCRIPTOR.key)
 @options.tune
-@click.option("--top", type=click.IntRange(1), default=5, help="Species to list for each leaf.")
+@click.option(
+    "--top",
+    type=click.IntRange(1),
+    default=5,
+    help="Species to list for each leaf, even the unlikely.",
+)
 @click.option("--leaf-type", type=click.Choice(["simple", "compound"]))
+@click.option(
+    "--region",
+    type=click.Choice([*FLORAS, EVERYWHERE]),
+    default=EVERYWHERE,
+    help="Favour the species that grow here, wild or planted.",
+)
 @click.option("--pool", is_flag=True, help="Each page holds one plant: answer for all its leaves.")
 @click.option("--appearance/--no-appearance", default=True, help="Use the model if installed.")
 @options.recipe_options
@@ -44,6 +59,7 @@ def identify(
     descriptor: str,
     tune: Sequence[str],
     recipe: Recipe,
+    region: str,
     pool: bool,
     saved: bool | None,
     as_json: bool,
@@ -60,12 +76,16 @@ def identify(
     key = chosen_format(out, format_key, descriptor_values) if out else ""
     (chosen,) = options.tuned([DESCRIPTORS[descriptor]], tune)
     work_of = WorkSource(recipe, saved)
+    flora = None if region == EVERYWHERE else region
     with Console() as console:
         given = console.pages(paths)
         if out:  # Describing a collection may take long, so ask before that.
             FORMATS[key].check(out, inputs_of(given))
-        identifier = Identifier(Search(chosen, **search), console.task)
-        reviewer = Reviewer(identifier, work_of, remember=bool(saved), pool=pool)
+        identifier = Identifier(Search(chosen, flora=flora, **search), console.task)
+        hint = _Hint(identifier.search)
+        reviewer = Reviewer(
+            identifier, work_of, remember=bool(saved), pool=pool, on_leaves=hint.consider
+        )
         if out:
             report = export_pages(list(given), reviewer, out, key, console.task, descriptor_values)
             console.problems(report.problems)
@@ -73,15 +93,30 @@ def identify(
         else:
             _print(given, reviewer, as_json, console)
         console.note_saved(work_of)
+        if hint.text:
+            console.note(hint.text)
+
+
+class _Hint:
+    """A line on the model that would have helped with some leaf of this run, if any would."""
+
+    def __init__(self, search: Search) -> None:
+        self._model, self.text = missed_model(search), ""
+
+    def consider(self, leaves: Sequence[Leaf]) -> None:
+        if self._model and any(leaf.cutout.in_colour for leaf in leaves):
+            self.text = f"{invitation(self._model)} Get it with: leafgui {self._model.key} download"
 
 
 def _print(given: Mapping[Page, str], reviewer: Reviewer, as_json: bool, console: Console) -> None:
+    in_full = click.get_current_context().get_parameter_source("top") is not ParameterSource.DEFAULT
+
     def report_on(page: Page) -> Record | str:
         """Leaves are measured when first asked, so this belongs on the workers too."""
         found = reviewer.identify(page, console.task)[1]
         if as_json:
             return page_record(given[page], Outcome(page, found))
-        return "\n".join([str(page), *_lines(found)])
+        return "\n".join([str(page), *_lines(found, reviewer.identifier, in_full)])
 
     for outcome in each_page(list(given), report_on, "Identifying", console.task):
         page, report = outcome.page, outcome.value
@@ -92,7 +127,7 @@ def _print(given: Mapping[Page, str], reviewer: Reviewer, as_json: bool, console
             console.json(report or page_record(given[page], Outcome(page, error=outcome.error)))
 
 
-def _lines(found: Identification) -> Iterator[str]:
+def _lines(found: Identification, identifier: Identifier, in_full: bool) -> Iterator[str]:
     scale, leaves = found.analysis.scale, found.analysis.leaves
     yield f"  Scale: {scale.source if scale else 'none'}"
     if not leaves:
@@ -101,4 +136,6 @@ def _lines(found: Identification) -> Iterator[str]:
         area = QUANTITIES[0].text(leaf.measurements, leaf.pressed.mm_per_px)
         notes = [f"confirmed as {name}"] if (name := found.names[number - 1]) else []
         yield "; ".join([f"  Leaf {number}, {area}: {verdict_words(answer)}", *notes, *leaf.flags])
-        yield from (f"    {match.species:<36} {figure(match):>6}" for match in answer.matches)
+        for match in answer.matches if in_full else worth_listing(answer):
+            line = f"    {match.species:<36} {figure(match):>6}  "
+            yield (line + "; ".join(remarks(match, identifier))).rstrip()

@@ -41,7 +41,7 @@ class AnnotateState(QObject):
         self._active = False
         context.pictures.current_changed.connect(self._picture_changed)
         context.worklog.changed.connect(self._work_changed)
-        context.appearance_changed.connect(lambda: self.use(self.vocabulary, self.descriptor))
+        context.models_changed.connect(lambda: self.use(self.vocabulary, self.descriptor))
         self.use(self.vocabulary, self.descriptor)
 
     @property

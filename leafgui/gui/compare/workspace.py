@@ -101,7 +101,7 @@ class CompareWorkspace(Workspace):
         state.changed.connect(self._refresh)
         state.tuning_changed.connect(self._refresh)
         context.collection_changed.connect(self._reload_if_shown)
-        context.appearance_changed.connect(self._follow_models)
+        context.models_changed.connect(self._follow_models)
         self._offer_appearance()
         self._refresh()
 

@@ -7,7 +7,7 @@ from leafgui.gui.identify.batch import Batch
 from leafgui.gui.pictures.listing import Listing
 from leafgui.gui.pictures.pictures import Pictures
 from leafgui.gui.widgets.basic import button, column, combo, row, search_box
-from leafgui.storage.species.tables import matches_search
+from leafgui.storage.species.search import matches_search
 from leafgui.workflows.identify.review import Summary
 from leafgui.workflows.pages.pages import Page
 from leafgui.workflows.wording import counted

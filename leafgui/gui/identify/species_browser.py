@@ -1,25 +1,41 @@
 """The guide's species, to browse and search."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
-from leafgui.core.guide.guide import Form, Guide
-from leafgui.gui.jobs import Jobs
-from leafgui.gui.widgets.basic import column, label, search_box
+from leafgui.core.guide.guide import Form
+from leafgui.core.species import FLORAS, Species, genus_of
+from leafgui.gui.jobs import Jobs, Lane
+from leafgui.gui.widgets.basic import STRETCH, column, combo, label, row, search_box, side_panel
 from leafgui.gui.widgets.bridge import cutout_image
 from leafgui.gui.widgets.rows import Index, ListRow, RowList
+from leafgui.gui.widgets.theme import styled
 from leafgui.gui.widgets.thumbnails import Thumbnails
 from leafgui.storage.guide import built_in_guide
-from leafgui.storage.species.tables import look_up, matches_search
+from leafgui.storage.species.tables import CHARACTERS, look_up
+from leafgui.workflows.identify.species_list import (
+    EITHER,
+    GuideSpecies,
+    SpeciesFilter,
+    narrowed,
+    species_of,
+)
 from leafgui.workflows.wording import counted
 
+_FILTERS_IN_A_ROW = 4
+_CAVEAT = (
+    "Each shape is a mean. English names, families, floras, characters and notes are"
+    " model-labelled: no botanist has checked them. Help > About credits the sources."
+)
 
-class _Forms(QAbstractListModel):
+
+class _SpeciesRows(QAbstractListModel):
     def __init__(self, parent: QObject, jobs: Jobs) -> None:
         super().__init__(parent)
         self.forms: Sequence[Form] = ()
+        """The one that stands for each species."""
         self.thumbnails = Thumbnails(self, jobs, lambda form: cutout_image(form.silhouette(), 128))
 
     def show_forms(self, forms: Sequence[Form]) -> None:
@@ -33,35 +49,109 @@ class _Forms(QAbstractListModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         form = self.forms[index.row()]
         species = look_up(form.species)
-        facts = species.common_name, species.family, "compound" if species.compound else ""
-        basis = f"{form.count} leaves, {form.source.capitalize()}"
+        facts = ", ".join(filter(None, (species.common_name, species.family)))
         image = self.thumbnails.get(form)
-        return ListRow(form.species, ", ".join(filter(None, facts)), basis, image, True).data(role)
+        return ListRow(form.species, facts, _floras(species), image, True).data(role)
+
+
+class _SpeciesCard(QWidget):
+    """All that is known of one species."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.english, self.latin, self.facts = label(size=1.3, bold=True), label(), label()
+        self.latin.setFont(styled(self.latin.font(), italic=True))
+        self.setLayout(column(self.english, self.latin, self.facts, STRETCH))
+
+    def show_species(self, entry: GuideSpecies | None) -> None:
+        english = entry.species.common_name if entry else ""
+        self.english.setText(english[:1].upper() + english[1:])
+        self.english.setVisible(bool(english))
+        self.latin.setText(entry.species.name if entry else "")
+        facts = _facts(entry) if entry else ()
+        self.facts.setText("\n\n".join(f"{title}: {text}" for title, text in facts if text))
 
 
 class SpeciesBrowser(QDialog):
     def __init__(self, parent: QWidget, jobs: Jobs) -> None:
         super().__init__(parent)
         self.setWindowTitle("Species of the built-in guide")
-        self.resize(600, 620)
-        self._forms: Sequence[Form] = ()
-        self.search = search_box("Search by Latin name, English name or family")
+        self.resize(920, 640)
+        self._entries: Mapping[str, GuideSpecies] = {}
+        self.search = search_box("Search by English name, Latin name or family")
         self.search.textChanged.connect(self._filter)
-        self.model = _Forms(self, jobs)
-        listed = RowList("Species", thumbnail_px=64)
-        listed.when_empty = "No species of the guide fits the search."
-        listed.setModel(self.model)
-        self.model.thumbnails.arrived.connect(listed.viewport().update)
-        self.count, self._credit = label(), label(size=0.9)
-        self.setLayout(column(self.search, listed, self.count, self._credit, margin=10))
-        jobs.submit("browse", lambda _: built_in_guide(), self._load)
+        self.flora = combo("Flora", [(None, "Any flora"), *FLORAS.items()])
+        self.genus = combo("Genus", [(None, "Any genus")])
+        self.leaf_type = combo(
+            "Leaf type", [(None, "Any leaf type"), (False, "simple"), (True, "compound")]
+        )
+        tip = "For a compound leaf, that of its leaflets"
+        self.characters = {
+            key: combo(key.capitalize(), [(None, f"Any {key}")], tip) for key in CHARACTERS
+        }
+        filters = QGridLayout()
+        for place, each in enumerate(
+            (self.flora, self.genus, self.leaf_type, *self.characters.values())
+        ):
+            filters.addWidget(each, *divmod(place, _FILTERS_IN_A_ROW))
+            each.currentIndexChanged.connect(self._filter)
+        self.model = _SpeciesRows(self, jobs)
+        self.list = RowList("Species", thumbnail_px=56)
+        self.list.setModel(self.model)
+        self.list.selectionModel().currentChanged.connect(self._describe)
+        self.model.thumbnails.arrived.connect(self.list.viewport().update)
+        self.card, self.count = _SpeciesCard(), label()
+        halves = row(self.list, side_panel(column(self.card, margin=6)))
+        halves.setStretch(0, 1)
+        parts = self.search, filters, halves, self.count, label(_CAVEAT, size=0.9)
+        self.setLayout(column(*parts, margin=10))
+        jobs.submit("browse", lambda _: species_of(built_in_guide()), self._load, lane=Lane.ANSWERS)
 
-    def _load(self, guide: Guide) -> None:
-        self._forms = guide.forms
-        self._credit.setText(f"Each shape is a mean. {guide.credit}")
+    def _load(self, entries: Mapping[str, GuideSpecies]) -> None:
+        self._entries = entries
+        self.list.when_empty = "No species of the guide fits the search and the filters."
+        for genus in sorted(set(map(genus_of, entries))):
+            english = look_up(genus).genus_word.partition(" ")[2]
+            self.genus.addItem(f"{genus} ({english})" if english else genus, genus)
+        for key, choice in self.characters.items():
+            words = {w for each in entries.values() for w in each.species.characters.get(key, ())}
+            for word in sorted(words - {EITHER}):
+                choice.addItem(f"{word} {key}" if key in ("base", "tip", "margin") else word, word)
         self._filter()
 
     def _filter(self) -> None:
-        forms = [form for form in self._forms if matches_search(form.species, self.search.text())]
-        self.model.show_forms(forms)
-        self.count.setText(counted(len({form.species for form in forms}), "species", "species"))
+        wanted = SpeciesFilter(
+            self.flora.currentData(),
+            self.genus.currentData(),
+            self.leaf_type.currentData(),
+            {key: word for key, each in self.characters.items() if (word := each.currentData())},
+        )
+        found = narrowed(self._entries, self.search.text(), wanted)
+        self.model.show_forms([entry.typical for entry in found])
+        self.count.setText(counted(len(found), "species", "species"))
+        self.card.show_species(None)
+        self.list.setCurrentIndex(self.model.index(0))
+
+    def _describe(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self.card.show_species(self._entries[self.model.forms[index.row()].species])
+
+
+def _floras(species: Species) -> str:
+    return ", ".join(FLORAS[key] for key in species.floras or ())
+
+
+def _facts(entry: GuideSpecies) -> Iterator[tuple[str, str]]:
+    species = entry.species
+    characters = (
+        f"{key} {' or '.join(words).replace(EITHER, 'toothed or entire')}"
+        if key in ("margin", "base", "tip")
+        else " or ".join(words)
+        for key, words in species.characters.items()
+    )
+    yield "Also called", ", ".join(species.other_names)
+    yield "Family", species.family
+    yield "Wild or planted in", _floras(species)
+    yield "Compound, with leaflets" if species.compound else "Leaf", "; ".join(characters)
+    yield "To tell it from its lookalikes", species.note
+    yield "Sources", "; ".join(entry.sources)

@@ -9,7 +9,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from leafgui.core.analysis import Analysis, analyse
 from leafgui.core.arrays import Point
-from leafgui.core.recognition.verdict import Answer
+from leafgui.core.recognition.verdict import Answer, Match
+from leafgui.core.species import FLORAS
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.gui.context import AppContext
@@ -21,6 +22,7 @@ from leafgui.workflows.identify.identify import Identifier, Search
 from leafgui.workflows.identify.pooling import Pool, PooledPage, answer_together, gather, named
 from leafgui.workflows.identify.shown import Arrived, Enquiry, Selection, Shown, Tracing, resolve
 from leafgui.workflows.pages.pages import Page
+from leafgui.workflows.wording import worth_listing
 
 T = TypeVar("T")
 
@@ -45,11 +47,17 @@ class IdentifyState(QObject):
         super().__init__(parent)
         self.context = context
         self.shown = Shown()
+        flora = context.recall("flora")
         self.search = Search(
-            collection=context.collection, with_guide=bool(context.recall("with_guide"))
+            collection=context.collection,
+            with_guide=bool(context.recall("with_guide")),
+            flora=flora if flora in FLORAS else None,
         )
         self._references: Identifier | str = ""
         """The search's identifier, or else why there is none, which is empty while it loads."""
+        self._held_back: tuple[PageKey | None, Identifier] | None = None
+        """One with other models, which waits for the user to leave this page."""
+        self._unfolded: Answer | None = None
         self._selection = Selection()
         self._arrived = Arrived()
         self._outlines = Overlay()
@@ -62,7 +70,7 @@ class IdentifyState(QObject):
         context.pictures.current_changed.connect(self._sliding.stop)
         context.pictures.current_changed.connect(self._update)
         context.collection_changed.connect(lambda: self._load_search(collection=context.collection))
-        context.appearance_changed.connect(self._load_search)
+        context.models_changed.connect(self._load_models)
         self._load_search()
 
     @property
@@ -92,6 +100,27 @@ class IdentifyState(QObject):
         if self.shown.analysis:
             return self._outlines
         return self._last.overlay if self._last and self._last.key == self._key else Overlay()
+
+    @property
+    def listed(self) -> tuple[Match, ...]:
+        """The matches on show, which alone can be accepted."""
+        if not (answer := self.shown.answer):
+            return ()
+        return answer.matches if answer is self._unfolded else worth_listing(answer)
+
+    @property
+    def has_new_models(self) -> bool:
+        """Whether the answers on show were given before a model was installed or removed."""
+        return self._held_back is not None
+
+    def toggle_guesses(self) -> None:
+        """Show this answer's unlikely matches, or fold them away again."""
+        self._unfolded = None if self._unfolded is self.shown.answer else self.shown.answer
+        self.changed.emit()
+
+    def use_new_models(self) -> None:
+        if self._held_back:
+            self._use(self._held_back[1])
 
     def select(self, number: int, pool: Pool | None = None) -> None:
         points = tuple(leaf.tissue.inner_point for leaf in self.shown.leaves[number : number + 1])
@@ -163,6 +192,8 @@ class IdentifyState(QObject):
         return resolve(self._key, work, self.fingerprint, selection, self._arrived, self._recipe_of)
 
     def _update(self) -> None:
+        if self._held_back and self._held_back[0] != self._key:
+            self._references, self._held_back = self._held_back[1], None
         self.shown = self._resolve()
         self._arrived = self._arrived.still_of_use(self._key, self.shown.pool)
         self._ask_for_what_is_missing()
@@ -195,20 +226,37 @@ class IdentifyState(QObject):
     def _load_search(self, **changes: Any) -> None:
         search = self.search = replace(self.search, **changes)
         self.context.preferences.setValue("with_guide", "yes" if search.with_guide else "")
+        self.context.preferences.setValue("flora", search.flora or "")
+        self._open_references(self._use)
+        self._use("")
 
-        def take(references: Identifier | str) -> None:
-            self._references = references
-            self._update()
+    def _load_models(self) -> None:
+        """A download ends at a moment that the user did not choose, so answers on show stay."""
 
+        def take(identifier: Identifier) -> None:
+            if self.shown.answer and identifier.fingerprint != self.fingerprint:
+                self._held_back = self._key, identifier
+                self.changed.emit()
+            else:
+                self._use(identifier)
+
+        self._open_references(take)
+        self.changed.emit()
+
+    def _open_references(self, take: Callable[[Identifier], None]) -> None:
+        search = self.search
         self.context.jobs.submit(
             "references",
             lambda task: Identifier(search, task),
             take,
-            take,
-            on_cancel=lambda: take("Cancelled. Choose a descriptor to go on."),
+            self._use,
+            on_cancel=lambda: self._use("Cancelled. Choose a descriptor to go on."),
             lane=Lane.REFERENCES,
         )
-        take("")
+
+    def _use(self, references: Identifier | str) -> None:
+        self._references, self._held_back = references, None
+        self._update()
 
     def _preview(self, loaded: LoadedPage, recipe: Recipe) -> None:
         """One at a time: replacing each with the next would show none during a drag."""

@@ -12,7 +12,7 @@ from leafgui.gui.quiz.cards import CardView, OptionList
 from leafgui.gui.quiz.state import QuizState
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import STRETCH, action, button, column, label, row, search_box
-from leafgui.storage.species.tables import matches_search
+from leafgui.storage.species.search import matches_search
 
 
 class PlayPage(QWidget):

@@ -32,7 +32,7 @@ from leafgui.gui.widgets.basic import (
 from leafgui.gui.widgets.theme import styled
 from leafgui.storage.collection.collection import Collection
 from leafgui.storage.quiz.saved import QuizSummary
-from leafgui.storage.species.tables import matches_search
+from leafgui.storage.species.search import matches_search
 from leafgui.workflows.quiz.setting import new_seed, practice_rules
 from leafgui.workflows.wording import counted
 

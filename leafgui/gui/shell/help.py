@@ -1,15 +1,17 @@
 """The Help menu: the manual, the keys, and the credits."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QAction, QDesktopServices, QKeySequence, QTextDocument
 from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QTextBrowser, QWidget
 
 from leafgui import __version__
-from leafgui.gui.widgets.basic import STRETCH, action, button, column, row
+from leafgui.gui.jobs import Jobs, Lane
+from leafgui.gui.widgets.basic import STRETCH, action, button, column, label, row
 from leafgui.gui.widgets.table import ReadOnlyTable
 from leafgui.storage.files import user_folder
+from leafgui.storage.guide import built_in_guide
 from leafgui.storage.resources import manual_page
 
 _CONTENTS, _CREDITS = "index.md", "credits.md"
@@ -45,14 +47,45 @@ class Manual(QDialog):
         self.activateWindow()
 
 
+class About(QDialog):
+    """The sources come from the guide itself, so they are right for one that was rebuilt."""
+
+    def __init__(self, parent: QWidget, jobs: Jobs, show_credits: Callable[[], object]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("About Leafgui")
+        self.resize(620, 480)
+        self.sources = QTextBrowser()
+        self.sources.setAccessibleName("Sources of the built-in guide")
+        close = button("Close", self.accept)
+        parts = (
+            label(f"Leafgui {__version__}", size=1.3, bold=True),
+            label(
+                "It finds, measures and names leaves, offline. Its built-in guide holds statistics"
+                " that were computed from these sources, and none of their pictures."
+            ),
+            self.sources,
+            row(button("Papers, data and software…", show_credits), STRETCH, close),
+        )
+        self.setLayout(column(*parts, margin=12, spacing=10))
+        close.setDefault(True)
+        jobs.submit(
+            "about",
+            lambda _: built_in_guide().credit.replace("\n", "\n\n"),
+            self.sources.setPlainText,
+            self.sources.setPlainText,
+            lane=Lane.ANSWERS,
+        )
+
+
 class HelpMenu(QMenu):
-    def __init__(self, window: QMainWindow) -> None:
+    def __init__(self, window: QMainWindow, jobs: Jobs) -> None:
         super().__init__("&Help", window)
-        self._window = window
+        self._window, self._jobs = window, jobs
+        self._about: About | None = None
         self._manual: Manual | None = None
         self.page = _CONTENTS
         """The manual's page about the current workspace."""
-        about = action(self, "&About Leafgui", lambda: self.read(_CREDITS))
+        about = action(self, "&About Leafgui", self.show_about)
         about.setMenuRole(QAction.MenuRole.AboutRole)
         self.addActions(
             [
@@ -68,6 +101,12 @@ class HelpMenu(QMenu):
         self._manual = self._manual or Manual(self._window)
         self._manual.read(page)
         return self._manual
+
+    def show_about(self) -> About:
+        self._about = self._about or About(self._window, self._jobs, lambda: self.read(_CREDITS))
+        self._about.show()
+        self._about.activateWindow()
+        return self._about
 
     def show_keys(self) -> ReadOnlyTable:
         """Read from the menus, so that it cannot fall behind them."""

@@ -38,7 +38,7 @@ class Menus:
         self.collection.addAction(action(window, "&Models…", self.show_models))
         bar, pictures = window.menuBar(), context.pictures
         self._menus = {name: bar.addMenu(f"&{name}") for name in ("File", "Edit", "View", "Tools")}
-        self.help = HelpMenu(window)
+        self.help = HelpMenu(window, context.jobs)
         bar.addMenu(self.collection)
         bar.addMenu(self.help)
 

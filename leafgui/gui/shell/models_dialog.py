@@ -65,6 +65,7 @@ class ModelCard(QFrame):
             )
         )
         context.jobs.progressed.connect(self._advance)
+        context.jobs.ended.connect(self._follow)
 
     def refresh(self) -> None:
         installed, busy = models.is_installed(self._model), self._context.jobs.busy(self._job)
@@ -93,11 +94,17 @@ class ModelCard(QFrame):
         if progress.purpose == self._job:
             self.bar.setRange(0, progress.total)
             self.bar.setValue(progress.done)
+            self.refresh()
+
+    def _follow(self, ended: object) -> None:
+        """Identify's offer may have started the job, and then hears of its end in our place."""
+        if ended == self._job:
+            self.refresh()
 
     def _changed(self, _: None) -> None:
         outcome = "installed" if models.is_installed(self._model) else "removed"
         self._report(f"The {self._model.title} is {outcome}.")
-        self._context.appearance_changed.emit()
+        self._context.models_changed.emit()
 
     def _failed(self, problem: str) -> None:
         self.problem.setText(problem)

@@ -9,7 +9,6 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
-    QCompleter,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -21,6 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from leafgui.gui.widgets.species_completer import SpeciesCompleter
 from leafgui.gui.widgets.theme import styled
 
 BoxLayout = TypeVar("BoxLayout", bound=QBoxLayout)
@@ -46,6 +46,17 @@ def button(text: str, on_click: Callable[[], object], tip: str = "") -> QPushBut
     return widget
 
 
+def link(text: str, on_click: Callable[[], object]) -> QToolButton:
+    """A quiet button, for what few will want."""
+    widget = QToolButton(autoRaise=True)
+    widget.setText(text)
+    font = styled(widget.font(), size=0.92)
+    font.setUnderline(True)
+    widget.setFont(font)
+    widget.clicked.connect(lambda: on_click())
+    return widget
+
+
 def combo(name: str, options: Iterable[tuple[object, str]], tip: str = "") -> QComboBox:
     """A choice among (value, title) pairs."""
     widget = QComboBox(
@@ -66,13 +77,11 @@ def search_box(prompt: str) -> QLineEdit:
 
 
 def species_field(name: str, known: QStringListModel) -> QLineEdit:
-    """A line in italics, which offers the known names that contain what is typed."""
+    """A line in italics, which offers the known names that fit what is typed."""
     field = QLineEdit()
     field.setAccessibleName(name)
     field.setFont(styled(field.font(), italic=True))
-    completer = QCompleter(known, field)
-    completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-    completer.setFilterMode(Qt.MatchFlag.MatchContains)
+    completer = SpeciesCompleter(known, field)
     field.setCompleter(completer)
     if popup := completer.popup():
         popup.setFont(field.font())

@@ -8,7 +8,7 @@ from functools import cache
 from leafgui.core.species import Species, genus_of, name_key
 from leafgui.storage.resources import resource
 
-_CHARACTERS = ("shape", "margin", "lobing", "base", "tip")
+CHARACTERS = ("shape", "margin", "lobing", "base", "tip")
 
 
 def look_up(name: str) -> Species:
@@ -19,17 +19,14 @@ def look_up(name: str) -> Species:
     return _species_by_key().get(name_key(name)) or _from_genus(name)
 
 
-def matches_search(name: str, search: str) -> bool:
-    """Whether every word searched for is in the name, its English name or its family."""
-    species = look_up(name)
-    known = " ".join((name, species.name, species.common_name, species.family, species.genus_word))
-    return all(word in known.casefold() for word in search.casefold().split())
+def known_species() -> list[Species]:
+    return list(dict.fromkeys(_species_by_key().values()))
 
 
 @cache
 def english_words() -> frozenset[str]:
     """The words of English plant names, in lower case, but for those that are also Latin."""
-    known = _species_by_key().values()
+    known = known_species()
     english = " ".join(f"{each.common_name} {each.genus_word}" for each in known)
     latin = " ".join(each.name for each in known)
     return frozenset(re.findall("[a-z]+", english.lower())) - set(latin.lower().split())
@@ -55,7 +52,7 @@ def _species_by_key() -> dict[str, Species]:
             spellings=_listed(row["spellings"]),
             floras=_listed(row["floras"]),
             note=row["note"],
-            characters={key: _listed(row[key]) for key in _CHARACTERS if row[key]},
+            characters={key: _listed(row[key]) for key in CHARACTERS if row[key]},
         )
         for spelling in (species.name, *species.spellings):
             table[name_key(spelling)] = species

@@ -29,7 +29,7 @@ from leafgui.workflows.identify.records import (
 from leafgui.workflows.identify.review import Reviewer, key_of
 from leafgui.workflows.pages.pages import Outcome, Page, each_page, inputs_of
 from leafgui.workflows.parallel import in_order
-from leafgui.workflows.wording import counted
+from leafgui.workflows.wording import EVERYWHERE, counted
 
 __all__ = ["FORMATS", "ExportReport", "export_collection", "export_pages"]
 
@@ -200,6 +200,7 @@ def _search_columns(search: Search, pooled: bool) -> Record:
     return {
         "searched": "; ".join(map(str, filter(None, searched))),
         "leaf_type": search.leaf_type,
+        "region": search.flora or EVERYWHERE,
         "pooled": pooled,
         **descriptor_columns(search.descriptor),
     }

@@ -81,7 +81,12 @@ def _leaf_record(leaf: Leaf, answer: Answer, name: str | None) -> Record:
         "genus": answer.genus,
         "used_appearance": answer.used_appearance,
         "matches": [
-            {"species": m.species, "distance": m.distance, "probability": m.probability}
+            {
+                "species": m.species,
+                "distance": m.distance,
+                "probability": m.probability,
+                "outside_flora": m.outside_flora,
+            }
             for m in answer.matches
         ],
     }

@@ -2,11 +2,13 @@
 
 import hashlib
 import json
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Protocol
 
 from leafgui.core.analysis import Analysis, analyse
+from leafgui.core.leaf import Leaf
 from leafgui.core.picture import Picture
 from leafgui.core.recognition.verdict import Verdict
 from leafgui.core.task import Task
@@ -55,12 +57,16 @@ def names_of(analysis: Analysis, work: Work) -> tuple[str | None, ...]:
 
 @dataclass(frozen=True)
 class Reviewer:
-    """Identifies pages by `work_of` each. With `remember`, records are cached between runs."""
+    """Identifies pages by `work_of` each. With `remember`, records are cached between runs.
+
+    `on_leaves` hears, on any thread, of the leaves of each page that it works out afresh.
+    """
 
     identifier: Identifier
     work_of: WorkOf = saved_work
     remember: bool = False
     pool: bool = False
+    on_leaves: Callable[[Sequence[Leaf]], None] | None = None
 
     def identify(self, page: Page, task: Task) -> tuple[Picture, Identification]:
         picture = page.load()
@@ -90,6 +96,8 @@ class Reviewer:
             answers = (answer_together(self.identifier, analysis.leaves),) * len(analysis.leaves)
         else:
             answers = self.identifier.answers(analysis, task)
+        if self.on_leaves:
+            self.on_leaves(analysis.leaves)
         return Identification(analysis, answers, names_of(analysis, work))
 
     def _made_with(self, work: Work) -> str:

@@ -32,7 +32,7 @@ def test_with_no_collection_it_offers_the_open_ones(window):
 def test_appearance_joins_once_installed_unless_it_is_unticked(workspace, settle):
     assert not workspace.appearance.isChecked()
     write_bytes(user_folder() / "appearance" / "model.safetensors", TINY_FILE)
-    workspace.context.appearance_changed.emit()
+    workspace.context.models_changed.emit()
     settle()
     assert workspace.appearance.isChecked()
     assert "appearance" in workspace.state.comparison.scores

@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtCore import QTimer, QUrl
 
 from leafgui.gui.shell.crash import CrashReporter
+from leafgui.storage.guide import built_in_guide
 from leafgui.storage.log import log_path
 
 ROOT = Path(__file__).parents[3]
@@ -27,6 +28,13 @@ def test_the_manual_follows_its_links_to_the_credits(window):
     manual.text.setSource(QUrl("credits.md"))
     assert "Suk" in manual.text.toPlainText()
     assert "Mallah" in manual.text.toPlainText()
+
+
+def test_about_states_each_source_of_the_guide(window, settle):
+    about = window.menus.help.show_about()
+    settle()
+    lines = list(filter(None, about.sources.toPlainText().splitlines()))
+    assert lines == built_in_guide().credit.splitlines() != []
 
 
 def test_every_link_in_the_docs_leads_somewhere():

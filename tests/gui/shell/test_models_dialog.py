@@ -18,7 +18,7 @@ def card(window, monkeypatch, tmp_path):
 def test_a_model_is_installed_from_a_folder_and_removed(window, card, qtbot, tmp_path):
     (tmp_path / "model.safetensors").write_bytes(TINY_FILE)
     for button, state in ((card.install, "Installed"), (card.remove, "Not installed")):
-        with qtbot.waitSignal(window.context.appearance_changed):
+        with qtbot.waitSignal(window.context.models_changed):
             button.click()
         assert card.state.text() == state
         assert models.is_installed(APPEARANCE_MODEL) == (state == "Installed")

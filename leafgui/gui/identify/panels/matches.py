@@ -5,15 +5,17 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from leafgui.core.recognition.verdict import Match
+from leafgui.core.species import FLORAS
+from leafgui.gui.identify.panels.model_offer import ModelOffer
 from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.widgets import theme
-from leafgui.gui.widgets.basic import column, label
+from leafgui.gui.widgets.basic import STRETCH, column, combo, label, link, row
 from leafgui.gui.widgets.bridge import cutout_image
 from leafgui.gui.widgets.rows import Index, ListRow, RowList
 from leafgui.gui.widgets.thumbnails import Thumbnails
 from leafgui.storage.species.tables import look_up
 from leafgui.workflows.identify.identify import Reference
-from leafgui.workflows.wording import advice, figure, verdict_words
+from leafgui.workflows.wording import advice, counted, figure, remarks, verdict_words, worth_listing
 
 _THUMBNAIL_PX = 96
 
@@ -32,12 +34,15 @@ class Matches(QAbstractListModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         match, identifier = self.matches[index.row()], self._state.identifier
         image = self.thumbnails.get(identifier.references[match.row]) if identifier else None
-        common_name = look_up(match.species).common_name
+        said = remarks(match, identifier) if identifier else []
+        note = ", ".join(filter(None, (look_up(match.species).common_name, *said)))
         key = str(index.row() + 1)
-        return ListRow(match.species, common_name, figure(match), image, True, key=key).data(role)
+        return ListRow(
+            match.species, note, figure(match), image, True, match.outside_flora, key
+        ).data(role)
 
     def _refresh(self) -> None:
-        matches = self._state.shown.answer.matches if self._state.shown.answer else ()
+        matches = self._state.listed
         if matches != self.matches:
             self.beginResetModel()
             self.matches = matches
@@ -51,6 +56,14 @@ class MatchesPanel(QWidget):
     def __init__(self, state: IdentifyState) -> None:
         super().__init__()
         self._state = state
+        self.subject = label(wrap=False)
+        self.flora = combo(
+            "Flora",
+            [(None, "Everywhere"), *FLORAS.items()],
+            "Favour the species that grow here, wild or planted",
+        )
+        self.flora.setMinimumContentsLength(max(map(len, FLORAS.values())))
+        self.flora.activated.connect(lambda: state.set_search(flora=self.flora.currentData()))
         self.headline = label(size=1.15, bold=True)
         self.advice = label()
         self.flags = label(bold=True)
@@ -58,8 +71,11 @@ class MatchesPanel(QWidget):
         self.list = RowList("Matches", thumbnail_px=30)
         self.list.setModel(self.model)
         self.model.thumbnails.arrived.connect(self.list.viewport().update)
-        self.setLayout(column(self.headline, self.flags, self.advice, self.list, spacing=4))
-        self.headline.setContentsMargins(0, 4, 0, 0)
+        self.guesses = link("", state.toggle_guesses)
+        self.offer = ModelOffer(state)
+        above = row(self.subject, STRETCH, label("Flora", wrap=False), self.flora)
+        answer = self.headline, self.flags, self.advice, self.list, row(self.guesses, STRETCH)
+        self.setLayout(column(above, *answer, self.offer, spacing=4))
         self.list.selectionModel().selectionChanged.connect(self._announce)
         self.model.modelReset.connect(self._announce)
         state.changed.connect(self._refresh)
@@ -76,7 +92,13 @@ class MatchesPanel(QWidget):
     def _refresh(self) -> None:
         for widget, text in zip((self.headline, self.advice), self._words(), strict=True):
             widget.setText(text)
-        flags = self._state.shown.leaf.flags if self._state.shown.leaf else ()
+        shown = self._state.shown
+        self.subject.setText(
+            f"Leaf {shown.selected + 1} of {len(shown.leaves)}" if shown.leaf else ""
+        )
+        self.flora.setCurrentIndex(max(0, self.flora.findData(self._state.search.flora)))
+        self._word_guesses()
+        flags = shown.leaf.flags if shown.leaf else ()
         self.flags.setText(f"Check the outline: {'; '.join(flags)}.")
         colours = self.palette()
         colours.setColor(self.flags.foregroundRole(), theme.warning(colours))
@@ -88,6 +110,13 @@ class MatchesPanel(QWidget):
             self.list.setFixedHeight(
                 rows * self.list.sizeHintForRow(0) + 2 * self.list.frameWidth()
             )
+
+    def _word_guesses(self) -> None:
+        answer = self._state.shown.answer
+        unlikely = len(answer.matches) - len(worth_listing(answer)) if answer else 0
+        verb = "Hide" if answer and self._state.listed == answer.matches else "Show"
+        self.guesses.setText(f"{verb} {counted(unlikely, 'unlikely guess', 'unlikely guesses')}")
+        self.guesses.setVisible(unlikely > 0)
 
     def _words(self) -> tuple[str, str]:
         state, shown = self._state, self._state.shown
@@ -101,11 +130,12 @@ class MatchesPanel(QWidget):
             return "No leaf found", "If there is one, click it if it is grey, or use the Box tool."
         if shown.to_gather:
             return "Pooling…", ""
-        count = len(shown.together)
-        leaf = f"{count} leaves pooled" if count > 1 else f"Leaf {shown.selected + 1}"
         if shown.answer is None or state.identifier is None:
-            return leaf, state.problem or "Matching…"
-        return f"{leaf}: {verdict_words(shown.answer)}", advice(shown.answer, state.identifier)
+            return ("No answer", state.problem) if state.problem else ("Matching…", "")
+        words = verdict_words(shown.answer)
+        if len(shown.together) > 1:
+            words = f"{len(shown.together)} leaves pooled: {words}"
+        return words[0].upper() + words[1:], advice(shown.answer, state.identifier)
 
 
 def _thumbnail(reference: Reference) -> QImage:

@@ -24,7 +24,6 @@ class NamingPanel(QWidget):
         self._offered = QStringListModel(self)
         self._match: Match | None = None
         self.name = species_field("Name", self._offered)
-        self.name.setPlaceholderText("Name: press 1 to 5, or N to type")
         self.name.textEdited.connect(self._offer_names)
         self.name.returnPressed.connect(self._take_typed)
         self._by_number = [
@@ -60,9 +59,10 @@ class NamingPanel(QWidget):
         state = self._state
         self.setVisible(state.shown.leaf is not None)
         for place, accept in enumerate(self._by_number):
-            accept.setEnabled(
-                state.shown.answer is not None and place < len(state.shown.answer.matches)
-            )
+            accept.setEnabled(place < len(state.listed))
+        keys = min(len(state.listed), _KEYS)
+        by_key = {0: "", 1: "1, or "}.get(keys, f"1 to {keys}, or ")
+        self.name.setPlaceholderText(f"Name: press {by_key}N to type")
         name = state.shown.names[state.shown.selected] if state.shown.leaf else None
         # Only on a real change, since answers may arrive while the user types.
         if self._shown != (state.shown.leaf, name):
@@ -85,16 +85,15 @@ class NamingPanel(QWidget):
         self.name.selectAll()
 
     def _accept(self, place: int) -> None:
-        if answer := self._state.shown.answer:
-            self._confirm(answer.matches[place].species)
+        if place < len(self._state.listed):
+            self._confirm(self._state.listed[place].species)
 
     def _accept_shown(self) -> None:
-        answer = self._state.shown.answer
         if self._match and not self.name.isModified():
             self._confirm(self._match.species)
         elif self.name.text().strip():
             self._take_typed()
-        elif answer and answer.matches:
+        else:
             self._accept(0)
 
     def _repeat(self) -> None:
