@@ -4,7 +4,10 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from leafgui.core.analysis import analyse
 from leafgui.core.drawn.pictures import leaf_picture
+from leafgui.core.picture import Picture
+from leafgui.core.work.recipe import Recipe
 
 GREEN = (50, 110, 40)
 KINDS = ("Acer palmatum", "Quercus robur", "Salix fragilis")
@@ -43,3 +46,9 @@ def species_folder(folder, kinds=KINDS, seeds=range(4)):
         for seed in seeds:
             save(leaf_picture(kind, seed, 240), folder / kind / f"plant{seed // 2}-{seed}.png")
     return folder
+
+
+def pressed_leaf(kind, seed=0, quarter_turns=0):
+    """A drawn species with its stalk, as it is found in its picture."""
+    rgb = np.ascontiguousarray(np.rot90(leaf_picture(kind, seed), quarter_turns))
+    return analyse(Picture(rgb), Recipe()).leaves[0].pressed

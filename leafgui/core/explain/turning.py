@@ -3,11 +3,11 @@
 import cv2
 import numpy as np
 
-from leafgui.core.arrays import Matrix, Points, Vector
+from leafgui.core.arrays import Matrix, Vector
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors import zernike_polynomials
 from leafgui.core.descriptors.descriptor import Descriptor
-from leafgui.core.descriptors.fourier import FOURIER, spectrum
+from leafgui.core.descriptors.fourier import FOURIER
 from leafgui.core.descriptors.polynomial import CHEBYSHEV1, CHEBYSHEV2, LEGENDRE
 from leafgui.core.descriptors.zernike import ZERNIKE
 
@@ -24,17 +24,6 @@ def turned(cutout: Cutout, degrees: float, zoom: float) -> Cutout:
     cover = cv2.warpAffine(cutout.mask * np.uint8(255), matrix, size)
     rgb = cv2.warpAffine(cutout.rgb, matrix, size, borderMode=cv2.BORDER_REPLICATE)
     return Cutout.from_mask(rgb, cover >= cover.max() / 2)
-
-
-def degrees_onto(outline: Points, target: Points) -> float:
-    """The clockwise turn, from −180 to 180 degrees, that lays an outline best on the target.
-
-    It is the peak of their circular cross-correlation, so place, size and start do not count.
-    """
-    products = spectrum(target) * spectrum(outline).conj()
-    products[0] = 0  # Where they lie does not matter.
-    fits = np.fft.ifft(products)
-    return float(np.angle(fits[abs(fits).argmax()], deg=True))
 
 
 def plotted(descriptor: Descriptor, cutout: Cutout, like: Vector | None = None) -> Vector:

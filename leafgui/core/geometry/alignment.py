@@ -16,16 +16,21 @@ _UP = -1j  # On screen, y runs downwards.
 _SAME_WAY_UP = np.cos(np.radians(30))
 
 
-def align(outline: Points, target: Points) -> Points:
-    """The outline shifted, turned, resized and perhaps mirrored to lie best on the target.
+def align(outline: Points, axis: Points, target: Points, target_axis: Points) -> Points:
+    """The outline (n, 2) laid on the target, base on base and tip on tip.
 
-    This is a Procrustes superimposition at equal areas, over every starting point. The two may
-    have any number of points. The result is (1024, 2) in the target's coordinates, and starts at
-    the point that answers to the target's first.
+    Each axis is a line (m, 2) from the base to the tip. This is Bookstein's two-point registration,
+    of whichever face of the outline lies nearer to the target.
     """
-    turned, _ = _superimposed(outline, _unit(target, _POINTS))
-    placed = outlines.as_points(turned) * np.sqrt(abs(outlines.area(target)))
-    return np.asarray(placed + outlines.centroid(target))
+    (base, tip), (new_base, new_tip) = (
+        outlines.as_complex(line[[0, -1]]) for line in (axis, target_axis)
+    )
+    along = outlines.as_points((outlines.as_complex(outline) - base) / (tip - base))
+    faces = (
+        outlines.as_points(new_base + outlines.as_complex(face) * (new_tip - new_base))
+        for face in (along, outlines.mirror(along))
+    )
+    return min(faces, key=lambda face: _gap(face, target))
 
 
 def mean_outline(members: Sequence[Points]) -> Points:
@@ -43,6 +48,13 @@ def mean_outline(members: Sequence[Points]) -> Points:
     agreeing = np.real(np.outer(ups, np.conj(ups))) > _SAME_WAY_UP
     up = np.dot(agreeing[agreeing.sum(axis=1).argmax()], ups)
     return outlines.as_points(_unit(mean, _POINTS) * _UP * abs(up) / up)
+
+
+def _gap(outline: Points, target: Points) -> float:
+    """The mean distance from a point of either outline to the other."""
+    ours, theirs = (outlines.as_complex(outlines.resample(x, _POINTS)) for x in (outline, target))
+    gaps = np.abs(ours[:, None] - theirs)
+    return float(gaps.min(axis=0).mean() + gaps.min(axis=1).mean()) / 2
 
 
 def _superimposed(outline: Points, goal: Array) -> tuple[Array, complex]:

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from leafgui.core.arrays import RGB, Array, Mask, Matrix
-from leafgui.core.geometry.pose import axis_angle
+from leafgui.core.arrays import RGB, Array, Matrix
 from leafgui.core.picture import shrink
 from leafgui.core.pressed import BLADE, STALK, Pressed
 
@@ -33,24 +32,14 @@ def card(leaf: Pressed, in_colour: bool) -> Pressed:
 
 
 def _upright(leaf: Pressed) -> Matrix:
-    """The warp that fills the card: the stalk or, without one, the tapering end points down."""
-    if (stalk := leaf.parts == STALK).any():
-        x, y = _centre(leaf.parts > 0) - _centre(stalk)
-        heading = float(np.arctan2(y, x))
-    else:
-        heading = axis_angle(leaf.cutout.outline) + np.pi
-    turn = -np.pi / 2 - heading
-    rotation = np.array([[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]])
+    """The warp that fills the card, and stands the leaf on its base."""
+    turn = leaf.cutout.axis.turn_upright
+    rotation = np.array([[turn.real, -turn.imag], [turn.imag, turn.real]])
     edges, _ = cv2.findContours(leaf.parts, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     turned = np.concatenate(edges)[:, 0] @ rotation.T
     low, high = turned.min(axis=0), turned.max(axis=0)
     zoom = (SIDE_PX - 2 * _MARGIN_PX) / ((high - low).max() + 1)
     return np.column_stack([zoom * rotation, (SIDE_PX - 1 - zoom * (low + high)) / 2])
-
-
-def _centre(mask: Mask) -> Array:
-    moments = cv2.moments(mask.view(np.uint8), binaryImage=True)
-    return np.divide([moments["m10"], moments["m01"]], moments["m00"])
 
 
 def _flat(colour: Sequence[int]) -> RGB:

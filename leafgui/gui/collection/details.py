@@ -9,11 +9,10 @@ from PySide6.QtGui import QFocusEvent, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from leafgui import LeafguiError
-from leafgui.core.picture import shrink
 from leafgui.gui.collection.state import CollectionState
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import STRETCH, column, label, plain_tip, species_field
-from leafgui.gui.widgets.bridge import to_image
+from leafgui.gui.widgets.bridge import cutout_image
 from leafgui.gui.widgets.rows import draw_fitted
 from leafgui.storage.collection.collection import EDITABLE, Collection, Specimen
 from leafgui.workflows.collection.browse import file_name
@@ -162,7 +161,7 @@ def _read(collection: Collection, specimens: Sequence[Specimen]) -> _Details:
         about.append("The original has been moved or deleted. The specimen does not need it.")
     image = None
     try:
-        image = to_image(shrink(collection.pressed(specimen).on_white(), 4 * _PICTURE_PX))
+        image = cutout_image(collection.pressed(specimen), 4 * _PICTURE_PX)
     except LeafguiError as error:
         about.append(str(error))
     names = [

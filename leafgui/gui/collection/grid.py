@@ -16,10 +16,9 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from leafgui.core.picture import shrink
 from leafgui.gui.jobs import Jobs
 from leafgui.gui.widgets import theme
-from leafgui.gui.widgets.bridge import to_image
+from leafgui.gui.widgets.bridge import cutout_image
 from leafgui.gui.widgets.rows import Index, ListView, draw_fitted
 from leafgui.gui.widgets.thumbnails import Thumbnails
 from leafgui.storage.collection.collection import Collection, Specimen
@@ -113,7 +112,7 @@ class _Wanted:
     specimen: Specimen = field(compare=False)
 
     def draw(self) -> QImage:
-        return to_image(shrink(self.collection.pressed(self.specimen).on_white(), _THUMBNAIL_PX))
+        return cutout_image(self.collection.pressed(self.specimen), _THUMBNAIL_PX)
 
 
 class _Tile(QStyledItemDelegate):

@@ -15,8 +15,8 @@ from leafgui.core.descriptors.zernike import ZERNIKE
 from leafgui.core.explain.rebuilding import by_harmonics, by_polynomials, by_zernike
 from leafgui.core.explain.spreading import arrivals, fitting_tolerance
 from leafgui.core.explain.turning import plotted, turned
-from leafgui.core.geometry.outline import as_points, resample
-from leafgui.core.geometry.pose import standardised
+from leafgui.core.geometry.outline import as_complex, as_points, resample
+from leafgui.core.geometry.pose import axis_angle, standardised
 from leafgui.core.parameters import values_of
 from leafgui.core.picture import shrink
 from leafgui.core.segmentation.growing import REGION_GROWING, WORKING_PX
@@ -83,16 +83,21 @@ def grow(subject: Subject) -> Slide:
 
 
 def rebuild(subject: Subject) -> Slide:
-    outline, key = standardised(subject.leaf.cutout.outline), subject.descriptor.key
+    cutout, key = subject.leaf.cutout, subject.descriptor.key
+    outline = standardised(cutout.outline)
+    stand = cutout.axis.turn_upright * np.exp(1j * axis_angle(cutout.outline))
+    standing = as_points(as_complex(outline) * stand)
     if key == ZERNIKE.key:
-        return _rebuilt_in_disc(outline * _DISC_FILL / np.linalg.norm(outline, axis=1).max())
+        return _rebuilt_in_disc(standing * _DISC_FILL / np.linalg.norm(standing, axis=1).max())
     if key == FOURIER.key:
         curves, term = by_harmonics(outline, _MOST_TERMS), "Harmonics"
         sentence = "Add circles turning on circles: the first give the shape, the last the teeth."
     else:
         curves, term = by_polynomials(_RECURRENCES[key], outline, _MOST_TERMS), "Order"
         sentence = "Start with a straight line, and add ever wigglier curves until it is the leaf."
-    real = polygon(resample(outline, _POINTS))
+    # The series are those of the standard pose, and only their drawing is stood up.
+    curves = curves * stand
+    real = polygon(resample(standing, _POINTS))
 
     def draw(ink: Ink, box: QRectF, frame: int) -> None:
         room = _counted(ink, box, term, frame + 1)

@@ -5,9 +5,8 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QImage
 
 from leafgui.core.arrays import Points
-from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.fourier import FOURIER
-from leafgui.core.explain.turning import degrees_onto, plotted, turned
+from leafgui.core.explain.turning import plotted
 from leafgui.core.geometry.outline import centroid, resample
 from leafgui.core.geometry.pose import axis_angle, standardised
 from leafgui.gui.explain.ink import LINE, Ink, columns, fitted, placing, polygon
@@ -56,7 +55,7 @@ def numbers(subject: Subject) -> Slide:
     by_looks, cutout = subject.descriptor.needs_colour, subject.leaf.cutout
     descriptor = FOURIER if by_looks else subject.descriptor
     values, count = plotted(descriptor, cutout), len(descriptor.describe(cutout))
-    line = polygon(resample(standardised(cutout.outline), _POINTS))
+    line = polygon(resample(cutout.standing_outline(), _POINTS))
     share = "its" if len(values) == count else f"{len(values)} of its"
 
     def draw(ink: Ink, box: QRectF, _: int) -> None:
@@ -86,11 +85,11 @@ def nearest(subject: Subject) -> Slide:
     if not answer.matches:
         return Slide("There is no known leaf of this type to compare it with.")
     shown = answer.matches[:_MOST_CARDS]
-    known = [identifier.references[match.row].cutout() for match in shown]
-    ours = _portrait(subject.leaf.cutout, like=known[0])
+    known = identifier.references
+    ours = cutout_image(subject.leaf.pressed, _CARD_PX)
     cards = [
-        (match, look_up(match.species), _portrait(cutout, like=known[0]))
-        for match, cutout in zip(shown, known, strict=True)
+        (match, look_up(match.species), cutout_image(known[match.row], _CARD_PX, known))
+        for match in shown
     ]
 
     def draw(ink: Ink, box: QRectF, _: int) -> None:
@@ -115,13 +114,6 @@ def nearest(subject: Subject) -> Slide:
         draw,
         f"Leafgui says: {verdict_words(answer)}. {figures}",
     )
-
-
-def _portrait(cutout: Cutout, like: Cutout) -> QImage:
-    """Turned to lie as another leaf does, so that the eye can compare them."""
-    degrees = degrees_onto(cutout.outline, like.outline)
-    zoom = 2 * _CARD_PX / max(cutout.mask.shape)
-    return cutout_image(turned(cutout, degrees, zoom), _CARD_PX)
 
 
 def _card(ink: Ink, box: QRectF, image: QImage, edge: QColor) -> QRectF:

@@ -55,10 +55,10 @@ class IdentifyWorkspace(Workspace):
         )
         self._leaf_details = QTabWidget()
         self._leaf_details.tabBar().setAccessibleName("Details of the leaf")
+        self._leaf_details.addTab(self.reasons, "Reasons")
         self._leaf_details.addTab(
             holding(column(self.measurements, leaf_actions, spacing=0)), "Measurements"
         )
-        self._leaf_details.addTab(self.reasons, "Reasons")
         self.matches.match_selected.connect(self._explain)
         self.matches.match_selected.connect(self.naming.offer)
         self.matches.list.doubleClicked.connect(self.naming.accept.click)
@@ -119,7 +119,8 @@ class IdentifyWorkspace(Workspace):
 
     def _explain(self, match: Match | None) -> None:
         self.reasons.explain(match)
-        self._leaf_details.setCurrentIndex(match is not None)
+        if match:
+            self._leaf_details.setCurrentWidget(self.reasons)
 
     def _refresh(self) -> None:
         overlay, analysis = self.state.overlay, self.state.shown.analysis

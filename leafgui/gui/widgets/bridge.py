@@ -9,7 +9,11 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygon
 
 from leafgui.core.arrays import RGB, Points
 from leafgui.core.cutout import Cutout
+from leafgui.core.guide.guide import Form
 from leafgui.core.picture import shrink
+from leafgui.core.pressed import Pressed
+from leafgui.workflows.identify.identify import Reference
+from leafgui.workflows.identify.thumbnails import thumbnail
 
 _UNSEEN_PX = 0.25
 
@@ -21,8 +25,15 @@ def to_image(rgb: RGB) -> QImage:
     return QImage(pixels.data, width, height, pixels.strides[0], QImage.Format.Format_RGB888).copy()
 
 
-def cutout_image(cutout: Cutout, longest_px: int) -> QImage:
-    return to_image(shrink(cutout.on_white(), longest_px))
+def cutout_image(
+    leaf: Pressed | Form | Reference | Cutout,
+    longest_px: int,
+    others: Iterable[Form | Reference] = (),
+) -> QImage:
+    """Its `thumbnail`. A bare cutout may be a form's, which stands already, so it is not turned."""
+    if isinstance(leaf, Cutout):
+        return to_image(shrink(leaf.on_white(), longest_px))
+    return to_image(thumbnail(leaf, longest_px, others))
 
 
 def to_path(outlines: Iterable[Points]) -> QPainterPath:

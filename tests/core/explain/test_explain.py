@@ -8,7 +8,7 @@ from leafgui.core.descriptors.catalog import DESCRIPTORS
 from leafgui.core.drawn.pictures import leaf_picture
 from leafgui.core.explain.rebuilding import by_harmonics, by_polynomials, by_zernike
 from leafgui.core.explain.spreading import arrivals, fitting_tolerance
-from leafgui.core.explain.turning import degrees_onto, plotted, turned
+from leafgui.core.explain.turning import plotted, turned
 from leafgui.core.geometry.outline import as_complex, as_points, resample
 from leafgui.core.geometry.pose import axis_angle, standardised
 from leafgui.core.picture import Picture
@@ -91,7 +91,6 @@ def test_a_turned_leaf_is_new_pixels(oak):
     assert moved.mask.sum() == pytest.approx(oak.mask.sum() / 4, rel=0.02)
     turn = np.degrees(axis_angle(moved.outline) - axis_angle(oak.outline))
     assert turn % 180 == pytest.approx(40, abs=0.5)
-    assert degrees_onto(oak.outline, moved.outline) == pytest.approx(40, abs=2)
 
 
 @pytest.mark.parametrize("key", ["fourier", "legendre", "chebyshev1", "chebyshev2", "zernike"])

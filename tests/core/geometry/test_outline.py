@@ -9,6 +9,8 @@ from leafgui.core.drawn.pictures import blade_outline
 from leafgui.core.geometry import outline
 from leafgui.core.geometry.alignment import align, mean_outline
 from leafgui.core.geometry.region import Region, enclosed_by, union
+from leafgui.core.shape.axis import find_axis
+from leafgui.core.shape.standing import standing_axis
 from tests.drawings import paper, with_ellipse
 
 
@@ -46,17 +48,32 @@ def test_regions_fill_part_and_unite():
     assert not both.contains((-3, 0))
 
 
+def axis_of(blade):
+    return find_axis(blade, None).line
+
+
 def test_alignment_undoes_a_turn_a_resize_and_the_other_face():
     leaf = blade_outline("Quercus robur")
-    moved = outline.as_complex(np.roll(outline.mirror(leaf), 77, axis=0)) * 0.4 * np.exp(2j) + 90
-    assert overlap(align(outline.as_points(moved), leaf), leaf) > 0.97
+    moved, axis = (
+        outline.as_points(outline.as_complex(points) * 0.4 * np.exp(2j) + 90)
+        for points in (np.roll(outline.mirror(leaf), 77, axis=0), axis_of(leaf) * (1, -1))
+    )
+    assert overlap(align(moved, axis, leaf, axis_of(leaf)), leaf) > 0.97
+
+
+def test_alignment_lays_base_on_base_though_the_other_way_fits_better():
+    leaf = blade_outline("Betula pendula")
+    laid = align(leaf, axis_of(leaf)[::-1], leaf, axis_of(leaf))
+    assert outline.area(laid) == pytest.approx(outline.area(leaf))
+    assert overlap(laid, leaf) < 0.7
 
 
 def test_a_mean_outline_keeps_its_members_lobes():
     members = [blade_outline("Acer palmatum", seed) for seed in range(8)]
     mean = mean_outline(members)
     assert outline.area(mean) == pytest.approx(1, abs=0.02)
-    assert np.mean([overlap(align(mean, member), member) for member in members]) > 0.75
+    fits = [overlap(align(mean, standing_axis(mean).line, m, axis_of(m)), m) for m in members]
+    assert np.mean(fits) > 0.75
 
 
 def test_a_white_silhouette_shows_on_white():

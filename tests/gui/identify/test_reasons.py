@@ -28,6 +28,18 @@ def test_a_stranger_says_where_it_was_looked_for(window, species, tmp_path, sett
     assert "3 species in the collection “mine”" in window.identify.matches.advice.text()
 
 
+def test_the_best_match_is_explained_without_a_click(window, species, oak, tmp_path, settle):
+    window.menus.collection.add(species, tmp_path / "mine")
+    window.open_paths([oak])
+    settle()
+    reasons = window.identify.reasons
+    assert reasons.characters.isVisible()
+    assert "pinnate lobes" in reasons.characters.text()
+    assert reasons.contrast.text().startswith("Unlike ")
+    assert reasons.note.text().startswith("Model-labelled note: ")
+    assert not reasons.marks
+
+
 def test_a_selected_match_lies_on_the_leaf_until_the_answer_changes(window, state, settle):
     matches, reasons = window.identify.matches, window.identify.reasons
     matches.list.setCurrentIndex(matches.model.index(0))
@@ -35,7 +47,7 @@ def test_a_selected_match_lies_on_the_leaf_until_the_answer_changes(window, stat
     laid = window.identify.stage.canvas.marks[-1].path.boundingRect()
     assert laid.getRect() == pytest.approx(state.shown.leaf.blade.bbox, abs=60)
     assert "Fagaceae" in reasons.names.text()
-    assert "here" in reasons.differences.text()
+    assert "Pink" in reasons.hint.text()
     choose(window.identify.search.descriptor, "fourier")
     assert not reasons.marks
 

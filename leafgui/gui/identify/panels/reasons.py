@@ -1,23 +1,44 @@
-"""Why the selected match was offered."""
+"""Why the best match, or the selected one, was offered."""
 
-from PySide6.QtCore import Qt, Signal
+from dataclasses import dataclass, field
+from html import escape
+
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QLabel, QWidget
 
 from leafgui.core.guide.guide import Form
 from leafgui.core.leaf import Leaf
-from leafgui.core.recognition.verdict import Match
-from leafgui.core.task import Task
+from leafgui.core.recognition.verdict import Answer, Match, Verdict
+from leafgui.core.shape.differences import Comparison, Fit
 from leafgui.gui.canvas.marks import Mark
 from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import STRETCH, column, label, plain_tip, row
 from leafgui.gui.widgets.bridge import cutout_image, to_path
-from leafgui.workflows.identify.identify import Reference
-from leafgui.workflows.identify.reasons import Reasons, reasons_for
+from leafgui.workflows.identify.identify import Identifier, Reference
+from leafgui.workflows.identify.reasons import Reasons, laid_outline, reasons_for, rival_of
 
 _SPECIMEN_PX = 52
-_INVITATION = "Click a match to lay its outline over the leaf."
+_SIGNS = {Fit.FITS: "✓", Fit.UNCLEAR: "≈", Fit.MISFIT: "✗", Fit.UNKNOWN: "·"}
+_KEY = "\n".join(f"{sign}  {fit}" for fit, sign in _SIGNS.items())
+
+
+@dataclass(frozen=True)
+class _Question:
+    leaf: Leaf
+    answer: Answer
+    identifier: Identifier
+    match: Match
+    selected: bool
+
+
+@dataclass(frozen=True)
+class _Account:
+    reasons: Reasons | None = None
+    contrast: str = ""
+    images: list[QImage] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
 
 
 class ReasonsPanel(QWidget):
@@ -26,70 +47,128 @@ class ReasonsPanel(QWidget):
     def __init__(self, state: IdentifyState) -> None:
         super().__init__()
         self._state = state
-        self.marks: list[Mark] = []
-        self.names = label(_INVITATION)
-        self.differences = label()
+        self._selected: Match | None = None
+        self._question: _Question | None = None
+        self._account = _Account()
+        self.names, self.characters, self.contrast = label(bold=True), label(), label()
+        self.characters.setTextFormat(Qt.TextFormat.RichText)
+        self.characters.setToolTip(plain_tip(_KEY))
+        self.note, self.hint = label(size=0.9), label(size=0.9)
         self.specimens = [QLabel() for _ in range(4)]
         for specimen in self.specimens:
             specimen.setFixedSize(_SPECIMEN_PX, _SPECIMEN_PX)
             specimen.setAlignment(Qt.AlignmentFlag.AlignCenter)
             specimen.setStyleSheet("QLabel { background: white }")
-            specimen.hide()
         nearest = row(*self.specimens, STRETCH)
-        self.setLayout(column(self.names, nearest, self.differences, STRETCH, margin=6, spacing=4))
+        texts = self.names, self.characters, self.contrast, self.note
+        self.setLayout(column(*texts, nearest, self.hint, STRETCH, margin=6, spacing=4))
+        state.changed.connect(self._refresh)
+        self._show(self._account)
+
+    @property
+    def marks(self) -> list[Mark]:
+        return self._account.marks
 
     def explain(self, match: Match | None) -> None:
-        leaf, identifier, jobs = (
-            self._state.shown.leaf,
-            self._state.identifier,
-            self._state.context.jobs,
-        )
-        jobs.cancel("reasons")
-        self._show(None, [], [])
-        if not (match and leaf and identifier):
+        """With no match selected, the best is explained, and nothing is laid on the leaf."""
+        self._selected = match
+        self._refresh()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self._show(self._account)
+
+    def _refresh(self) -> None:
+        question, jobs = self._asked(), self._state.context.jobs
+        if question == self._question:
             return
-        side_px = round(_SPECIMEN_PX * self.devicePixelRatioF())
+        self._question = question
+        jobs.cancel("reasons")
+        self._show(_Account())
+        if question:
+            side_px = round(_SPECIMEN_PX * self.devicePixelRatioF())
+            jobs.submit("reasons", lambda _: _account(question, side_px), self._show)
 
-        def work(_: Task) -> tuple[Reasons, list[QImage], list[Mark]]:
-            reasons = reasons_for(leaf, match, identifier)
-            images = [cutout_image(each.cutout(), side_px) for each in reasons.nearest]
-            return reasons, images, _marks(leaf, reasons)
+    def _asked(self) -> _Question | None:
+        shown, identifier = self._state.shown, self._state.identifier
+        if not (shown.leaf and shown.answer and shown.answer.matches and identifier):
+            return None
+        if self._selected and self._selected in shown.answer.matches:
+            return _Question(shown.leaf, shown.answer, identifier, self._selected, True)
+        if shown.answer.verdict is Verdict.UNKNOWN:
+            return None  # Reasons would lend weight to a guess.
+        return _Question(shown.leaf, shown.answer, identifier, shown.answer.matches[0], False)
 
-        jobs.submit("reasons", work, lambda result: self._show(*result))
-
-    def _show(self, reasons: Reasons | None, images: list[QImage], marks: list[Mark]) -> None:
-        self.marks = marks
+    def _show(self, account: _Account) -> None:
+        self._account, reasons = account, account.reasons
         self.marks_changed.emit()
-        self.names.setText(_names(reasons) if reasons else _INVITATION)
-        self.differences.setText(_differences(reasons) if reasons else "")
+        note = reasons.species.note if reasons else ""
+        texts = {
+            self.names: _names(reasons) if reasons else "",
+            self.characters: self._table(reasons.comparisons) if reasons else "",
+            self.contrast: account.contrast,
+            self.note: note and f"Model-labelled note: {note}",
+            self.hint: self._hint(),
+        }
+        for widget, text in texts.items():
+            widget.setText(text)
+            widget.setVisible(bool(text))
         for place, specimen in enumerate(self.specimens):
-            specimen.setVisible(place < len(images))
-            if reasons and place < len(images):
-                images[place].setDevicePixelRatio(self.devicePixelRatioF())
-                specimen.setPixmap(QPixmap.fromImage(images[place]))
+            specimen.setVisible(place < len(account.images))
+            if reasons and place < len(account.images):
+                account.images[place].setDevicePixelRatio(self.devicePixelRatioF())
+                specimen.setPixmap(QPixmap.fromImage(account.images[place]))
                 specimen.setToolTip(plain_tip(_origin(reasons.nearest[place])))
 
+    def _table(self, comparisons: list[Comparison]) -> str:
+        warning = f"color: {theme.warning(self.palette()).name()}"
+        rows = (
+            f"<tr style='{warning if each.fit is Fit.MISFIT else ''}'><td>{_SIGNS[each.fit]}</td>"
+            f"<td>&nbsp;{each.title}&nbsp;&nbsp;</td><td>{escape(_finding(each))}</td></tr>"
+            for each in comparisons
+        )
+        return f"<table cellspacing=0>{''.join(rows)}</table>"
 
-def _marks(leaf: Leaf, reasons: Reasons) -> list[Mark]:
-    """One path with both outlines is filled where just one of them reaches."""
-    return [
-        Mark(to_path([leaf.blade.outline, reasons.aligned]), theme.GUIDE, tint=0.6, edge=False),
-        Mark(to_path([reasons.aligned]), theme.GUIDE, tint=0),
-    ]
+    def _hint(self) -> str:
+        if self._question is None:
+            return "Once there is a match, its reasons appear here."
+        if self.marks:
+            return "Pink marks where the outlines differ."
+        return "" if self._question.selected else "Click a match to lay its outline over the leaf."
+
+
+def _account(question: _Question, side_px: int) -> _Account:
+    leaf, match, identifier = question.leaf, question.match, question.identifier
+    reasons, rival = reasons_for(leaf, match, identifier), rival_of(match, question.answer)
+    contrast = reasons.against(reasons_for(leaf, rival, identifier)) if rival else ""
+    images = [cutout_image(each, side_px, identifier.references) for each in reasons.nearest]
+    marks = []
+    if question.selected and (laid := laid_outline(leaf, match, identifier)):
+        # One path with both outlines is filled where just one of them reaches.
+        marks = [
+            Mark(to_path([laid.own, laid.theirs]), theme.GUIDE, tint=0.6, edge=False),
+            Mark(to_path([laid.theirs]), theme.GUIDE, tint=0),
+        ]
+    return _Account(reasons, contrast, images, marks)
 
 
 def _names(reasons: Reasons) -> str:
-    species = reasons.species
-    known = ", ".join(filter(None, (species.common_name, species.family))) or species.name
-    return f"{known[:1].upper()}{known[1:]}. Pink marks where the outlines differ."
+    name = (
+        reasons.name[:1].upper() + reasons.name[1:] if reasons.species.common_name else reasons.name
+    )
+    known = ", ".join(filter(None, (name, reasons.species.family)))
+    return f"{known}: matches as a leaflet" if reasons.as_leaflet else known
 
 
-def _differences(reasons: Reasons) -> str:
-    return "\n".join(f"{d.title}: {d.mine} here, {d.theirs} there" for d in reasons.differences)
+def _finding(each: Comparison) -> str:
+    if each.fit is Fit.MISFIT:
+        return f"{each.here}; does not fit (usually {each.usual})"
+    return f"{each.here}; usually {each.usual}" if each.fit is Fit.UNCLEAR else each.here
 
 
 def _origin(reference: Reference) -> str:
     member = reference.member
     if isinstance(member, Form):
-        return f"The mean of {member.count} leaves from {member.source}"
+        parts = "leaflets" if member.leaflet else "leaves"
+        return f"Drawn from {member.count} {parts} from {member.source}"
     return f"Specimen {member.id}, from {member.source}"

@@ -1,0 +1,45 @@
+"""The small picture that stands for a specimen, or for a form of a guide."""
+
+from collections.abc import Iterable
+
+from leafgui.core.arrays import RGB
+from leafgui.core.guide.guide import Form
+from leafgui.core.pressed import Pressed
+from leafgui.core.shape.standing import compound_leaf, silhouette, standing_picture
+from leafgui.workflows.identify.identify import Reference
+
+FEWEST_LEAFLETS = 3
+"""A lower median means that a form's leaflets mostly overlapped, and could not be counted."""
+
+_LONGEST_PALMATE = 0.9  # The whole leaf's length over its width.
+
+
+def thumbnail(
+    leaf: Pressed | Form | Reference, longest_px: int, others: Iterable[Form | Reference] = ()
+) -> RGB:
+    """A leaf or a form, standing on its base.
+
+    The mean outline of a compound leaf is a smear. If `others` has a leaflet of the same species,
+    a diagram is drawn from that instead.
+    """
+    shown = leaf_or_form(leaf) if isinstance(leaf, Reference) else leaf
+    if isinstance(shown, Pressed):
+        return standing_picture(shown, longest_px)
+    members = (each.member if isinstance(each, Reference) else each for each in others)
+    kin = [each for each in members if isinstance(each, Form) and each.species == shown.species]
+    leaflets = [form for form in kin if form.leaflet]
+    counted = max([shown, *kin], key=lambda form: form.measurements.get("leaflets", 0))
+    count = round(counted.measurements.get("leaflets", 0))
+    if shown.leaflet or not leaflets or count < FEWEST_LEAFLETS:
+        return silhouette([shown.outline], longest_px)
+    leaflet = max(leaflets, key=lambda form: (form.source == shown.source, form.count))
+    palmate = counted.measurements["aspect_ratio"] < _LONGEST_PALMATE
+    # Most compound leaves end in a single leaflet, and an even count is one that was missed.
+    return silhouette(compound_leaf(leaflet.outline, count | 1, palmate), longest_px)
+
+
+def leaf_or_form(reference: Reference) -> Pressed | Form:
+    if isinstance(reference.member, Form):
+        return reference.member
+    assert reference.collection
+    return reference.collection.pressed(reference.member)
