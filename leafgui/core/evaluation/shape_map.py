@@ -10,7 +10,7 @@ from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors import rings
 from leafgui.core.descriptors.descriptor import Descriptor, Invariance, Metric
 from leafgui.core.descriptors.learned import COMBINED
-from leafgui.core.geometry.outline import as_points
+from leafgui.core.geometry.outline import area, as_points, centroid
 
 _POINTS = 128
 _AXES = 2
@@ -23,7 +23,11 @@ def _from_the_tip(cutout: Cutout) -> Vector:
     It has unit norm, as in Procrustes analysis; at unit area a few needles would fill the map.
     """
     ring = rings.ring_of(cutout.outline, 4 * _POINTS)
-    ring = np.roll(ring, -rings.tip_weights(ring).argmax())[::4]
+    tip = rings.tip_weights(ring).argmax()
+    if cutout.joint:  # A stalk leaves no doubt which end is the base.
+        offset = complex(*(cutout.axis.tip - centroid(cutout.outline)))
+        tip = np.abs(ring - offset / np.sqrt(abs(area(cutout.outline)))).argmin()
+    ring = np.roll(ring, -tip)[::4]
     ring = (ring - ring.mean()) / (np.linalg.norm(ring - ring.mean()) + rings.TINY)
     return as_points(ring * -1j * rings.unit(ring[:1]).conj()).ravel()
 
@@ -31,7 +35,7 @@ def _from_the_tip(cutout: Cutout) -> Vector:
 # It is a descriptor so that a collection caches it like the others.
 UPRIGHT_OUTLINE = Descriptor(
     key="upright-outline",
-    version=2,
+    version=3,
     title="Upright outline",
     summary="Points round the outline, from the tip.",
     function=_from_the_tip,

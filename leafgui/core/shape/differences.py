@@ -44,7 +44,7 @@ class Profile:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Finding:
     """One character, in this leaf and in the species. `phrase` says the first within a sentence."""
 
     title: str
@@ -67,7 +67,7 @@ def comparable(fields: Fields) -> dict[str, float]:
     return {key: value for key in _COMPARABLE if (value := fields.get(key)) is not None}
 
 
-def compare(leaf: Characters, species: Profile, as_leaflet: bool = False) -> list[Comparison]:
+def compare(leaf: Characters, species: Profile, as_leaflet: bool = False) -> list[Finding]:
     """Character by character. `as_leaflet` takes an undivided blade for one of the leaflets."""
     if leaf.leaflets or (species.compound and not as_leaflet):
         division = _division(leaf, species)
@@ -77,14 +77,14 @@ def compare(leaf: Characters, species: Profile, as_leaflet: bool = False) -> lis
     return list(_of_blade(leaf, species))
 
 
-def contrasts(ours: list[Comparison], rivals: list[Comparison]) -> list[Contrast]:
+def contrasts(ours: list[Finding], rivals: list[Finding]) -> list[Contrast]:
     """The few characters that speak for a species against its rival, the clearest first."""
     fitting = {each.title for each in ours if each.fit is Fit.FITS}
     against = [each for fit in (Fit.MISFIT, Fit.UNCLEAR) for each in rivals if each.fit is fit]
     return [Contrast(c.phrase, c.usual) for c in against if c.title in fitting][:_CONTRASTS]
 
 
-def _division(leaf: Characters, species: Profile) -> Comparison:
+def _division(leaf: Characters, species: Profile) -> Finding:
     """Leaflets that overlap are counted as one, so a number is never a clear misfit."""
     undivided = f"{leaf.lobes} lobes, or leaflets that overlap" if leaf.lobes else "none apart"
     here = f"{leaf.leaflets} leaflets" if leaf.leaflets else undivided
@@ -99,10 +99,10 @@ def _division(leaf: Characters, species: Profile) -> Comparison:
         fit = Fit.FITS if near else Fit.UNCLEAR
     else:
         usual, fit = "compound", Fit.FITS if leaf.leaflets else Fit.UNCLEAR
-    return Comparison(LEAFLETS, here, usual, fit, here)
+    return Finding(LEAFLETS, here, usual, fit, here)
 
 
-def _of_blade(leaf: Characters, species: Profile) -> Iterator[Comparison]:
+def _of_blade(leaf: Characters, species: Profile) -> Iterator[Finding]:
     for key, title in _WORDED.items():
         reading, usual = leaf.readings[key], species.words.get(key, ())
         here = phrase = reading.word
@@ -111,7 +111,7 @@ def _of_blade(leaf: Characters, species: Profile) -> Iterator[Comparison]:
         elif leaf.lobes:
             here = phrase = f"{leaf.lobes} {here.removesuffix('ly lobed')} lobes"
         fit = _word_fit(reading, usual, species.arguable.get(key, frozenset()))
-        yield Comparison(title, here, " or ".join(usual), fit, phrase)
+        yield Finding(title, here, " or ".join(usual), fit, phrase)
     yield _proportions(leaf, species.aspect_ratio)
 
 
@@ -124,14 +124,14 @@ def _word_fit(reading: Reading, usual: tuple[str, ...], arguable: frozenset[str]
     return Fit.MISFIT if clear else Fit.UNCLEAR
 
 
-def _proportions(leaf: Characters, usual: Span | None) -> Comparison:
+def _proportions(leaf: Characters, usual: Span | None) -> Finding:
     here = _in_proportion(leaf.aspect_ratio)
     if usual is None:
-        return Comparison("Proportions", here, "", Fit.UNKNOWN, here)
+        return Finding("Proportions", here, "", Fit.UNKNOWN, here)
     beyond = _beyond(leaf.aspect_ratio, usual)
     fit = Fit.FITS if beyond <= _NEAR_RATIO else Fit.MISFIT if beyond > _FAR_RATIO else Fit.UNCLEAR
     nearest = min(max(leaf.aspect_ratio, usual[0]), usual[1])
-    return Comparison("Proportions", here, _in_proportion(nearest), fit, here)
+    return Finding("Proportions", here, _in_proportion(nearest), fit, here)
 
 
 def _in_proportion(ratio: float) -> str:

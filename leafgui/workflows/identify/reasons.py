@@ -12,7 +12,7 @@ from leafgui.core.pressed import Pressed
 from leafgui.core.recognition.verdict import Answer, Match
 from leafgui.core.shape.axis import Axis, find_axis
 from leafgui.core.shape.characters import Characters, characters_of, leaflet_axis
-from leafgui.core.shape.differences import LEAFLETS, Comparison, Fit, compare, contrasts
+from leafgui.core.shape.differences import LEAFLETS, Finding, Fit, compare, contrasts
 from leafgui.core.shape.leaflets import leaflets_of
 from leafgui.core.shape.measure import joint_of
 from leafgui.core.shape.standing import standing_axis
@@ -34,7 +34,7 @@ class Reasons:
 
     species: Species
     as_leaflet: bool
-    comparisons: list[Comparison]
+    findings: list[Finding]
     nearest: tuple[Reference, ...]
 
     @property
@@ -43,14 +43,14 @@ class Reasons:
 
     @property
     def counts_leaflets(self) -> bool:
-        return self.comparisons[0].title == LEAFLETS
+        return self.findings[0].title == LEAFLETS
 
     @property
     def gist(self) -> str:
         """One line, with what fits and what clearly does not; empty if there is neither."""
         parts = ["Matches as a leaflet."] if self.as_leaflet else []
         for fit in Fit.FITS, Fit.MISFIT:
-            if phrases := [each.phrase for each in self.comparisons if each.fit is fit]:
+            if phrases := [each.phrase for each in self.findings if each.fit is fit]:
                 parts.append(f"{fit.capitalize()}: {', '.join(phrases)}.")
         return " ".join(parts)
 
@@ -58,10 +58,10 @@ class Reasons:
         """A sentence on what tells this species from the rival, in this leaf."""
         if rival.counts_leaflets and not (self.counts_leaflets or self.as_leaflet):
             return f"Unlike {rival.name}: one blade, not leaflets."
-        if found := contrasts(self.comparisons, rival.comparisons):
+        if found := contrasts(self.findings, rival.findings):
             listed = "; ".join(f"{each.phrase}, not {each.theirs}" for each in found)
             return f"Unlike {rival.name}: {listed}."
-        if found := contrasts(rival.comparisons, self.comparisons):
+        if found := contrasts(rival.findings, self.findings):
             return f"More like {rival.name} in this: {'; '.join(each.phrase for each in found)}."
         return f"None of these characters tells it from {rival.name}."
 

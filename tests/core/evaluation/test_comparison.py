@@ -116,3 +116,10 @@ def test_the_map_is_a_pca_that_ignores_pose():
     assert abs(PCA(2).fit_transform(shapes.places)) == pytest.approx(abs(shapes.places), abs=1e-6)
     narrow, broad = (np.ptp(shapes.outline_at(shapes.places[row])[:, 0]) for row in (0, 4))
     assert narrow < broad
+
+
+def test_the_map_stands_a_leaf_on_its_stalk_even_if_that_end_is_the_sharper():
+    birch = Cutout.from_outline(blade_outline("Betula pendula"))
+    for stalk_at, side in (birch.axis.base, 1), (birch.axis.tip, -1):
+        x, y = UPRIGHT_OUTLINE.describe(replace(birch, joint=stalk_at)).reshape(-1, 2).T
+        assert np.sign(y[np.abs(x).argmax()]) == side

@@ -85,7 +85,7 @@ def test_a_leaflet_is_said_to_match_as_one(guide):
     leaflet = leaf_of(picture, leaflets_of(leaf.blade)[0], Recipe())
     reasons = reasons_for(leaflet, identifier.answer(leaflet.cutout).matches[0], identifier)
     assert reasons.gist.startswith("Matches as a leaflet. Fits: unlobed")
-    assert Fit.MISFIT not in {each.fit for each in reasons.comparisons}
+    assert Fit.MISFIT not in {each.fit for each in reasons.findings}
 
 
 @pytest.mark.parametrize("quarter_turns", range(4))

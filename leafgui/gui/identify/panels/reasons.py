@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from leafgui.core.guide.guide import Form
 from leafgui.core.leaf import Leaf
 from leafgui.core.recognition.verdict import Answer, Match, Verdict
-from leafgui.core.shape.differences import Comparison, Fit
+from leafgui.core.shape.differences import Finding, Fit
 from leafgui.gui.canvas.marks import Mark
 from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.widgets import theme
@@ -25,7 +25,7 @@ _KEY = "\n".join(f"{sign}  {fit}" for fit, sign in _SIGNS.items())
 
 
 @dataclass(frozen=True)
-class _Question:
+class _Case:
     leaf: Leaf
     answer: Answer
     identifier: Identifier
@@ -48,7 +48,7 @@ class ReasonsPanel(QWidget):
         super().__init__()
         self._state = state
         self._selected: Match | None = None
-        self._question: _Question | None = None
+        self._case: _Case | None = None
         self._account = _Account()
         self.names, self.characters, self.contrast = label(bold=True), label(), label()
         self.characters.setTextFormat(Qt.TextFormat.RichText)
@@ -79,25 +79,25 @@ class ReasonsPanel(QWidget):
             self._show(self._account)
 
     def _refresh(self) -> None:
-        question, jobs = self._asked(), self._state.context.jobs
-        if question == self._question:
+        case, jobs = self._asked(), self._state.context.jobs
+        if case == self._case:
             return
-        self._question = question
+        self._case = case
         jobs.cancel("reasons")
         self._show(_Account())
-        if question:
+        if case:
             side_px = round(_SPECIMEN_PX * self.devicePixelRatioF())
-            jobs.submit("reasons", lambda _: _account(question, side_px), self._show)
+            jobs.submit("reasons", lambda _: _account(case, side_px), self._show)
 
-    def _asked(self) -> _Question | None:
+    def _asked(self) -> _Case | None:
         shown, identifier = self._state.shown, self._state.identifier
         if not (shown.leaf and shown.answer and shown.answer.matches and identifier):
             return None
         if self._selected and self._selected in shown.answer.matches:
-            return _Question(shown.leaf, shown.answer, identifier, self._selected, True)
+            return _Case(shown.leaf, shown.answer, identifier, self._selected, True)
         if shown.answer.verdict is Verdict.UNKNOWN:
             return None  # Reasons would lend weight to a guess.
-        return _Question(shown.leaf, shown.answer, identifier, shown.answer.matches[0], False)
+        return _Case(shown.leaf, shown.answer, identifier, shown.answer.matches[0], False)
 
     def _show(self, account: _Account) -> None:
         self._account, reasons = account, account.reasons
@@ -105,7 +105,7 @@ class ReasonsPanel(QWidget):
         note = reasons.species.note if reasons else ""
         texts = {
             self.names: _names(reasons) if reasons else "",
-            self.characters: self._table(reasons.comparisons) if reasons else "",
+            self.characters: self._table(reasons.findings) if reasons else "",
             self.contrast: account.contrast,
             self.note: note and f"Model-labelled note: {note}",
             self.hint: self._hint(),
@@ -120,30 +120,30 @@ class ReasonsPanel(QWidget):
                 specimen.setPixmap(QPixmap.fromImage(account.images[place]))
                 specimen.setToolTip(plain_tip(_origin(reasons.nearest[place])))
 
-    def _table(self, comparisons: list[Comparison]) -> str:
+    def _table(self, findings: list[Finding]) -> str:
         warning = f"color: {theme.warning(self.palette()).name()}"
         rows = (
             f"<tr style='{warning if each.fit is Fit.MISFIT else ''}'><td>{_SIGNS[each.fit]}</td>"
-            f"<td>&nbsp;{each.title}&nbsp;&nbsp;</td><td>{escape(_finding(each))}</td></tr>"
-            for each in comparisons
+            f"<td>&nbsp;{each.title}&nbsp;&nbsp;</td><td>{escape(_wording(each))}</td></tr>"
+            for each in findings
         )
         return f"<table cellspacing=0>{''.join(rows)}</table>"
 
     def _hint(self) -> str:
-        if self._question is None:
+        if self._case is None:
             return "Once there is a match, its reasons appear here."
         if self.marks:
             return "Pink marks where the outlines differ."
-        return "" if self._question.selected else "Click a match to lay its outline over the leaf."
+        return "" if self._case.selected else "Click a match to lay its outline over the leaf."
 
 
-def _account(question: _Question, side_px: int) -> _Account:
-    leaf, match, identifier = question.leaf, question.match, question.identifier
-    reasons, rival = reasons_for(leaf, match, identifier), rival_of(match, question.answer)
+def _account(case: _Case, side_px: int) -> _Account:
+    leaf, match, identifier = case.leaf, case.match, case.identifier
+    reasons, rival = reasons_for(leaf, match, identifier), rival_of(match, case.answer)
     contrast = reasons.against(reasons_for(leaf, rival, identifier)) if rival else ""
     images = [cutout_image(each, side_px, identifier.references) for each in reasons.nearest]
     marks = []
-    if question.selected and (laid := laid_outline(leaf, match, identifier)):
+    if case.selected and (laid := laid_outline(leaf, match, identifier)):
         # One path with both outlines is filled where just one of them reaches.
         marks = [
             Mark(to_path([laid.own, laid.theirs]), theme.GUIDE, tint=0.6, edge=False),
@@ -160,7 +160,7 @@ def _names(reasons: Reasons) -> str:
     return f"{known}: matches as a leaflet" if reasons.as_leaflet else known
 
 
-def _finding(each: Comparison) -> str:
+def _wording(each: Finding) -> str:
     if each.fit is Fit.MISFIT:
         return f"{each.here}; does not fit (usually {each.usual})"
     return f"{each.here}; usually {each.usual}" if each.fit is Fit.UNCLEAR else each.here
