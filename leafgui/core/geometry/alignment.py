@@ -30,7 +30,7 @@ def align(outline: Points, axis: Points, target: Points, target_axis: Points) ->
         outlines.as_points(new_base + outlines.as_complex(face) * (new_tip - new_base))
         for face in (along, outlines.mirror(along))
     )
-    return min(faces, key=lambda face: _gap(face, target))
+    return min(faces, key=lambda face: mean_gap(face, target))
 
 
 def mean_outline(members: Sequence[Points]) -> Points:
@@ -50,7 +50,7 @@ def mean_outline(members: Sequence[Points]) -> Points:
     return outlines.as_points(_unit(mean, _POINTS) * _UP * abs(up) / up)
 
 
-def _gap(outline: Points, target: Points) -> float:
+def mean_gap(outline: Points, target: Points) -> float:
     """The mean distance from a point of either outline to the other."""
     ours, theirs = (outlines.as_complex(outlines.resample(x, _POINTS)) for x in (outline, target))
     gaps = np.abs(ours[:, None] - theirs)

@@ -13,11 +13,13 @@ from leafgui.core.shape.axis import Axis, find_axis
 from leafgui.core.shape.ends import BASES, TIPS, Reading, base_shape, tip_shape
 from leafgui.core.shape.leaflets import leaflets_of
 from leafgui.core.shape.margin import Margin, find_margin
+from leafgui.core.shape.standing import from_other_end
 
 LOBINGS = "unlobed", "palmately lobed", "pinnately lobed"
 MARGINS = "entire", "toothed"
 
 _LEAFLETS_READ = 5
+_SHORTEST_SURE_STALK = 0.15  # Of the blade's length.
 # Fewer teeth may be waves or bites. That none were found is never sure, since they may be fine.
 _MANY_TEETH = 45
 # The share of its hull that a blade covers: above the first it has no lobes, and below the
@@ -39,12 +41,13 @@ class Characters:
     leaflets: int = 0
 
 
-def characters_of(leaf: Pressed) -> Characters:
+def characters_of(leaf: Pressed, reverse: bool = False) -> Characters:
+    """`reverse` exchanges the base and the tip of an undivided blade."""
     axis = find_axis(leaf.blade.outline, leaf.measurements.base if leaf.stalk else None)
     leaflets = leaflets_of(leaf.blade)
     if len(leaflets) < 2:
-        # With no stalk, the base and the tip may have been taken for one another.
-        return _of_blade(leaf.blade, axis, sure_of_ends=leaf.stalk is not None)
+        axis = from_other_end(leaf.blade.outline, axis) if reverse else axis
+        return _of_blade(leaf.blade, axis, has_sure_ends(leaf))
     # A leaflet's base is cut where it meets the others, and its axis is a guess.
     read = [
         _of_blade(leaflet, leaflet_axis(leaflet, axis), sure_of_ends=False)
@@ -57,14 +60,17 @@ def characters_of(leaf: Pressed) -> Characters:
     return Characters(readings, lobes, median(each.aspect_ratio for each in read), len(leaflets))
 
 
+def has_sure_ends(leaf: Pressed) -> bool:
+    """With no stalk the ends are a guess, and a very short stalk may be a drawn-out tip."""
+    return leaf.measurements.stalk_length_px > _SHORTEST_SURE_STALK * leaf.measurements.length_px
+
+
 def leaflet_axis(leaflet: Region, whole: Axis) -> Axis:
     """A leaflet points away from its leaf's base and axis, which tells its two ends apart."""
     axis = find_axis(leaflet.outline, None)
     ends = (axis.line[[0, -1]] - whole.base) @ (1, 1j) * whole.turn_upright
     from_base, from_tip = np.abs(ends) + np.abs(ends.real)
-    if from_base <= from_tip:
-        return axis
-    return replace(axis, line=axis.line[::-1], widest_at=1 - axis.widest_at)
+    return axis if from_base <= from_tip else from_other_end(leaflet.outline, axis)
 
 
 def _of_blade(blade: Region, axis: Axis, sure_of_ends: bool) -> Characters:

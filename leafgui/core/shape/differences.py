@@ -79,9 +79,16 @@ def compare(leaf: Characters, species: Profile, as_leaflet: bool = False) -> lis
 
 def contrasts(ours: list[Finding], rivals: list[Finding]) -> list[Contrast]:
     """The few characters that speak for a species against its rival, the clearest first."""
-    fitting = {each.title for each in ours if each.fit is Fit.FITS}
+    fitting = {each.phrase for each in ours if each.fit is Fit.FITS}
     against = [each for fit in (Fit.MISFIT, Fit.UNCLEAR) for each in rivals if each.fit is fit]
-    return [Contrast(c.phrase, c.usual) for c in against if c.title in fitting][:_CONTRASTS]
+    return [_contrast(each) for each in against if each.phrase in fitting][:_CONTRASTS]
+
+
+def _contrast(rivals: Finding) -> Contrast:
+    """Of two proportions that are worded alike, the second needs only its number."""
+    number, _, words = rivals.usual.partition(" ")
+    alike = words.startswith("times") and rivals.phrase.endswith(words)
+    return Contrast(rivals.phrase, number if alike else rivals.usual)
 
 
 def _division(leaf: Characters, species: Profile) -> Finding:
@@ -109,7 +116,7 @@ def _of_blade(leaf: Characters, species: Profile) -> Iterator[Finding]:
         if key != "lobing":
             phrase = f"{title.lower()} {here}"
         elif leaf.lobes:
-            here = phrase = f"{leaf.lobes} {here.removesuffix('ly lobed')} lobes"
+            here = phrase = f"about {leaf.lobes} {here.removesuffix('ly lobed')} lobes"
         fit = _word_fit(reading, usual, species.arguable.get(key, frozenset()))
         yield Finding(title, here, " or ".join(usual), fit, phrase)
     yield _proportions(leaf, species.aspect_ratio)

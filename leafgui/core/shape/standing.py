@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import RGB, Array, Points
-from leafgui.core.geometry.outline import as_complex, as_points, resample, started_at
+from leafgui.core.geometry.outline import as_complex, as_points, centroid, resample, started_at
 from leafgui.core.picture import shrink
 from leafgui.core.pressed import Pressed
 from leafgui.core.shape.axis import Axis, find_axis
@@ -15,9 +15,9 @@ _FRACTION_BITS = 4
 _POINTS, _BASE_REACH = 512, 16
 
 # A compound leaf is drawn in lengths of its leaflet.
-_STALK, _LEAFLET_STALK, _STALK_WIDTH = 0.5, 0.05, 0.03
+_STALK, _LEAFLET_STALK, _STALK_WIDTH = 0.5, 0.12, 0.03
 _PAIR_TURN, _PAIR_ROOM = np.radians(68), 1.15  # The room is in the leaflet's widths.
-_FAN_TURN, _WIDEST_FAN = np.radians(62), np.radians(115)
+_FAN_TURN, _WIDEST_FAN = np.radians(75), np.radians(125)
 _OUTERMOST_IN_FAN = 0.7
 
 
@@ -35,16 +35,21 @@ def standing_picture(leaf: Pressed, longest_px: int) -> RGB:
     return shrink(cv2.warpAffine(small, warp, size.tolist(), borderValue=_WHITE), longest_px)
 
 
-def standing_axis(outline: Points) -> Axis:
-    """The axis of an outline that is known to stand on its base, with its centroid at 0."""
+def standing_axis(outline: Points, turn: complex = 1) -> Axis:
+    """The axis of an outline that is known to stand on its base, if need be after a turn."""
     ring = resample(outline, _POINTS)
-    x, y = ring.T
+    x, y = as_points(as_complex(ring - centroid(ring)) * turn).T
     below = np.where(x * started_at(x, 1) <= 0, y, -np.inf).argmax()
-    near = ring[(below + np.arange(-_BASE_REACH, _BASE_REACH + 1)) % _POINTS]
+    near = (below + np.arange(-_BASE_REACH, _BASE_REACH + 1)) % _POINTS
     # The base is the top of a notch, or else the lowest point.
-    in_notch = y[below] < near[[0, -1], 1].min()
-    base = near[near[:, 1].argmin() if in_notch else near[:, 1].argmax()]
+    in_notch = y[below] < y[near[[0, -1]]].min()
+    base = ring[near[y[near].argmin() if in_notch else y[near].argmax()]]
     return find_axis(outline, (base[0], base[1]))
+
+
+def from_other_end(outline: Points, axis: Axis) -> Axis:
+    """The axis that the blade has if its supposed tip is really its base."""
+    return standing_axis(outline, -axis.turn_upright)
 
 
 def compound_leaf(leaflet: Points, count: int, palmate: bool) -> list[Points]:

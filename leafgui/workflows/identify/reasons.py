@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from leafgui.core.arrays import Points
-from leafgui.core.geometry.alignment import align
+from leafgui.core.geometry.alignment import align, mean_gap
 from leafgui.core.geometry.region import Region
 from leafgui.core.guide.guide import Form
 from leafgui.core.leaf import Leaf
 from leafgui.core.pressed import Pressed
 from leafgui.core.recognition.verdict import Answer, Match
 from leafgui.core.shape.axis import Axis, find_axis
-from leafgui.core.shape.characters import Characters, characters_of, leaflet_axis
+from leafgui.core.shape.characters import Characters, characters_of, has_sure_ends, leaflet_axis
 from leafgui.core.shape.differences import LEAFLETS, Finding, Fit, compare, contrasts
 from leafgui.core.shape.leaflets import leaflets_of
 from leafgui.core.shape.measure import joint_of
-from leafgui.core.shape.standing import standing_axis
+from leafgui.core.shape.standing import from_other_end, standing_axis
 from leafgui.core.species import Species
 from leafgui.storage.species.tables import look_up
 from leafgui.workflows.identify.identify import Identifier, Reference
@@ -23,6 +23,19 @@ from leafgui.workflows.identify.profiles import profile_of
 from leafgui.workflows.identify.thumbnails import leaf_or_form
 
 _NEAREST = 4
+_CLEARLY_BETTER = 0.7
+
+
+@dataclass(frozen=True, eq=False)
+class LaidOutline:
+    """The outline of the blade, or of one leaflet, and the species' on it; in picture pixels.
+
+    `reversed` says that the blade's ends were in doubt, and the species shows them to be swapped.
+    """
+
+    own: Points
+    theirs: Points
+    reversed: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +47,7 @@ class Reasons:
 
     species: Species
     as_leaflet: bool
+    laid: LaidOutline | None
     findings: list[Finding]
     nearest: tuple[Reference, ...]
 
@@ -66,21 +80,14 @@ class Reasons:
         return f"None of these characters tells it from {rival.name}."
 
 
-@dataclass(frozen=True, eq=False)
-class LaidOutline:
-    """The outline of the blade, or of one leaflet, and the species' on it; in picture pixels."""
-
-    own: Points
-    theirs: Points
-
-
 def reasons_for(leaf: Leaf, match: Match, identifier: Identifier) -> Reasons:
-    species, own = look_up(match.species), characters_of(leaf.pressed)
+    laid = _laid_outline(leaf, match, identifier)
+    species, own = look_up(match.species), characters_of(leaf.pressed, bool(laid and laid.reversed))
     nearest = tuple(identifier.nearest(leaf.cutout, match.species, _NEAREST))
     specimens = [characters_of(s) for s in map(leaf_or_form, nearest) if isinstance(s, Pressed)]
     profile = profile_of(species, _forms(match, identifier), specimens)
     as_leaflet = bool(profile.compound) and _is_leaflet(own, identifier.references[match.row])
-    return Reasons(species, as_leaflet, compare(own, profile, as_leaflet), nearest)
+    return Reasons(species, as_leaflet, laid, compare(own, profile, as_leaflet), nearest)
 
 
 def rival_of(match: Match, answer: Answer) -> Match | None:
@@ -88,7 +95,7 @@ def rival_of(match: Match, answer: Answer) -> Match | None:
     return next((other for other in answer.matches if other.species != match.species), None)
 
 
-def laid_outline(leaf: Leaf, match: Match, identifier: Identifier) -> LaidOutline | None:
+def _laid_outline(leaf: Leaf, match: Match, identifier: Identifier) -> LaidOutline | None:
     """The species' outline on the leaf, base to base and tip to tip.
 
     No two compound leaves hold their leaflets alike, so there a leaflet is laid on the largest
@@ -107,7 +114,12 @@ def laid_outline(leaf: Leaf, match: Match, identifier: Identifier) -> LaidOutlin
         if not known.leaflet and (divided or look_up(match.species).compound):
             return None
         theirs, axis = known.outline, standing_axis(known.outline)
-    return LaidOutline(own, align(theirs, axis.line, own, own_axis.line))
+    laid = align(theirs, axis.line, own, own_axis.line)
+    if not (divided or has_sure_ends(leaf.pressed)):
+        other_way = align(theirs, axis.line, own, from_other_end(own, own_axis).line)
+        if mean_gap(other_way, own) < _CLEARLY_BETTER * mean_gap(laid, own):
+            return LaidOutline(own, other_way, reversed=True)
+    return LaidOutline(own, laid, reversed=False)
 
 
 def _one_blade(blade: Region, stalk: Region | None) -> tuple[Points, Axis, bool]:

@@ -1,17 +1,22 @@
 """The small picture that stands for a specimen, or for a form of a guide."""
 
 from collections.abc import Iterable
+from statistics import median
 
 from leafgui.core.arrays import RGB
 from leafgui.core.guide.guide import Form
 from leafgui.core.pressed import Pressed
 from leafgui.core.shape.standing import compound_leaf, silhouette, standing_picture
+from leafgui.core.species import genus_of
 from leafgui.workflows.identify.identify import Reference
 
 FEWEST_LEAFLETS = 3
 """A lower median means that a form's leaflets mostly overlapped, and could not be counted."""
 
-_LONGEST_PALMATE = 0.9  # The whole leaf's length over its width.
+_MOST_LEAFLETS = 17  # More would be too small to see.
+# The whole leaf's length over its width. Above this, a hickory is as broad as a buckeye.
+_LONGEST_PALMATE = 0.78
+_PALMATE_GENERA = {"Aesculus", "Parthenocissus", "Vitex"}
 
 
 def thumbnail(
@@ -28,14 +33,18 @@ def thumbnail(
     members = (each.member if isinstance(each, Reference) else each for each in others)
     kin = [each for each in members if isinstance(each, Form) and each.species == shown.species]
     leaflets = [form for form in kin if form.leaflet]
-    counted = max([shown, *kin], key=lambda form: form.measurements.get("leaflets", 0))
-    count = round(counted.measurements.get("leaflets", 0))
-    if shown.leaflet or not leaflets or count < FEWEST_LEAFLETS:
+    if shown.leaflet or not leaflets:
         return silhouette([shown.outline], longest_px)
     leaflet = max(leaflets, key=lambda form: (form.source == shown.source, form.count))
-    palmate = counted.measurements["aspect_ratio"] < _LONGEST_PALMATE
+    counted = max([shown, *kin], key=lambda form: form.measurements.get("leaflets", 0)).measurements
+    count = counted.get("leaflets", 0)
+    if count < FEWEST_LEAFLETS:  # Leaflets that overlap were counted as lobes.
+        count = median(f.measurements.get("lobes", 0) for f in [shown, *kin] if not f.leaflet)
     # Most compound leaves end in a single leaflet, and an even count is one that was missed.
-    return silhouette(compound_leaf(leaflet.outline, count | 1, palmate), longest_px)
+    count = min(max(round(count), FEWEST_LEAFLETS) | 1, _MOST_LEAFLETS)
+    broad = counted.get("aspect_ratio", 1) < _LONGEST_PALMATE
+    palmate = broad or count == FEWEST_LEAFLETS or genus_of(shown.species) in _PALMATE_GENERA
+    return silhouette(compound_leaf(leaflet.outline, count, palmate), longest_px)
 
 
 def leaf_or_form(reference: Reference) -> Pressed | Form:

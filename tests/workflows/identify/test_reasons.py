@@ -6,14 +6,16 @@ import pytest
 from leafgui.core.analysis import analyse, leaf_of
 from leafgui.core.drawn.pictures import leaf_picture
 from leafgui.core.geometry.region import Region, enclosed_by, union
+from leafgui.core.leaf import Leaf
 from leafgui.core.picture import Picture
+from leafgui.core.pressed import Pressed
 from leafgui.core.shape.differences import Fit
 from leafgui.core.shape.leaflets import leaflets_of
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.storage.guide import read_guide
 from leafgui.workflows.identify.identify import Identifier, Search
-from leafgui.workflows.identify.reasons import laid_outline, reasons_for, rival_of
+from leafgui.workflows.identify.reasons import reasons_for, rival_of
 from leafgui.workflows.identify.thumbnails import thumbnail
 from tests.drawings import pressed_leaf, save
 
@@ -66,17 +68,29 @@ def test_a_species_that_the_table_lacks_is_known_from_its_references(identifier)
     assert reasons.against(ash).startswith(f"Unlike {ash.name}: ")
     assert rival_of(best, answer) == answer.matches[1]
     assert rival_of(answer.matches[2], answer) == best
-    assert overlap(laid_outline(leaf, best, identifier)) > 0.8
+    assert overlap(reasons.laid) > 0.8
 
 
 def test_on_a_compound_leaf_a_leaflet_is_laid_on_a_leaflet(identifier):
     _, leaf = upside_down("Fraxinus sp.")
     best, simple, _ = identifier.answer(leaf.cutout).matches
     assert reasons_for(leaf, best, identifier).gist.startswith("Fits: 9 leaflets")
-    laid = laid_outline(leaf, best, identifier)
+    laid = reasons_for(leaf, best, identifier).laid
     assert enclosed_by(laid.own).area_px < leaf.blade.area_px / 5
     assert overlap(laid) > 0.75
-    assert laid_outline(leaf, simple, identifier) is None
+    assert reasons_for(leaf, simple, identifier).laid is None
+
+
+def test_a_tip_that_was_taken_for_a_stalk_does_not_turn_the_leaf_over(guide):
+    identifier = Identifier(Search(guide=guide), Task())
+    picture, lime = upside_down("Tilia platyphyllos")
+    x, y = np.rint(lime.blade.outline[lime.blade.outline[:, 1].argmax()]).astype(int)
+    tip = Region(lime.blade.within((x - 10, y - 10, 20, 20)), x - 10, y - 10)
+    leaf = Leaf(lime.blade, tip, Pressed.lift(picture, lime.blade, tip, None))
+    match = next(m for m in identifier.answer(leaf.cutout).matches if m.species == "Ours")
+    reasons = reasons_for(leaf, match, identifier)
+    assert reasons.laid.reversed
+    assert "base heart-shaped" in reasons.gist
 
 
 def test_a_leaflet_is_said_to_match_as_one(guide):

@@ -17,7 +17,7 @@ from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import STRETCH, column, label, plain_tip, row
 from leafgui.gui.widgets.bridge import cutout_image, to_path
 from leafgui.workflows.identify.identify import Identifier, Reference
-from leafgui.workflows.identify.reasons import Reasons, laid_outline, reasons_for, rival_of
+from leafgui.workflows.identify.reasons import Reasons, reasons_for, rival_of
 
 _SPECIMEN_PX = 52
 _SIGNS = {Fit.FITS: "✓", Fit.UNCLEAR: "≈", Fit.MISFIT: "✗", Fit.UNKNOWN: "·"}
@@ -143,7 +143,7 @@ def _account(case: _Case, side_px: int) -> _Account:
     contrast = reasons.against(reasons_for(leaf, rival, identifier)) if rival else ""
     images = [cutout_image(each, side_px, identifier.references) for each in reasons.nearest]
     marks = []
-    if case.selected and (laid := laid_outline(leaf, match, identifier)):
+    if case.selected and (laid := reasons.laid):
         # One path with both outlines is filled where just one of them reaches.
         marks = [
             Mark(to_path([laid.own, laid.theirs]), theme.GUIDE, tint=0.6, edge=False),
