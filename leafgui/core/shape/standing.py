@@ -49,7 +49,9 @@ def standing_axis(outline: Points, turn: complex = 1) -> Axis:
 
 def from_other_end(outline: Points, axis: Axis) -> Axis:
     """The axis that the blade has if its supposed tip is really its base."""
-    return standing_axis(outline, -axis.turn_upright)
+    # The supposed tip may lie beside a notch, so the midrib is taken through the centroid.
+    downwards = np.angle(complex(*(centroid(outline) - axis.base)))
+    return standing_axis(outline, complex(1j * np.exp(-1j * downwards)))
 
 
 def compound_leaf(leaflet: Points, count: int, palmate: bool) -> list[Points]:
