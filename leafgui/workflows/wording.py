@@ -39,9 +39,9 @@ def remarks(match: Match, identifier: Identifier) -> list[str]:
     """What the user should know of a match before believing it."""
     said, member = [], identifier.references[match.row].member
     if match.outside_flora and identifier.search.flora:
-        said.append(f"outside the flora of {FLORAS[identifier.search.flora]}")
+        said.append(f"outside {FLORAS[identifier.search.flora]}")
     if isinstance(member, Form) and member.leaflet:
-        said.append("as a single leaflet")
+        said.append("as a leaflet")
     return said
 
 
@@ -54,6 +54,9 @@ def advice(answer: Answer, identifier: Identifier) -> str:
             " one is enough."
         )
     judged = "Judged by outline and appearance." if answer.used_appearance else "Judged by outline."
+    if identifier.search.flora and any(match.outside_flora for match in answer.matches):
+        flora = FLORAS[identifier.search.flora]
+        judged += f" The best match is outside the flora of {flora}, but fits far better."
     return judged if answer.verdict is Verdict.MATCH else f"{judged} Pool more leaves to be surer."
 
 

@@ -28,6 +28,6 @@ def test_a_leaflet_and_a_stranger_to_the_flora_are_remarked_on():
     searched = SimpleNamespace(search=Search(flora="europe"), references=[*map(Reference, forms)])
     assert remarks(Match("Rhus", 1, 0), searched) == []
     assert remarks(Match("Rhus", 1, 1, outside_flora=True), searched) == [
-        "outside the flora of Europe",
-        "as a single leaflet",
+        "outside Europe",
+        "as a leaflet",
     ]

@@ -93,8 +93,8 @@ def _names(name: str) -> tuple[Words, ...]:
     """All that a species goes by, the most telling first."""
     species = look_up(name)
     kin = species.genus_word.partition(" ")[2], species.family
-    own = name, species.name, species.common_name, *species.other_names, *species.spellings
-    return tuple(map(_words, (*own, *kin)))
+    own = name, species.name, species.common_name
+    return tuple(map(_words, (*own, *kin, *species.other_names, *species.spellings)))
 
 
 @lru_cache(maxsize=256)

@@ -26,7 +26,7 @@ def test_a_match_outside_the_region_is_marked_in_every_output(leafgui, oak, amer
         best = leafgui(*call, "--region", region, "--json").records[0]["leaves"][0]["matches"][0]
         assert (best["species"], best["outside_flora"]) == ("Acer circinatum", outside)
         plain = leafgui(*call, "--region", region, "--top", 1).stdout
-        assert ("outside the flora of Europe" in plain) == outside
+        assert ("outside Europe" in plain) == outside
         leafgui(*call, "--region", region, "--out", table)
         (row,) = csv.DictReader(table.read_text("utf-8-sig").splitlines())
         assert (row["region"], row["outside_flora_1"].lower()) == (region, str(outside).lower())

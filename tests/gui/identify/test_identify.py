@@ -22,7 +22,15 @@ def choose(box, value):
     box.activated.emit(box.currentIndex())
 
 
+def unfold(window):
+    """Put every match on show, however unlikely."""
+    state = window.identify.state
+    if state.shown.answer and state.listed != state.shown.answer.matches:
+        window.identify.matches.guesses.click()
+
+
 def listed(window):
+    unfold(window)
     model = window.identify.matches.model
     return [model.index(row).data(ROW).title for row in range(model.rowCount())]
 

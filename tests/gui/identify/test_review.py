@@ -18,7 +18,7 @@ from leafgui.storage.collection.collection import Collection
 from leafgui.storage.files import user_folder
 from leafgui.workflows.identify import review
 from tests.drawings import paper, save, with_leaf
-from tests.gui.identify.test_identify import choose
+from tests.gui.identify.test_identify import choose, unfold
 
 LARGE, SMALL = (300, 110), (300, 300)
 
@@ -88,8 +88,10 @@ def test_the_list_filters_and_sorts(window, state):
 def test_one_key_accepts_and_moves_on(window, state, qtbot, settle):
     first = state.page
     wanted = state.shown.answers[0].matches[0].species, state.shown.answers[1].matches[1].species
+    unfold(window)
     qtbot.keyClick(window, "1")
     assert state.shown.selected == 1
+    unfold(window)
     qtbot.keyClick(window, "2")
     settle()
     assert state.page.title == "2 oak.png"
@@ -220,6 +222,7 @@ def test_the_guide_is_still_searched_after_a_restart(window, state, folder, sett
 
 def test_accept_takes_what_was_typed_or_else_the_selected_match(window, state, qtbot, settle):
     naming, matches, first = window.identify.naming, window.identify.matches, state.page
+    unfold(window)
     third = state.shown.answer.matches[2].species
     matches.list.setCurrentIndex(matches.model.index(2))
     naming.accept.click()
@@ -229,6 +232,7 @@ def test_accept_takes_what_was_typed_or_else_the_selected_match(window, state, q
 
 
 def test_the_last_name_can_be_given_again(window, state, qtbot, settle):
+    unfold(window)
     qtbot.keyClick(window, "3")
     first, name = state.page, state.shown.names[0]
     qtbot.keyClick(window, "6")

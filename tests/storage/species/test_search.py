@@ -39,9 +39,9 @@ def test_every_species_is_the_first_for_its_latin_and_its_english_name():
 
 
 def test_a_genus_word_or_a_family_finds_all_its_species():
-    maples = {name for name in NAMES if name.startswith("Acer ")}
-    assert set(search_species(NAMES, "maples")[: len(maples)]) == maples
-    assert maples < set(search_species(NAMES, "sapindaceae"))
+    maples = [name for name in NAMES if name.startswith("Acer ")]
+    assert search_species(NAMES, "maples")[: len(maples)] == maples
+    assert set(maples) < set(search_species(NAMES, "sapindaceae"))
 
 
 @pytest.mark.parametrize(
