@@ -101,7 +101,9 @@ class Sources:
         for part in np.array_split(np.random.default_rng(0).permutation(names), SPECIES_FOLDS):
             held = set(part.tolist())
             ranker = self.ranker(lambda member, held=held: member.origin.species not in held)
-            yield from trials([m for m in self.leaves(*folders) if m.origin.species in held], ranker)
+            yield from trials(
+                [m for m in self.leaves(*folders) if m.origin.species in held], ranker
+            )
 
 
 def trials(leaves: Sequence[Member], ranker: Ranker) -> Iterator[Trial]:
@@ -114,7 +116,9 @@ def trials(leaves: Sequence[Member], ranker: Ranker) -> Iterator[Trial]:
 
 
 def query(leaf: Member, appearance: bool) -> Query:
-    return Query(leaf.redrawn[0], appearance=leaf.appearance if appearance and leaf.in_colour else None)
+    return Query(
+        leaf.redrawn[0], appearance=leaf.appearance if appearance and leaf.in_colour else None
+    )
 
 
 def _plant(member: Member) -> tuple[str, str, str]:

@@ -2,18 +2,18 @@
 
 import hashlib
 import os
-from pathlib import Path
-import cv2
-import pytest
-from leafgui.workflows.guide import members
 from dataclasses import replace
+from pathlib import Path
 from types import SimpleNamespace
 
+import cv2
 import numpy as np
+import pytest
 from safetensors.numpy import save
 
 from leafgui.core.models import APPEARANCE_MODEL, MODELS, ModelFile
 from leafgui.storage import models
+from leafgui.workflows.guide import members
 from leafgui.workflows.identify import describer
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from leafgui import LeafguiError
-from leafgui.core.guide.member import AVERAGED, Member, Origin
+from leafgui.core.guide.member import AVERAGED, Member, Voucher
 from leafgui.storage.archive import ArchiveFormat
 from leafgui.storage.files import user_folder
 
@@ -25,7 +25,7 @@ def read_members(key: str) -> tuple[list[Member], list[str]] | None:
     restyled = iter(arrays["restyled"])
     members = [
         Member(
-            Origin(**fields.pop("origin")),
+            Voucher(**fields.pop("origin")),
             **fields,
             **{name: arrays[name][row] for name in _ARRAYS},
             values={each.cache_key: arrays[each.cache_key][row] for each in AVERAGED},

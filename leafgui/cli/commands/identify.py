@@ -19,6 +19,7 @@ from leafgui.workflows.export.export import export_pages
 from leafgui.workflows.export.formats import FORMATS
 from leafgui.workflows.identify.identify import Identification, Identifier, Search
 from leafgui.workflows.identify.invitation import invitation, missed_model
+from leafgui.workflows.identify.reasons import reasons_for
 from leafgui.workflows.identify.records import Record, page_record
 from leafgui.workflows.identify.review import Reviewer
 from leafgui.workflows.pages.pages import Outcome, Page, each_page, inputs_of
@@ -139,3 +140,6 @@ def _lines(found: Identification, identifier: Identifier, in_full: bool) -> Iter
         for match in answer.matches if in_full else worth_listing(answer):
             line = f"    {match.species:<36} {figure(match):>6}  "
             yield (line + "; ".join(remarks(match, identifier))).rstrip()
+        for best in worth_listing(answer)[:1]:
+            if gist := reasons_for(leaf, best, identifier).gist:
+                yield f"    {best.species}: {gist[0].lower()}{gist[1:]}"

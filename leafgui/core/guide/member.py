@@ -26,7 +26,7 @@ _RESTYLED_SHARE = 0.3
 
 
 @dataclass(frozen=True)
-class Origin:
+class Voucher:
     """Whose leaf it is. `plant` is empty where plants are not recorded.
 
     `fault` says why it is no fit example of its species, though it may still serve as a test.
@@ -48,7 +48,7 @@ class Member:
     the appearance that they get by one of the `RESTYLINGS`.
     """
 
-    origin: Origin
+    origin: Voucher
     in_colour: bool
     diameter_mm: float | None
     measurements: Mapping[str, float]
@@ -61,7 +61,7 @@ class Member:
 
     @classmethod
     def of(
-        cls, origin: Origin, leaf: Pressed, network: Network | None, leaflets: int = 0
+        cls, origin: Voucher, leaf: Pressed, network: Network | None, leaflets: int = 0
     ) -> "Member":
         cutout, measured = leaf.cutout, leaf.measurements
         rng = np.random.default_rng(np.frombuffer(cutout.outline.tobytes(), np.uint32))

@@ -26,7 +26,8 @@ from leafgui.workflows.wording import counted
 
 _FILTERS_IN_A_ROW = 4
 _CAVEAT = (
-    "Each shape is a mean. English names, families, floras, characters and notes are"
+    "Each shape is a mean or, for a compound leaf, a diagram."
+    " English names, families, floras, characters and notes are"
     " model-labelled: no botanist has checked them. Help > About credits the sources."
 )
 
@@ -36,7 +37,9 @@ class _SpeciesRows(QAbstractListModel):
         super().__init__(parent)
         self.forms: Sequence[Form] = ()
         """The one that stands for each species."""
-        self.thumbnails = Thumbnails(self, jobs, lambda form: cutout_image(form.silhouette(), 128))
+        self.thumbnails = Thumbnails(
+            self, jobs, lambda form: cutout_image(form, 128, built_in_guide().forms)
+        )
 
     def show_forms(self, forms: Sequence[Form]) -> None:
         self.beginResetModel()

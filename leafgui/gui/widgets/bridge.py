@@ -8,9 +8,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
 from leafgui.core.arrays import RGB, Points
-from leafgui.core.cutout import Cutout
 from leafgui.core.guide.guide import Form
-from leafgui.core.picture import shrink
 from leafgui.core.pressed import Pressed
 from leafgui.workflows.identify.identify import Reference
 from leafgui.workflows.identify.thumbnails import thumbnail
@@ -26,13 +24,10 @@ def to_image(rgb: RGB) -> QImage:
 
 
 def cutout_image(
-    leaf: Pressed | Form | Reference | Cutout,
+    leaf: Pressed | Form | Reference,
     longest_px: int,
     others: Iterable[Form | Reference] = (),
 ) -> QImage:
-    """Its `thumbnail`. A bare cutout may be a form's, which stands already, so it is not turned."""
-    if isinstance(leaf, Cutout):
-        return to_image(shrink(leaf.on_white(), longest_px))
     return to_image(thumbnail(leaf, longest_px, others))
 
 

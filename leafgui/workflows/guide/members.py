@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 from leafgui import LeafguiError
 from leafgui.core.analysis import analyse, leaf_of
 from leafgui.core.guide.cleaning import leaf_fault, leaflet_fault, restored
-from leafgui.core.guide.member import Member, Origin
+from leafgui.core.guide.member import Member, Voucher
 from leafgui.core.models import APPEARANCE_MODEL
 from leafgui.core.picture import Picture
 from leafgui.core.pressed import Pressed
@@ -54,7 +54,7 @@ class MemberReader:
             if not (leaves := analyse(picture, self.recipe).leaves):
                 raise LeafguiError(f"{page}: no leaf was found.")
             plant = group_of(page.file.name, self.plant_in) or ""
-            origin = Origin(names[page], title, str(page), plant, fault=leaf_fault(leaves, zoom))
+            origin = Voucher(names[page], title, str(page), plant, fault=leaf_fault(leaves, zoom))
             return list(self._with_leaflets(origin, leaves[0].pressed, zoom))
 
         outcomes = list(each_page(list(names), of_page, f"Describing {title}", task))
@@ -64,14 +64,14 @@ class MemberReader:
     def _of_specimens(self, collection: Collection, title: str, task: Task) -> list[Member]:
         def of_specimen(specimen: Specimen) -> list[Member]:
             plant = group_of(PurePath(specimen.source).name, self.plant_in) or specimen.plant
-            origin = Origin(self.name(specimen.species), title, specimen.key, plant)
+            origin = Voucher(self.name(specimen.species), title, specimen.key, plant)
             return list(self._with_leaflets(origin, collection.pressed(specimen), zoom=1))
 
         specimens = [each for each in collection.specimens() if self.name(each.species)]
         found = task.track(f"Describing {title}", in_order(of_specimen, specimens), len(specimens))
         return [member for members in found for member in members]
 
-    def _with_leaflets(self, origin: Origin, leaf: Pressed, zoom: int) -> Iterator[Member]:
+    def _with_leaflets(self, origin: Voucher, leaf: Pressed, zoom: int) -> Iterator[Member]:
         """A compound leaf gives its largest leaflet and a middling one, cut as Split cuts them."""
         network = installed_network(APPEARANCE_MODEL) if self.appearance else None
         leaflets = leaflets_of(leaf.blade) if look_up(origin.species).compound else []

@@ -17,7 +17,6 @@ from leafgui.core.guide.guide import Form
 from leafgui.core.recognition.fitting import fit_ranker
 from leafgui.core.recognition.references import Query, References
 from leafgui.core.recognition.verdict import Answer
-from leafgui.core.shape.differences import Fields
 from leafgui.core.species import Spellings
 from leafgui.core.task import Task
 from leafgui.storage.collection.collection import Collection, Specimen
@@ -48,18 +47,6 @@ class Reference:
 
     member: Specimen | Form
     collection: Collection | None = None
-
-    def cutout(self) -> Cutout:
-        if isinstance(self.member, Form):
-            return self.member.silhouette()
-        assert self.collection
-        return self.collection.pressed(self.member).cutout
-
-    def measurements(self) -> Fields:
-        if isinstance(self.member, Form):
-            return self.member.measurements
-        assert self.collection
-        return self.collection.pressed(self.member).measurements.fields(self.member.mm_per_px)
 
 
 @dataclass(frozen=True, eq=False)

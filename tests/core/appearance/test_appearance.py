@@ -8,17 +8,16 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pytest
-from leafgui.core.appearance.layers import Linear, attention, gelu
 from safetensors.numpy import load_file
 
+from leafgui.core.analysis import analyse
 from leafgui.core.appearance.graph import Graph
 from leafgui.core.appearance.network import Network, dinov2_graph
 from leafgui.core.appearance.portrait import LEAF_PX, OBJECT_PX, LeafPortrait, object_portrait
-from leafgui.core.analysis import analyse
+from leafgui.core.cutout import Cutout
 from leafgui.core.drawn.pictures import leaf_picture
 from leafgui.core.picture import Picture
 from leafgui.core.work.recipe import Recipe
-from leafgui.core.cutout import Cutout
 from leafgui.storage.images.loader import decode, encode_jpeg
 from leafgui.storage.runtime import start
 from tests.models import tiny_weights, veined_leaf
@@ -60,7 +59,8 @@ def turned(rgb, degrees, zoom):
 
 def test_the_graph_agrees_with_the_reference_implementation(weights):
     exact, quick = (
-        network_of(weights, eight_bit=eight_bit).tokens(veined_leaf()) for eight_bit in (False, True)
+        network_of(weights, eight_bit=eight_bit).tokens(veined_leaf())
+        for eight_bit in (False, True)
     )
     joined = np.concatenate([exact[0], exact[1:].mean(axis=0)])
     assert joined[::32] == pytest.approx(np.array(REFERENCE.split(), float), abs=2e-3)

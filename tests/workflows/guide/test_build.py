@@ -59,7 +59,9 @@ def test_a_species_of_two_leaves_is_left_out_and_said_to_be(tmp_path):
     assert problems == [f"{KINDS[1]}: a guide needs 3 leaves of a species."]
 
 
-def test_a_guide_holds_appearance_if_the_model_is_installed(leafgui, species, oak, monkeypatch, tmp_path):
+def test_a_guide_holds_appearance_if_the_model_is_installed(
+    leafgui, species, oak, monkeypatch, tmp_path
+):
     watch_network(monkeypatch)
     for name, options in (("with", ()), ("without", ("--no-appearance",))):
         path = tmp_path / f"{name}.leafguide"
@@ -82,15 +84,25 @@ def sets(tmp_path):
 
 
 def without(*folders):
-    return [word for each in built_in.SETS if each.folder not in folders for word in ("--without", each.folder)]
+    return [
+        word
+        for each in built_in.SETS
+        if each.folder not in folders
+        for word in ("--without", each.folder)
+    ]
 
 
-def test_rebuilding_drops_failed_cutouts_and_credits_only_its_sources(leafgui, sets, oak, monkeypatch, tmp_path):
+def test_rebuilding_drops_failed_cutouts_and_credits_only_its_sources(
+    leafgui, sets, oak, monkeypatch, tmp_path
+):
     seen, path = watch_network(monkeypatch), tmp_path / "again.leafguide"
     result = leafgui("guide", "rebuild", sets, "--out", path, *without("kew", "clef"))
     assert "p1_cut.png: cut by the picture’s edge" in result.stderr
     guide = read_guide(path)
-    assert {(f.source, f.count, f.in_colour) for f in guide.forms} == {("Kew", 5, False), ("Pl@ntLeaves", 5, True)}
+    assert {(f.source, f.count, f.in_colour) for f in guide.forms} == {
+        ("Kew", 5, False),
+        ("Pl@ntLeaves", 5, True),
+    }
     assert [line.split()[0] for line in guide.credit.splitlines()] == ["Kew:", "Pl@ntLeaves,"]
     (leaf,) = leafgui("identify", oak, "--guide", path, "--json").records[0]["leaves"]
     assert leaf["matches"][0]["species"] == KINDS[1]

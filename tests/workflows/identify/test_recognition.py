@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from leafgui import LeafguiError
@@ -17,14 +16,13 @@ from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.storage import guide as guides
 from leafgui.storage.collection.collection import Collection
-from leafgui.workflows.evaluate.dataset import read_dataset
+from leafgui.storage.species.tables import look_up
 from leafgui.workflows.identify.describer import Describer
 from leafgui.workflows.identify.identify import Identifier, Search
 from leafgui.workflows.identify.references import collection_references
 from tests.drawings import save
 from tests.models import watch_network
 from tests.released.test_version_1 import V1
-from leafgui.storage.species.tables import look_up
 
 OAK = "Quercus robur"
 
@@ -129,7 +127,9 @@ def test_appearance_alone_needs_references_that_have_it(collection, cutout, embe
         Identifier(Search(APPEARANCE, guide=V1 / "drawn.leafguide"), Task())
 
 
-def test_a_collection_s_species_joins_the_guide_s_whatever_its_letter_case(leafgui, tmp_path, cutout):
+def test_a_collection_s_species_joins_the_guide_s_whatever_its_letter_case(
+    leafgui, tmp_path, cutout
+):
     save(leaf_picture(OAK, 0), tmp_path / "pictures" / OAK.lower() / "oak.png")
     leafgui("collection", "add", tmp_path / "mine", tmp_path / "pictures")
     identifier = Identifier(Search(collection=tmp_path / "mine", with_guide=True), Task())

@@ -25,7 +25,7 @@ class Matches(QAbstractListModel):
         super().__init__(parent)
         self.matches: tuple[Match, ...] = ()
         self._state = state
-        self.thumbnails = Thumbnails(self, state.context.jobs, _thumbnail)
+        self.thumbnails = Thumbnails(self, state.context.jobs, self._thumbnail)
         state.changed.connect(self._refresh)
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
@@ -47,6 +47,10 @@ class Matches(QAbstractListModel):
             self.beginResetModel()
             self.matches = matches
             self.endResetModel()
+
+    def _thumbnail(self, reference: Reference) -> QImage:
+        identifier = self._state.identifier
+        return cutout_image(reference, _THUMBNAIL_PX, identifier.references if identifier else ())
 
 
 class MatchesPanel(QWidget):
@@ -136,7 +140,3 @@ class MatchesPanel(QWidget):
         if len(shown.together) > 1:
             words = f"{len(shown.together)} leaves pooled: {words}"
         return words[0].upper() + words[1:], advice(shown.answer, state.identifier)
-
-
-def _thumbnail(reference: Reference) -> QImage:
-    return cutout_image(reference.cutout(), _THUMBNAIL_PX)
