@@ -17,7 +17,13 @@ from leafgui.core.recognition.ranker import Ranker
 from leafgui.core.recognition.references import Query
 from leafgui.core.species import genus_of
 from leafgui.core.task import Task
-from leafgui.workflows.guide.built_in import FEWEST_PICTURES, SETS, PublishedSet, sound_members
+from leafgui.workflows.guide.built_in import (
+    FEWEST_PICTURES,
+    SETS,
+    PublishedSet,
+    labelled,
+    sound_members,
+)
 
 PLANT_FOLDS, SPECIES_FOLDS = 5, 4
 _BATCH = 256
@@ -65,7 +71,15 @@ class Sources:
         priors = learn_priors([member for form in leaves for member in form])
         # Drawing the mean outlines takes longer than all the rest, and changes no answer.
         forms = [
-            Form(f[0].origin.species, "", len(f), np.empty((0, 2)), in_colour=in_colour(f))
+            labelled(
+                Form(
+                    f[0].origin.species,
+                    f[0].origin.source,
+                    len(f),
+                    np.empty((0, 2)),
+                    in_colour=in_colour(f),
+                )
+            )
             for f in leaves
         ]
         return fit_ranker(COMBINED, guide_of(forms, leaves).references(COMBINED), priors)

@@ -1,14 +1,11 @@
 """A small stand-in for the appearance model, and a picture to show it."""
 
 import hashlib
-import os
 from dataclasses import replace
-from pathlib import Path
 from types import SimpleNamespace
 
 import cv2
 import numpy as np
-import pytest
 from safetensors.numpy import save
 
 from leafgui.core.models import APPEARANCE_MODEL, MODELS, ModelFile
@@ -84,9 +81,3 @@ def watch_network(monkeypatch):
     for module in (models, describer, members):
         monkeypatch.setattr(module, "installed_network", lambda _: network)
     return seen
-
-
-def install_real_model():
-    if not os.environ.get("LEAFGUI_MODEL"):
-        pytest.skip("needs facebook/dinov2-small: set LEAFGUI_MODEL to its folder")
-    models.folder_of(APPEARANCE_MODEL).symlink_to(Path(os.environ["LEAFGUI_MODEL"]).resolve())

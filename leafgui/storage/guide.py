@@ -1,30 +1,22 @@
 """Guide files. Version 1 held outlines alone, and its forms were all of whole leaves."""
 
 from collections.abc import Mapping
-from dataclasses import fields
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from leafgui import LeafguiError
 from leafgui.core.arrays import Array
 from leafgui.core.guide.guide import Form, Guide
-from leafgui.core.recognition.priors import Lift, Priors
-from leafgui.core.recognition.space import Prior
+from leafgui.core.recognition.space import Prior, Priors
 from leafgui.storage.archive import ArchiveFormat
 from leafgui.storage.resources import resource
 
 SUFFIX = ".leafguide"
 _FORMAT = ArchiveFormat("guide", version=2, compress=False)  # Unpacking would slow every start.
 _MEANS = "means/"
-_PRIOR_PARTS: dict[str, Any] = {
-    "outline": Prior,
-    "lift": Lift,
-    "lifted": Prior,
-    "appearance": Prior,
-}
+_PRIORS = ("outline", "appearance", "silhouette")
 
 
 def write_guide(path: Path, guide: Guide) -> None:
@@ -34,9 +26,9 @@ def write_guide(path: Path, guide: Guide) -> None:
     arrays["ways"] = guide.components.astype(np.float16)
     if priors := guide.priors:
         arrays["colouring"] = priors.colouring
-        for part in _PRIOR_PARTS:
-            held = vars(getattr(priors, part))
-            arrays |= {f"{part}/{name}": array.astype(np.float16) for name, array in held.items()}
+        for name in _PRIORS:
+            prior = getattr(priors, name)
+            arrays |= {f"{name}/whitening": prior.whitening, f"{name}/means": prior.means}
     _FORMAT.write(path, {"forms": forms, "credit": guide.credit}, arrays)
 
 
@@ -68,8 +60,5 @@ def built_in_priors() -> Priors:
 
 
 def _priors(arrays: Mapping[str, Array]) -> Priors:
-    parts = {
-        part: kind(*(arrays[f"{part}/{field.name}"].astype(np.float32) for field in fields(kind)))
-        for part, kind in _PRIOR_PARTS.items()
-    }
-    return Priors(**parts, colouring=arrays["colouring"])
+    each = {name: Prior(arrays[f"{name}/whitening"], arrays[f"{name}/means"]) for name in _PRIORS}
+    return Priors(**each, colouring=arrays["colouring"])

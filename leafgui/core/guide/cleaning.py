@@ -11,8 +11,7 @@ from leafgui.core.guide.learning import kind_of
 from leafgui.core.guide.member import Member
 from leafgui.core.leaf import Leaf
 from leafgui.core.pressed import Pressed
-from leafgui.core.recognition.priors import Priors
-from leafgui.core.recognition.space import Space, unit_rows
+from leafgui.core.recognition.space import Priors, Space, unit_rows
 from leafgui.core.segmentation.background import find_background
 
 MISFILED = "unlike the rest of its species"
@@ -47,8 +46,12 @@ def leaf_fault(leaves: Sequence[Leaf], zoom: int) -> str:
     return _too_small(first.pressed, zoom)
 
 
+def is_one_blade(leaf: Pressed) -> bool:
+    return leaf.measurements.solidity >= _LEAST_LEAFLET_SOLIDITY
+
+
 def leaflet_fault(leaflet: Pressed, zoom: int) -> str:
-    if leaflet.measurements.solidity < _LEAST_LEAFLET_SOLIDITY:
+    if not is_one_blade(leaflet):
         return "not parted from its neighbours"
     return _too_small(leaflet, zoom)
 

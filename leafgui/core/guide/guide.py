@@ -9,8 +9,8 @@ from leafgui import LeafguiError
 from leafgui.core.arrays import Array, Matrix, Points
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.descriptor import Descriptor
-from leafgui.core.recognition.priors import Priors
 from leafgui.core.recognition.references import References
+from leafgui.core.recognition.space import Priors
 
 _DRAWN_PX = 300
 
@@ -19,7 +19,8 @@ _DRAWN_PX = 300
 class Form:
     """A species' leaf, or its leaflet, as one source shows it.
 
-    The outline has unit area and stands on its base. The measurements are medians.
+    The outline has unit area and stands on its base. The measurements are medians. A `rare`
+    species is in no flora.
     """
 
     species: str
@@ -30,6 +31,7 @@ class Form:
     measurements: Mapping[str, float] = field(default_factory=dict)
     leaflet: bool = False
     in_colour: bool = False
+    rare: bool = False
 
     def silhouette(self) -> Cutout:
         return Cutout.from_outline(self.outline * _DRAWN_PX)
@@ -69,4 +71,5 @@ class Guide:
             dict(enumerate(joined)),
             dict(enumerate(self.components if descriptor.calibrated else unvarying)),
             [row for row, form in enumerate(self.forms) if not form.in_colour],
+            [row for row, form in enumerate(self.forms) if form.rare],
         )

@@ -11,7 +11,7 @@ import numpy as np
 from leafgui.core.appearance.portrait import LEAF_PX, LeafPortrait
 from leafgui.core.arrays import Array
 
-FLAT = "flat"
+FLAT, COARSE, UPSIDE_DOWN = "flat", "coarse", "upside down"
 _COARSE_PX = (60, 160)
 _PAPER = 200
 
@@ -46,6 +46,6 @@ def _upside_down(leaf: LeafPortrait, _: np.random.Generator) -> LeafPortrait:
 
 RESTYLINGS: dict[str, Callable[[LeafPortrait, np.random.Generator], LeafPortrait]] = {
     FLAT: lambda leaf, _: flat(leaf),
-    "coarse": _coarse,
-    "upside down": _upside_down,
+    COARSE: _coarse,
+    UPSIDE_DOWN: _upside_down,
 }

@@ -13,8 +13,7 @@ from leafgui.core.guide.guide import Form, Guide
 from leafgui.core.guide.learning import grouped, kind_of, outline_prior, plant_of
 from leafgui.core.guide.member import AVERAGED, Member
 from leafgui.core.recognition.patterns import principal_components
-from leafgui.core.recognition.priors import Priors
-from leafgui.core.recognition.space import Space, thinned
+from leafgui.core.recognition.space import Priors, Space, thinned
 
 # A mean of fewer leaves would give one of them away.
 FEWEST_LEAVES = 3

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from leafgui.core.arrays import Matrix, Vector
-from leafgui.core.recognition.discriminant import ByAppearance, Discriminant
-from leafgui.core.recognition.priors import Priors
+from leafgui.core.recognition.by_appearance import ByAppearance
+from leafgui.core.recognition.discriminant import Discriminant
 from leafgui.core.recognition.ranker import Ranker
 from leafgui.core.recognition.references import Query, References
+from leafgui.core.recognition.space import Priors
 from leafgui.core.recognition.verdict import BY_OUTLINE, WITH_APPEARANCE, OddsCurve
 
-# Weights in geometric means: of the lifted outline beside the plain one, and of appearance
-# beside the two of them.
-_LIFTED_SHARE, _APPEARANCE_SHARE = 0.5, 0.7
+# The weight of appearance, in a geometric mean with the outline.
+_APPEARANCE_SHARE = 0.7
+# A species that is hardly ever planted outside arboreta counts as this many times as far.
+_RARITY = 1.25
 _LEAST_DISTANCE = 1e-4
 # Standard deviations of the logarithm of a leaf's diameter.
 _WITHIN_SPECIES, _AMONG_SPECIES = 0.25, 0.6
@@ -29,14 +31,12 @@ class Combined(Ranker):
 
     def __init__(self, references: References, size_weight: float, priors: Priors | None) -> None:
         super().__init__(references)
-        self._priors = priors
+        self._calibrated = priors is not None
         self._outline = Discriminant(references, priors.outline if priors else None)
-        if priors:
-            lifted = priors.lift(references.values)
-            every_row = range(len(lifted))
-            self._lifted = Discriminant(references.redescribed(every_row, lifted), priors.lifted)
         self._appearance = _appearance_ranker(references, priors)
         self._seen = np.isin(self.species, self._appearance.species if self._appearance else [])
+        rare = set(references.rare)
+        self._rarity = np.where([rare.issuperset(rows) for rows in self.rows.values()], _RARITY, 1)
         self._size_weight = size_weight
         logs = np.log(references.diameters_mm)
         self._sizes = np.array([_typical_size(logs[rows]) for rows in self.rows.values()]).T
@@ -45,7 +45,7 @@ class Combined(Ranker):
         return self._appearance is not None and query.appearance is not None
 
     def curve(self, with_appearance: bool) -> OddsCurve | None:
-        if not self._priors:
+        if not self._calibrated:
             return None
         return WITH_APPEARANCE if with_appearance else BY_OUTLINE
 
@@ -57,17 +57,13 @@ class Combined(Ranker):
         within a species. Those to references are the outline's alone.
         """
         to_species, to_rows = self._outline.measure(queries)
-        if self._priors:
-            lifted = self._priors.lift(np.array([query.values for query in queries]))
-            by_lift, _ = self._lifted.measure([Query(values) for values in lifted])
-            to_species = _between(to_species, by_lift, _LIFTED_SHARE)
         seen = {n: Query(q.appearance) for n, q in enumerate(queries) if q.appearance is not None}
         if self._appearance and seen:
             by_appearance, _ = self._appearance.measure(list(seen.values()))
             to_species[list(seen)] = self._blended(to_species[list(seen)], by_appearance)
         diameters_mm = np.array([query.diameter_mm for query in queries])
         odds = _size_odds(np.log(diameters_mm)[:, None], *self._sizes)
-        return to_species * odds ** (_SIZE_POWER * self._size_weight), to_rows
+        return to_species * self._rarity * odds ** (_SIZE_POWER * self._size_weight), to_rows
 
     def _blended(self, by_outline: Matrix, by_appearance: Matrix) -> Matrix:
         """A species of unknown appearance keeps the place that its outline gives it.
@@ -75,25 +71,22 @@ class Combined(Ranker):
         It is as much nearer, or further, than the best of the others as it was without them.
         """
         distances = np.maximum(by_outline, _LEAST_DISTANCE)
-        blend = _between(distances[:, self._seen], by_appearance, _APPEARANCE_SHARE)
-        distances *= (blend.min(axis=1) / distances[:, self._seen].min(axis=1))[:, None]
+        outline = distances[:, self._seen]
+        blend = (
+            outline * (np.maximum(by_appearance, _LEAST_DISTANCE) / outline) ** _APPEARANCE_SHARE
+        )
+        distances *= (blend.min(axis=1) / outline.min(axis=1))[:, None]
         distances[:, self._seen] = blend
         return np.asarray(distances)
 
 
-def _appearance_ranker(references: References, priors: Priors | None) -> Discriminant | None:
+def _appearance_ranker(references: References, priors: Priors | None) -> ByAppearance | None:
     """None unless it has two species to choose between."""
     rows = list(references.appearances)
     if len({references.species[row] for row in rows}) < 2:
         return None
     values = np.array(list(references.appearances.values()))
     return ByAppearance(references.redescribed(rows, values), priors)
-
-
-def _between(first: Matrix, second: Matrix, share: float) -> Matrix:
-    """The geometric mean of two distances, in which the second has this share."""
-    first, second = np.maximum([first, second], _LEAST_DISTANCE)
-    return np.asarray(first ** (1 - share) * second**share)
 
 
 def _typical_size(logs: Vector) -> tuple[float, float]:

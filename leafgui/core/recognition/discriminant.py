@@ -1,13 +1,11 @@
 """Ranking by cosine distance, after regularised linear discriminant analysis."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from leafgui.core.arrays import Matrix
 from leafgui.core.recognition.patterns import COMPONENTS, Patterns, principal_components
-from leafgui.core.recognition.priors import Priors
 from leafgui.core.recognition.ranker import Ranker
 from leafgui.core.recognition.references import Query, References
 from leafgui.core.recognition.space import Prior, Space, thinned, unit_rows
@@ -16,8 +14,6 @@ _MOST_LEAVES_FOR_COMPONENTS = 40
 # The mean of a few specimens is itself off the mark, which adds this share, over their number,
 # to every distance. Left in, it would let a guide's forms outbid a newly taught species.
 _ERROR_OF_ONE = 0.6
-# Even of its own species, a silhouette lacks the veins.
-_SILHOUETTE_ALLOWANCE = 0.95
 
 
 class Discriminant(Ranker):
@@ -68,15 +64,3 @@ class Discriminant(Ranker):
         to_rows = np.maximum(1 - directions @ self._directions.T, 0) * self._prices
         to_forms = self._patterns.distances(directions)[:, self._pattern_of_row]
         return self._least_by_species(np.minimum(to_rows, to_forms) * self._allowances), to_rows
-
-
-class ByAppearance(Discriminant):
-    """Silhouettes compete with leaves in colour, given the colouring of an average leaf."""
-
-    def __init__(self, references: References, priors: Priors | None) -> None:
-        silhouettes, values = list(references.silhouettes), references.values
-        if priors and silhouettes:
-            values = values.copy()
-            values[silhouettes] += priors.colouring
-        super().__init__(replace(references, values=values), priors.appearance if priors else None)
-        self._allowances[silhouettes] *= _SILHOUETTE_ALLOWANCE

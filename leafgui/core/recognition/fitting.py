@@ -1,12 +1,12 @@
 """The one way to get a ranker."""
 
 from leafgui.core.descriptors.descriptor import Descriptor
+from leafgui.core.recognition.by_appearance import ByAppearance
 from leafgui.core.recognition.combined import Combined
-from leafgui.core.recognition.discriminant import ByAppearance
 from leafgui.core.recognition.neighbour import NearestNeighbour
-from leafgui.core.recognition.priors import Priors
 from leafgui.core.recognition.ranker import Ranker
 from leafgui.core.recognition.references import References
+from leafgui.core.recognition.space import Priors
 
 
 def fit_ranker(

@@ -26,7 +26,8 @@ class References:
 
     By row, `appearances` holds those that are known, and `components` the principal components
     (components, features) of each of a guide's forms, of which there may be none. Any other row
-    is a single specimen. `silhouettes` are the rows of forms that were not seen in colour.
+    is a single specimen. `silhouettes` are the rows of forms that were not seen in colour, and
+    `rare` those of forms that few people will meet.
     """
 
     species: Sequence[str]
@@ -35,6 +36,7 @@ class References:
     appearances: Mapping[int, Vector] = field(default_factory=dict)
     components: Mapping[int, Matrix] = field(default_factory=dict)
     silhouettes: Sequence[int] = ()
+    rare: Sequence[int] = ()
 
     @classmethod
     def of(cls, species: Sequence[str], leaves: Sequence[Query]) -> "References":
@@ -58,6 +60,7 @@ class References:
             {**self.appearances, **{start + row: v for row, v in other.appearances.items()}},
             {**self.components, **{start + row: v for row, v in other.components.items()}},
             [*self.silhouettes, *(start + row for row in other.silhouettes)],
+            [*self.rare, *(start + row for row in other.rare)],
         )
 
     def redescribed(self, rows: Sequence[int], values: Matrix) -> "References":

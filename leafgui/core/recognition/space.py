@@ -36,6 +36,20 @@ class Prior:
 
 
 @dataclass(frozen=True, eq=False)
+class Priors:
+    """What a large guide lends to collections and small guides.
+
+    Appearance has one prior for leaves in colour and one for silhouettes. `colouring` is what
+    being in colour adds, on average, to a silhouette's appearance.
+    """
+
+    outline: Prior
+    appearance: Prior
+    silhouette: Prior
+    colouring: Vector
+
+
+@dataclass(frozen=True, eq=False)
 class Space:
     """An affine map: a `centre` (features,), and a `transform` (features, features)."""
 

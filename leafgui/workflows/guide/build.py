@@ -8,7 +8,7 @@ from leafgui import LeafguiError
 from leafgui.core.guide.guide import Guide
 from leafgui.core.guide.member import Member
 from leafgui.core.guide.summary import FEWEST_LEAVES, form_of, guide_of, in_forms
-from leafgui.core.recognition.priors import Priors
+from leafgui.core.recognition.space import Priors
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.storage.species.tables import look_up

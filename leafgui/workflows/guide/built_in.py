@@ -8,7 +8,7 @@ from pathlib import Path
 
 from leafgui import LeafguiError
 from leafgui.core.guide.cleaning import MISFILED, misfiled
-from leafgui.core.guide.guide import Guide
+from leafgui.core.guide.guide import Form, Guide
 from leafgui.core.guide.learning import learn_priors
 from leafgui.core.guide.member import VERSIONS, Member
 from leafgui.core.guide.summary import in_forms
@@ -135,5 +135,10 @@ def rebuild(data: Path, without: Container[str], task: Task) -> Guide:
     task.report("Learning how leaves vary", 0, 0)
     priors = learn_priors([member for form in leaves for member in form])
     credit = "\n".join(dict.fromkeys(each.credit for each in sets))
-    guide, titles = summarised(leaves, credit, task, priors), {s.folder: s.title for s in sets}
-    return replace(guide, forms=tuple(replace(f, source=titles[f.source]) for f in guide.forms))
+    guide = summarised(leaves, credit, task, priors)
+    return replace(guide, forms=tuple(map(labelled, guide.forms)))
+
+
+def labelled(form: Form) -> Form:
+    title = next(each.title for each in SETS if each.folder == form.source)
+    return replace(form, source=title, rare=not look_up(form.species).floras)

@@ -7,7 +7,7 @@ from pathlib import Path, PurePath
 
 from leafgui import LeafguiError
 from leafgui.core.analysis import analyse, leaf_of
-from leafgui.core.guide.cleaning import leaf_fault, leaflet_fault, restored
+from leafgui.core.guide.cleaning import is_one_blade, leaf_fault, leaflet_fault, restored
 from leafgui.core.guide.member import Member, Voucher
 from leafgui.core.models import APPEARANCE_MODEL
 from leafgui.core.picture import Picture
@@ -74,7 +74,10 @@ class MemberReader:
     def _with_leaflets(self, origin: Voucher, leaf: Pressed, zoom: int) -> Iterator[Member]:
         """A compound leaf gives its largest leaflet and a middling one, cut as Split cuts them."""
         network = installed_network(APPEARANCE_MODEL) if self.appearance else None
-        leaflets = leaflets_of(leaf.blade) if look_up(origin.species).compound else []
+        compound = look_up(origin.species).compound
+        leaflets = leaflets_of(leaf.blade) if compound else []
+        if compound and not leaflets and is_one_blade(leaf):  # Some pictures show only a leaflet.
+            origin = replace(origin, leaflet=True)
         yield Member.of(origin, leaf, network, len(leaflets))
         for region in dict.fromkeys(leaflets[:1] + leaflets[len(leaflets) // 2 :][:1]):
             lifted = leaf_of(Picture(leaf.rgb), region, Recipe()).pressed
