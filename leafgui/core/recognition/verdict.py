@@ -92,5 +92,5 @@ def odds_of_none(species_count: int) -> float:
 
 
 # Fitted by benchmarks/verdicts.py, on whole plants, sources and species left out in turn.
-BY_OUTLINE = OddsCurve(sharpness=5.0, horizon=0.26, match_probability=0.67)
-WITH_APPEARANCE = OddsCurve(sharpness=7.0, horizon=0.36, match_probability=0.67)
+BY_OUTLINE = OddsCurve(sharpness=5.5, horizon=0.30, match_probability=0.84)
+WITH_APPEARANCE = OddsCurve(sharpness=6.5, horizon=0.34, match_probability=0.78)

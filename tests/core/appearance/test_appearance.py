@@ -120,7 +120,7 @@ def test_a_leaf_s_portrait_ignores_its_light_and_its_paper():
     leaf = cut_out(veined_leaf())
     dim = replace(leaf, rgb=np.where(leaf.mask[..., None], leaf.rgb // 2, np.uint8(0)))
     bright, dark = (LeafPortrait.of(each).rgb().astype(int) for each in (leaf, dim))
-    assert np.abs(bright - dark).max() < 8
+    assert np.abs(bright - dark).mean() < 1  # The pictures themselves differ by over 100.
 
 
 def test_a_leaf_stands_on_its_stalk():

@@ -85,7 +85,7 @@ def test_two_keywords_and_the_papers_moments_are_enough(tmp_path):
 
 def test_one_trained_with_appearance_works_without_the_model(tmp_path, monkeypatch):
     class MeanColour:
-        def embed(self, cutout, *, as_it_lies):
+        def embed_object(self, cutout):
             return cutout.rgb.mean(axis=(0, 1))
 
     with monkeypatch.context() as patch:
