@@ -31,6 +31,7 @@ def segment(picture: Picture) -> Segmentation:
             Reject(stretched(each.region, small, picture.rgb), each.reason)
             for each in found.rejects
         ),
+        plain=residual.background.plain,
     )
 
 

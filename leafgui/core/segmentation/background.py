@@ -17,6 +17,9 @@ _LEAST_SHEET_SHARE = 0.08
 _SAME_COLOUR = 7.0
 _GREENER = 6.0
 _MOST_ZONES = 12
+_RIM = np.ones((9, 9), np.uint8)
+_NEAR = 5.0
+_MOST_DISORDER = 1.75
 _SQUARE = np.ones((3, 3), np.uint8)
 # Light changes lightness far more than hue, so lightness counts for less.
 _WEIGHTS = np.array([0.4, 1, 1], np.float32)
@@ -27,12 +30,14 @@ class Background:
     """The surface's L, a and b as if nothing lay on it, its noise, and where it extends.
 
     The `planes` and `page` are (height, width). `noise` is the median difference between the bare
-    surface and the planes, in CIELAB units with lightness at a lower weight.
+    surface and the planes, in CIELAB units with lightness at a lower weight. Soil, foliage and
+    patterned cloth are not `plain`: the planes are then a poor account of what lies behind a leaf.
     """
 
     planes: tuple[Array, ...]
     noise: float
     page: Mask
+    plain: bool
 
 
 def lab_planes(rgb: RGB) -> tuple[Array, ...]:
@@ -55,7 +60,24 @@ def find_background(rgb: RGB) -> Background:
     size = rgb.shape[1::-1]
     page = cv2.fillConvexPoly(np.zeros(surface.shape, np.uint8), _hull(surface), (255,))
     planes = tuple(cv2.resize(plane, size) for plane in cv2.split(field))
-    return Background(planes, noise, cv2.resize(page, size) > 127)
+    plain = _disorder(lab, trend, field, surface, page) < _MOST_DISORDER
+    return Background(planes, noise, cv2.resize(page, size) > 127, plain)
+
+
+def _disorder(lab: Array, trend: Array, field: Array, surface: Mask, page: Array) -> float:
+    """The sum of four signs of a scene, each near 1 outdoors and near 0 on paper.
+
+    Texture and strange colours are sought along the page's rim, where leaves seldom lie.
+    """
+    rim = page > cv2.erode(page, _RIM, borderValue=(0,))
+    texture = np.median(_steps(lab)[rim]) / 3.5
+    blotches = np.median(_length(lab - trend)[surface]) / 4
+    strange = 1.5 * np.mean(_length(lab - field)[rim] > _NEAR)
+    return float(texture + blotches + strange + np.mean(page == 0))
+
+
+def _steps(lab: Array) -> Array:
+    return _length(cv2.morphologyEx(lab, cv2.MORPH_GRADIENT, _SQUARE))
 
 
 def _length(difference: Array) -> Array:
@@ -80,7 +102,7 @@ def _span(zone: Mask) -> float:
 
 def _smooth_surfaces(lab: Array) -> list[Mask]:
     """Zones without edges. Those of one colour are one surface, which an object may have cut."""
-    steps = _length(cv2.morphologyEx(lab, cv2.MORPH_GRADIENT, _SQUARE))
+    steps = _steps(lab)
     smooth = steps <= max(_LEAST_STEP, 2 * np.quantile(steps, 0.3))
     _, labels, stats, _ = cv2.connectedComponentsWithStats(smooth.view(np.uint8), connectivity=4)
     areas = stats[1:, cv2.CC_STAT_AREA]

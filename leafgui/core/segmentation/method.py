@@ -36,12 +36,16 @@ class Histogram:
 
 @dataclass(frozen=True, eq=False)
 class Segmentation:
-    """Leaves and rejects in the picture's pixels; `labels` numbers a reduced copy's regions."""
+    """Leaves and rejects in the picture's pixels; `labels` numbers a reduced copy's regions.
+
+    `plain` is False where the background is soil, foliage or the like, and the leaves a guess.
+    """
 
     leaves: tuple[Region, ...]
     rejects: tuple[Reject, ...] = ()
     histogram: Histogram | None = None
     labels: Array | None = None
+    plain: bool = True
 
 
 @dataclass(frozen=True)
