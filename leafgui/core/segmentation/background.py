@@ -46,13 +46,14 @@ def lab_planes(rgb: RGB) -> tuple[Array, ...]:
     return light * np.float32(100 / 255), a - np.float32(128), b - np.float32(128)
 
 
-def find_background(rgb: RGB) -> Background:
+def find_background(rgb: RGB, zoom: float = 1) -> Background:
     """The background of a picture (height, width, 3), at the same size.
 
     It is the widest smooth surface, or a sheet that lies on it. A robust quadratic fit follows
     uneven light, and what the fit leaves over is carried under the objects by an image pyramid.
+    `zoom` makes the survey finer, to see between crowded leaves.
     """
-    lab = cv2.merge(lab_planes(shrink(rgb, _SURVEY_PX)))
+    lab = cv2.merge(lab_planes(shrink(rgb, round(zoom * _SURVEY_PX))))
     surface = _surface(lab)
     trend, bare = _trend(lab, surface)
     field = trend + _spread(lab - trend, bare)

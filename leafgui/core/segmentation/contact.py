@@ -1,13 +1,11 @@
-"""Objects that touch: free a leaf from a page's border, and mend a broken axis."""
-
-from collections.abc import Sequence
+"""Free a leaf from what it touches: a page's border, tape or a ruler."""
 
 import cv2
 import numpy as np
 
+from leafgui.core.arrays import Mask
 from leafgui.core.geometry.region import Region, union
 from leafgui.core.segmentation.foreground import Residual
-from leafgui.core.segmentation.method import LABEL, OTHER, SHADOW, SPECK, Reject, Segmentation
 
 _GREEN_A = -4
 _LEAST_LEAF_SHARE = 2e-3
@@ -15,10 +13,59 @@ _LEAST_BORDER_SHARE = 0.25
 _MOST_CONTACT = 0.35
 _LEAST_STALK_PX = 12
 _WIDER_THAN_A_STALK = np.ones((5, 5), np.uint8)
-_WIDER_THAN_AN_AXIS = np.ones((11, 11), np.uint8)
-_REACH = np.ones((3, 3), np.uint8)
-_LEAST_LINK_PX = 20
-_MOST_LINKS = 500
+_NARROWER_THAN_A_RULER = np.ones((11, 11), np.uint8)
+_LEAF_TINT = 13.0
+_LEAST_RULER_FILL = 0.9
+_LEAST_RULER_WIDTH = 0.18
+_LEAST_RULER_ELONGATION = 3
+
+
+def off_rulers(objects: Mask, residual: Residual) -> Mask:
+    """The objects, with a gap between each leaf and any clear or steel ruler that it touches.
+
+    Only a clear ruler's edges and marks show, and they would pass for the leaf's stalks.
+    """
+    parted = objects.copy()
+    for patch in residual.patches:
+        if patch.area_px < _LEAST_LEAF_SHARE * residual.distance.size:
+            break
+        tint, a = patch.crop(residual.tint), patch.crop(residual.planes[1])
+        coloured = (tint > _LEAF_TINT) | ((a < _GREEN_A) & (tint > -2 * _GREEN_A))
+        tissue = (coloured & patch.mask & patch.crop(objects)).view(np.uint8)
+        blades = cv2.morphologyEx(tissue, cv2.MORPH_OPEN, _WIDER_THAN_A_STALK)
+        if not blades.any() or not (rulers := _rulers(patch, blades.view(bool), residual)):
+            continue
+        # A stalk that lies across the ruler has its colour to keep it.
+        leaves = [part for part in Region(tissue.view(bool)).parts() if part.crop(blades).any()]
+        box = 0, 0, *patch.bbox[2:]
+        leaf = union(leaves).within(box).view(np.uint8)
+        gap = cv2.dilate(leaf, _NARROWER_THAN_A_RULER) > leaf
+        on_rulers = union(rulers).within(box).view(np.uint8)
+        patch.crop(parted)[gap & (cv2.dilate(on_rulers, _NARROWER_THAN_A_RULER) > 0)] = False
+    return parted
+
+
+def _rulers(patch: Region, blades: Mask, residual: Residual) -> list[Region]:
+    """The long rectangles that are left of a patch without its blades, in the patch's own box."""
+    least_px = _LEAST_BORDER_SHARE * min(residual.distance.shape)
+    near = cv2.dilate(blades.view(np.uint8), _WIDER_THAN_A_STALK).view(bool)
+    if np.count_nonzero(patch.mask & ~near) < 2 * least_px:
+        return []
+    marks = np.pad(patch.mask & ~near, 6).view(np.uint8)
+    closed = cv2.morphologyEx(marks, cv2.MORPH_CLOSE, _NARROWER_THAN_A_RULER)[6:-6, 6:-6]
+    solid = (Region(closed.view(bool) | near).filled().mask & ~near).view(np.uint8)
+    bars = cv2.morphologyEx(solid, cv2.MORPH_OPEN, _NARROWER_THAN_A_RULER)
+    return [bar for bar in Region(bars.view(bool)).parts() if _is_ruler(bar, least_px)]
+
+
+def _is_ruler(bar: Region, least_px: float) -> bool:
+    hull = cv2.convexHull(cv2.findNonZero(bar.mask.view(np.uint8)))
+    width, length = sorted(cv2.minAreaRect(hull)[1])
+    long = length > max(least_px, _LEAST_RULER_ELONGATION * width)
+    straight = cv2.contourArea(hull) > _LEAST_RULER_FILL * width * length
+    # A stalk with its shadow is long and straight too, but narrow.
+    wide = width > _LEAST_RULER_WIDTH * least_px
+    return long and wide and straight and bar.area_px > 0.7 * width * length
 
 
 def freed(region: Region, residual: Residual) -> list[Region]:
@@ -52,39 +99,3 @@ def _is_border(part: Region, residual: Residual) -> bool:
     framed = min(x, y, right - x - width, bottom - y - height) <= 1
     grey = np.median(part.crop(residual.planes[1])[part.mask]) > _GREEN_A
     return bool(long and off_page > 0.2 * part.area_px and (framed or grey))
-
-
-def mended(found: Segmentation, residual: Residual) -> Segmentation:
-    """Join what a faint stalk links: a compound leaf's parts, or a blade and its stalk."""
-    strays = [each.region for each in found.rejects if _may_be_stalk(each)]
-    pieces = [*found.leaves, *strays]
-    links = _links(pieces, residual) if found.leaves and len(pieces) > 1 else []
-    if not links:
-        return found
-    parts = union([*pieces, *links]).parts()
-    leaves = [part for part in parts if any(map(part.overlap_px, found.leaves))]
-    rejects = [each for each in found.rejects if not any(map(each.region.overlap_px, leaves))]
-    return Segmentation(tuple(leaves), tuple(rejects))
-
-
-def _may_be_stalk(reject: Reject) -> bool:
-    length = max(reject.region.mask.shape)
-    thin = length >= _LEAST_STALK_PX and reject.region.area_px < 6 * length
-    return thin and reject.reason in (SPECK, LABEL, SHADOW, OTHER)
-
-
-def _links(pieces: Sequence[Region], residual: Residual) -> list[Region]:
-    """Faint ridges that run from one piece to another. A shadow between two leaves is a valley."""
-    numbers = np.zeros(residual.distance.shape, np.uint16)
-    for number, piece in enumerate(pieces, 1):
-        piece.crop(numbers)[piece.mask] = number
-    ridges = cv2.morphologyEx(residual.distance, cv2.MORPH_TOPHAT, _WIDER_THAN_AN_AXIS)
-    faint = (ridges > 0.25 * residual.distance) & (ridges > 0.5 * residual.floor) & (numbers == 0)
-    # The blurred rim of a piece is no ridge, and would be drawn into the link all along it.
-    faint &= cv2.dilate(numbers, _REACH) == 0
-    reach = cv2.dilate(faint.view(np.uint8), _REACH, iterations=2).view(bool) & residual.unlike
-    return [
-        link
-        for link in Region(reach).parts(_LEAST_LINK_PX, _MOST_LINKS)
-        if np.count_nonzero(np.unique(link.crop(numbers)[link.mask])) > 1
-    ]

@@ -10,7 +10,7 @@ from leafgui.core.cached import cached_property
 from leafgui.core.geometry.region import Region
 from leafgui.core.segmentation.background import Background, lab_planes
 
-_LIGHTNESS_WEIGHT = 0.45
+LIGHTNESS_WEIGHT = 0.45
 _DEEPEST_SHADE = 1.1
 _LEAST_DISTANCE = 5.0
 _SURE_TINT = 13.0
@@ -29,7 +29,8 @@ _MOST_OFF_HUE = 0.4
 _MOST_LEAF_DEPTH = 0.5
 _BARE, _SURE = 1, 2
 _LEAST_PATCH_PX = 12
-_MOST_PATCHES = 500
+# A scene falls into any number of patches, and only its largest can be leaves.
+_MOST_PATCHES_OF_A_SCENE = 500
 _SQUARE = np.ones((3, 3), np.uint8)
 _WIDER_THAN_A_STALK = np.ones((7, 7), np.uint8)
 
@@ -55,6 +56,10 @@ class Residual:
         """The least distance that is more than the background's grain."""
         return max(_LEAST_DISTANCE, 4 * self.background.noise)
 
+    @property
+    def most_objects(self) -> int | None:
+        return None if self.background.plain else _MOST_PATCHES_OF_A_SCENE
+
     @cached_property
     def unlike(self) -> Mask:
         return self.distance > self.floor
@@ -62,7 +67,7 @@ class Residual:
     @cached_property
     def patches(self) -> list[Region]:
         """Connected stretches of anything but background: objects together with their shadows."""
-        return Region(self.unlike).parts(_LEAST_PATCH_PX, _MOST_PATCHES)
+        return Region(self.unlike).parts(_LEAST_PATCH_PX, self.most_objects)
 
 
 def compare(rgb: RGB, background: Background) -> Residual:
@@ -75,7 +80,7 @@ def compare(rgb: RGB, background: Background) -> Residual:
     along = (a * paper_a + b * paper_b) / (paper_a * paper_a + paper_b * paper_b + 1e-3)
     along = np.minimum(np.maximum(along, dimming), _DEEPEST_SHADE)
     tint = cv2.magnitude(a - along * paper_a, b - along * paper_b)
-    distance = cv2.magnitude(tint, _LIGHTNESS_WEIGHT * (light - paper_light))
+    distance = cv2.magnitude(tint, LIGHTNESS_WEIGHT * (light - paper_light))
     return Residual(rgb, (light, a, b), background, dimming, tint, distance)
 
 
@@ -159,7 +164,7 @@ def _flooded(rgb: RGB, markers: Array, likely: Mask) -> Mask:
 def _without_false_holes(objects: Mask, residual: Residual, contrast: Array) -> Mask:
     """A true hole shows the background; glare and pale veins only come near to it."""
     gaps = Region(objects).filled().mask & ~objects
-    for gap in Region(gaps).trimmed().parts(most=_MOST_PATCHES):
+    for gap in Region(gaps).trimmed().parts(most=residual.most_objects):
         distance = gap.crop(residual.distance)[gap.mask]
         around = gap.crop(contrast).max()
         tint = gap.crop(residual.tint)[gap.mask]
