@@ -1,18 +1,20 @@
 """Picture + recipe -> leaves: the one path that every part of Leafgui takes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import sqrt
 
 import numpy as np
 
 from leafgui.core.arrays import Box, Point
+from leafgui.core.cached import cached_property
 from leafgui.core.geometry.region import Region, region_at
 from leafgui.core.leaf import Leaf
 from leafgui.core.parameters import values_of
 from leafgui.core.picture import Picture
 from leafgui.core.pressed import Pressed
 from leafgui.core.scale import Scale, scale_of
-from leafgui.core.segmentation.method import Segmentation
+from leafgui.core.segmentation.flags import left_out, page_flags
+from leafgui.core.segmentation.method import Reject, Segmentation
 from leafgui.core.shape.stalk import find_stalk, stalk_from
 from leafgui.core.work.recipe import METHODS, Recipe, StalkChoice
 
@@ -29,6 +31,15 @@ class Analysis:
     leaves: tuple[Leaf, ...]
     segmentation: Segmentation
     uncorrected: Segmentation
+
+    @cached_property
+    def left_out(self) -> tuple[Reject, ...]:
+        return left_out(self.segmentation, self.uncorrected)
+
+    @property
+    def flags(self) -> tuple[str, ...]:
+        """Why the page deserves a look, beyond what its leaves' own flags say."""
+        return page_flags(self.segmentation, self.left_out)
 
     def number_at(self, point: Point) -> int | None:
         """The place in `leaves` of the leaf that covers a point."""
@@ -60,7 +71,7 @@ def analyse(picture: Picture, recipe: Recipe, earlier: Analysis | None = None) -
         leaf = known.get(tissue.bbox)
         if leaf and (leaf.tissue is tissue or np.array_equal(leaf.tissue.mask, tissue.mask)):
             return leaf
-        return leaf_of(picture, tissue, recipe)
+        return replace(leaf_of(picture, tissue, recipe), doubts=found.doubts.get(tissue, ()))
 
     leaves = tuple(
         leaf_from(tissue) for tissue in sorted(found.leaves, key=lambda region: -region.area_px)

@@ -22,6 +22,8 @@ class Leaf:
     stalk: Region | None
     pressed: Pressed
     cut_off: bool = False
+    doubts: tuple[str, ...] = ()
+    """Those that segmentation had about it."""
 
     @cached_property
     def blade(self) -> Region:
@@ -43,4 +45,4 @@ class Leaf:
     def flags(self) -> tuple[str, ...]:
         """Why its outline deserves a look."""
         doubts = {CUT_OFF: self.cut_off, TOUCHING: seems_to_touch(self.tissue)}
-        return tuple(doubt for doubt, holds in doubts.items() if holds)
+        return *(doubt for doubt, holds in doubts.items() if holds), *self.doubts

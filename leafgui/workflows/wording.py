@@ -1,7 +1,12 @@
 """Counts and answers in plain words, which the window and the command line share."""
 
+from collections import Counter
+from collections.abc import Iterable
+
+from leafgui.core.analysis import Analysis
 from leafgui.core.guide.guide import Form
 from leafgui.core.recognition.verdict import Answer, Match, Verdict
+from leafgui.core.segmentation.flags import NO_LEAF
 from leafgui.core.species import FLORAS
 from leafgui.storage.species.tables import look_up
 from leafgui.workflows.identify.identify import Identifier
@@ -77,3 +82,21 @@ def figure(match: Match) -> str:
     if match.probability < _SLIGHT:
         return "<1%"
     return ">99%" if match.probability > 0.99 else f"{match.probability:.0%}"
+
+
+def tally(words: Iterable[str]) -> str:
+    """Each word once, with its count if it repeats: `ruler; speck (12)`."""
+    counts = Counter(words).items()
+    return "; ".join(word if count == 1 else f"{word} ({count})" for word, count in counts)
+
+
+def page_notes(analysis: Analysis) -> list[str]:
+    """Sentences on what a page left out, and on why it deserves a look."""
+    reasons = tally(each.reason for each in analysis.left_out)
+    notes = {"Left out": reasons, "Check the page": page_doubts(analysis)}
+    return [f"{heading}: {words}." for heading, words in notes.items() if words]
+
+
+def page_doubts(analysis: Analysis) -> str:
+    """The page's flags, but for having no leaf, which is said in its own place."""
+    return "; ".join(flag for flag in analysis.flags if flag != NO_LEAF)

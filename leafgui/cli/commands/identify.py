@@ -24,7 +24,14 @@ from leafgui.workflows.identify.records import Record, page_record
 from leafgui.workflows.identify.review import Reviewer
 from leafgui.workflows.pages.pages import Outcome, Page, each_page, inputs_of
 from leafgui.workflows.pages.saved_work import WorkSource
-from leafgui.workflows.wording import EVERYWHERE, figure, remarks, verdict_words, worth_listing
+from leafgui.workflows.wording import (
+    EVERYWHERE,
+    figure,
+    page_notes,
+    remarks,
+    verdict_words,
+    worth_listing,
+)
 
 
 @click.command()
@@ -133,6 +140,7 @@ def _lines(found: Identification, identifier: Identifier, in_full: bool) -> Iter
     yield f"  Scale: {scale.source if scale else 'none'}"
     if not leaves:
         yield "  No leaf found."
+    yield from (f"  {note}" for note in page_notes(found.analysis))
     for number, (leaf, answer) in enumerate(zip(leaves, found.answers, strict=True), 1):
         area = QUANTITIES[0].text(leaf.measurements, leaf.pressed.mm_per_px)
         notes = [f"confirmed as {name}"] if (name := found.names[number - 1]) else []

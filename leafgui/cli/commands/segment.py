@@ -10,9 +10,12 @@ from leafgui.cli.console import Console
 from leafgui.core.analysis import analyse
 from leafgui.core.work.recipe import Recipe
 from leafgui.workflows.export.masks import PageMasks
+from leafgui.workflows.identify.records import Record, doubt_fields
 from leafgui.workflows.pages.pages import Page, each_page
 from leafgui.workflows.pages.saved_work import WorkSource
-from leafgui.workflows.wording import counted
+from leafgui.workflows.wording import counted, page_notes
+
+_NOTHING: Record = {"mask": None, "leaf_count": None, **doubt_fields(None)}
 
 
 @click.command()
@@ -30,17 +33,20 @@ def segment(
         given = console.pages(paths)
         masks = PageMasks(list(given), out)
 
-        def write(page: Page) -> tuple[str, int]:
+        def write(page: Page) -> tuple[Record, list[str]]:
             picture = page.load()
             analysis = analyse(picture, work_of(page, lambda: picture).recipe)
-            return str(masks.write(page, picture, analysis)), len(analysis.leaves)
+            mask = str(masks.write(page, picture, analysis))
+            record = {"mask": mask, "leaf_count": len(analysis.leaves), **doubt_fields(analysis)}
+            return record, page_notes(analysis)
 
         for outcome in each_page(list(given), write, "Segmenting", console.task):
             console.problems([outcome.error])
-            mask, count = outcome.value or (None, None)
+            record, notes = outcome.value or (_NOTHING, [])
             if as_json:
                 where = {"file": given[outcome.page], "page": outcome.page.number}
-                console.json({**where, "error": outcome.error, "mask": mask, "leaf_count": count})
-            elif mask:
-                console.say(f"{mask}: {counted(count or 0, 'leaf', 'leaves')}")
+                console.json({**where, "error": outcome.error, **record})
+            elif outcome.value:
+                count = counted(record["leaf_count"], "leaf", "leaves")
+                console.say("\n  ".join([f"{record['mask']}: {count}", *notes]))
         console.note_saved(work_of)

@@ -1,7 +1,7 @@
 """The record that defines a segmentation method, and what a method returns."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
 from leafgui.core.arrays import Array
 from leafgui.core.geometry.region import Region
@@ -17,13 +17,19 @@ SHADOW = "shadow"
 SPECK = "speck"
 OTHER = "other"
 
+MAY_BE_NO_LEAF = "may not be a leaf"
+
 
 @dataclass(frozen=True, eq=False)
 class Reject:
-    """An object that is not taken for a leaf, and why, in a few words for the user."""
+    """An object that is not taken for a leaf, and why, in a few words for the user.
+
+    One that `may_be_leaf` was a near thing, and flags its page.
+    """
 
     region: Region
     reason: str
+    may_be_leaf: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +45,7 @@ class Segmentation:
     """Leaves and rejects in the picture's pixels; `labels` numbers a reduced copy's regions.
 
     `plain` is False where the background is soil, foliage or the like, and the leaves a guess.
+    `doubts` holds, by region, the flags that its leaf carries. A leaf that is corrected loses them.
     """
 
     leaves: tuple[Region, ...]
@@ -46,6 +53,7 @@ class Segmentation:
     histogram: Histogram | None = None
     labels: Array | None = None
     plain: bool = True
+    doubts: Mapping[Region, tuple[str, ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

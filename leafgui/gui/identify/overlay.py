@@ -11,7 +11,7 @@ from leafgui.core.geometry.outline import convex_hull
 from leafgui.core.geometry.region import Region
 from leafgui.core.picture import Picture, shrink
 from leafgui.core.scale import Calibration, KnownLine, KnownRectangle
-from leafgui.core.segmentation.method import Histogram, Segmentation
+from leafgui.core.segmentation.method import Histogram, Reject, Segmentation
 from leafgui.core.work.recipe import Recipe
 from leafgui.gui.canvas.marks import Backdrop, Mark
 from leafgui.gui.widgets import theme
@@ -66,16 +66,16 @@ def preview(backdrop: Backdrop, recipe: Recipe) -> Overlay:
 def _overlay(leaves: Sequence[Region], segmentation: Segmentation, zoom: float) -> Overlay:
     return Overlay(
         tuple(Mark.of(leaf, theme.LEAF, str(n), zoom=zoom) for n, leaf in enumerate(leaves, 1)),
-        tuple(
-            replace(
-                Mark.of(r.region, theme.REJECTED, zoom=zoom, dashed=True),
-                tip=f"Left out: {r.reason}",
-            )
-            for r in segmentation.rejects
-        ),
+        tuple(_left_out_mark(reject, zoom) for reject in segmentation.rejects),
         None if segmentation.labels is None else _coloured(segmentation.labels),
         segmentation.histogram,
     )
+
+
+def _left_out_mark(reject: Reject, zoom: float) -> Mark:
+    label, doubt = ("?", ", but it may be a leaf") if reject.may_be_leaf else ("", "")
+    mark = Mark.of(reject.region, theme.REJECTED, label, zoom=zoom, dashed=True)
+    return replace(mark, tip=f"Left out: {reject.reason}{doubt}")
 
 
 def _calibration_marks(calibration: Calibration | None) -> list[Mark]:

@@ -20,7 +20,7 @@ _TESTS: dict[str, Callable[[Summary], bool]] = {
 }
 _KINDS_TIP = (
     "Failed: the file cannot be read\n"
-    "Flagged: no leaf was found, or an outline needs a look\n"
+    "Flagged: no leaf was found, one may have been left out, or an outline needs a look\n"
     "Unsure: a leaf has no likely species\n"
     "Unreviewed: a leaf has no confirmed name"
 )
@@ -79,10 +79,14 @@ class ReviewListing(Listing):
     def note(self, page: Page) -> tuple[str, bool]:
         if (summary := self._batch.summary(page)) is None:
             return "", False
+        left_out = f", {summary.left_out} left out" if summary.left_out else ""
         if not summary.leaves:
-            return "No leaf", True
+            return f"No leaf{left_out}", True
         count = counted(summary.leaves, "leaf", "leaves")
         if summary.flagged or summary.unsure:
-            return f"{count}, {'flagged' if summary.flagged else 'unsure'}", summary.flagged
+            return (
+                f"{count}, {'flagged' if summary.flagged else 'unsure'}{left_out}",
+                summary.flagged,
+            )
         tick = "" if summary.unnamed else "✓ "
-        return tick + ", ".join([count, *summary.species]), False
+        return tick + ", ".join([count, *summary.species]) + left_out, False

@@ -88,7 +88,7 @@ class Annotator:
         kinds = dict.fromkeys(found.leaves, _LEAF) | {
             reject.region: reject.reason if reject.reason in _NAMED else method.OTHER
             for reject in found.rejects
-            if reject.reason not in _NO_OBJECTS
+            if reject.reason not in _NO_OBJECTS or reject.may_be_leaf
         }
         merged = Segmentation(tuple(kinds))
         for merge in work.merges:

@@ -3,6 +3,7 @@
 import json
 from typing import Any, TypeAlias
 
+from leafgui.core.analysis import Analysis
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.descriptor import Descriptor
 from leafgui.core.leaf import Leaf
@@ -10,6 +11,7 @@ from leafgui.core.recognition.verdict import Answer
 from leafgui.storage.work.recipes import recipe_record
 from leafgui.workflows.identify.identify import Identification
 from leafgui.workflows.pages.pages import Outcome
+from leafgui.workflows.wording import tally
 
 Record: TypeAlias = dict[str, Any]
 
@@ -17,7 +19,8 @@ Record: TypeAlias = dict[str, Any]
 def page_record(file: str, outcome: Outcome[Identification]) -> Record:
     record = {"file": file, "page": outcome.page.number, "error": outcome.error}
     if outcome.value is None:
-        return record | {"mm_per_px": None, "scale_source": None, "leaves": [], "recipe": None}
+        nothing: Record = {"mm_per_px": None, "scale_source": None, "leaves": [], "recipe": None}
+        return record | nothing | doubt_fields(None)
     analysis, answers = outcome.value.analysis, outcome.value.answers
     names = outcome.value.names or (None,) * len(answers)
     return record | {
@@ -27,12 +30,31 @@ def page_record(file: str, outcome: Outcome[Identification]) -> Record:
             _leaf_record(*pair) for pair in zip(analysis.leaves, answers, names, strict=True)
         ],
         "recipe": recipe_record(analysis.recipe),
+        **doubt_fields(analysis),
+    }
+
+
+def doubt_fields(analysis: Analysis | None) -> Record:
+    """A page's own flags, and what it left out. One that failed has neither."""
+    return {
+        "flags": list(analysis.flags) if analysis else [],
+        "left_out": [
+            {
+                "bbox": list(each.region.bbox),
+                "area_px": each.region.area_px,
+                "reason": each.reason,
+                "may_be_leaf": each.may_be_leaf,
+            }
+            for each in (analysis.left_out if analysis else ())
+        ],
     }
 
 
 def table_rows(page: Record) -> list[Record]:
     """A row for each leaf of a page's record, or one row for a page with none."""
     shared = {key: value for key, value in page.items() if key not in ("leaves", "recipe")}
+    shared["left_out"] = tally(each["reason"] for each in page["left_out"])
+    shared["page_flags"] = "; ".join(shared.pop("flags"))
     rows = []
     for number, leaf in enumerate(page["leaves"], 1):
         row = shared | {"leaf": number} | dict(zip("xywh", leaf["bbox"], strict=True))

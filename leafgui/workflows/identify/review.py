@@ -11,6 +11,8 @@ from leafgui.core.analysis import Analysis, analyse
 from leafgui.core.leaf import Leaf
 from leafgui.core.picture import Picture
 from leafgui.core.recognition.verdict import Verdict
+from leafgui.core.segmentation.flags import LEAF_LEFT_OUT, NO_LEAF
+from leafgui.core.segmentation.method import SPECK
 from leafgui.core.task import Task
 from leafgui.core.work.work import Work, texts_of
 from leafgui.storage.images.loader import sha256
@@ -114,17 +116,24 @@ class Summary:
     flagged: bool
     unsure: bool
     species: tuple[str, ...]
+    left_out: int = 0
+    """How many objects were left out, not counting specks."""
 
     @classmethod
     def of(cls, record: Record) -> "Summary":
         leaves = record["leaves"]
         unnamed = [leaf for leaf in leaves if not leaf["confirmed_name"]]
+        # Naming the leaves settles every doubt about them, but none about what is missing.
+        doubts = [flag for flag in record["flags"] if unnamed or flag in (NO_LEAF, LEAF_LEFT_OUT)]
         return cls(
             len(leaves),
             len(unnamed),
-            flagged=not leaves or any(leaf["flags"] for leaf in unnamed),
+            flagged=bool(doubts) or any(leaf["flags"] for leaf in unnamed),
             unsure=any(leaf["verdict"] in (Verdict.UNSURE, Verdict.UNKNOWN) for leaf in unnamed),
             species=tuple(dict.fromkeys(filter(None, map(_likeliest, leaves)))),
+            left_out=sum(
+                each["reason"] != SPECK or each["may_be_leaf"] for each in record["left_out"]
+            ),
         )
 
 

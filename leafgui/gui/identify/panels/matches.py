@@ -15,7 +15,15 @@ from leafgui.gui.widgets.rows import Index, ListRow, RowList
 from leafgui.gui.widgets.thumbnails import Thumbnails
 from leafgui.storage.species.tables import look_up
 from leafgui.workflows.identify.identify import Reference
-from leafgui.workflows.wording import advice, counted, figure, remarks, verdict_words, worth_listing
+from leafgui.workflows.wording import (
+    advice,
+    counted,
+    figure,
+    page_doubts,
+    remarks,
+    verdict_words,
+    worth_listing,
+)
 
 _THUMBNAIL_PX = 96
 
@@ -102,8 +110,12 @@ class MatchesPanel(QWidget):
         )
         self.flora.setCurrentIndex(max(0, self.flora.findData(self._state.search.flora)))
         self._word_guesses()
-        flags = shown.leaf.flags if shown.leaf else ()
-        self.flags.setText(f"Check the outline: {'; '.join(flags)}.")
+        doubts = {
+            "outline": "; ".join(shown.leaf.flags) if shown.leaf else "",
+            "page": page_doubts(shown.analysis) if shown.analysis else "",
+        }
+        flags = [f"Check the {what}: {words}." for what, words in doubts.items() if words]
+        self.flags.setText("\n".join(flags))
         colours = self.palette()
         colours.setColor(self.flags.foregroundRole(), theme.warning(colours))
         self.flags.setPalette(colours)
