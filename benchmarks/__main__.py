@@ -10,7 +10,17 @@ import click
 
 from leafgui.runtime import share_the_cores
 
-PARTS = ("speed", "segmentation", "paper", "guide", "recognition", "terms", "keywords", "scale")
+PARTS = (
+    "speed",
+    "segmentation",
+    "outlines",
+    "paper",
+    "guide",
+    "recognition",
+    "terms",
+    "keywords",
+    "scale",
+)
 _LIBRARIES = ("numpy", "opencv-python-headless", "pillow", "PySide6-Essentials")
 
 

@@ -28,7 +28,7 @@ _LEAST_DEPTH = 1.05
 _MOST_OFF_HUE = 0.4
 _MOST_LEAF_DEPTH = 0.5
 _BARE, _SURE = 1, 2
-_LEAST_PATCH_PX = 12
+_LEAST_SPOT_PX, _LEAST_PATCH_PX = 4, 12
 # A scene falls into any number of patches, and only its largest can be leaves.
 _MOST_PATCHES_OF_A_SCENE = 500
 _SQUARE = np.ones((3, 3), np.uint8)
@@ -65,9 +65,14 @@ class Residual:
         return self.distance > self.floor
 
     @cached_property
+    def spots(self) -> list[Region]:
+        """The patches, and after them those that are too small to be worked on."""
+        return Region(self.unlike).parts(_LEAST_SPOT_PX, self.most_objects)
+
+    @cached_property
     def patches(self) -> list[Region]:
         """Connected stretches of anything but background: objects together with their shadows."""
-        return Region(self.unlike).parts(_LEAST_PATCH_PX, self.most_objects)
+        return [spot for spot in self.spots if spot.area_px >= _LEAST_PATCH_PX]
 
 
 def compare(rgb: RGB, background: Background) -> Residual:

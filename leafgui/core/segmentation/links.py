@@ -31,6 +31,8 @@ def jointed(objects: Mask, residual: Residual) -> Mask:
     Beside a blade a stalk no longer stands out as a ridge, but it is as dark there as elsewhere.
     """
     pixels = objects.view(np.uint8)
+    if _count(pixels) == _count(cv2.dilate(pixels, np.ones(_JOINT, np.uint8))):
+        return objects
     _, numbers, stats, _ = cv2.connectedComponentsWithStats(pixels)
     whole = stats[:, cv2.CC_STAT_AREA] >= _LEAST_PIECE_PX
     if np.count_nonzero(whole[1:]) < 2:
@@ -45,6 +47,10 @@ def jointed(objects: Mask, residual: Residual) -> Mask:
     joints &= residual.distance > 0.7 * residual.floor
     joints |= objects & (numbers == 0)
     return _with_leaflets(_linked(objects, _spanning(joints, numbers), residual), residual)
+
+
+def _count(pixels: Array) -> int:
+    return cv2.connectedComponents(pixels)[0]
 
 
 def _linked(objects: Mask, links: Mask, residual: Residual) -> Mask:

@@ -22,7 +22,6 @@ _MOST_OBJECTS = 4 * MOST_LEAVES
 _VISIBLE_PX = 20
 _SMALL_PX = 100
 _AMPLE_PX = 300
-_LEAST_SPOT_PX = 4
 _VIVID_TINT = 16.0
 _GREEN_A = -8
 _LEAST_SMALL_LEAVES = 2
@@ -94,11 +93,7 @@ def _crowd(rgb: RGB) -> int:
 def _zoom_for_small_leaves(residual: Residual) -> float:
     """How much finer the copy must be for small objects in a leaf's colours to have a shape."""
     vivid = residual.tint > _VIVID_TINT
-    spots = [
-        patch
-        for patch in Region(residual.unlike).parts(_LEAST_SPOT_PX)
-        if patch.crop(vivid)[patch.mask].any()
-    ]
+    spots = [spot for spot in residual.spots if spot.crop(vivid)[spot.mask].any()]
     small = [spot for spot in spots if spot.area_px <= _SMALL_PX]
     if len(small) < len(spots):
         # Beside larger things, a crumb or two, or any dust that is not green, earns no finer look.

@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from leafgui.core.arrays import Point
 from leafgui.core.corrections.picking import Join
-from leafgui.core.geometry.region import Region, region_at
+from leafgui.core.geometry.places import regions_at
+from leafgui.core.geometry.region import Region
 from leafgui.core.work.recipe import Recipe
 
 T = TypeVar("T")
@@ -33,17 +34,22 @@ class Work:
 def texts_of(regions: Sequence[Region], labels: Sequence[Label]) -> list[str | None]:
     """Each region's label. One that has run together from differently labelled ones has none."""
     found: dict[Region | None, set[str]] = {}
-    for label in labels:
-        found.setdefault(region_at(regions, label.point), set()).add(label.text)
+    for label, region in _placed(labels, regions).items():
+        found.setdefault(region, set()).add(label.text)
     return [min(found[r]) if len(found.get(r, ())) == 1 else None for r in regions]
 
 
 def relabelled(
-    labels: Sequence[Label], regions: Sequence[Region], region: Region, text: str | None
+    labels: Sequence[Label], regions: Sequence[Region], chosen: Sequence[Region], text: str | None
 ) -> tuple[Label, ...]:
-    """The labels, with those on one of the regions replaced by `text`, or removed."""
-    others = tuple(label for label in labels if region_at(regions, label.point) is not region)
-    return others if text is None else (*others, Label(region.inner_point, text))
+    """The labels, with those on the `chosen` of the regions replaced by `text`, or removed."""
+    places, replaced = _placed(labels, regions), set(chosen)
+    others = tuple(label for label in labels if places[label] not in replaced)
+    return others if text is None else (*others, *(Label(r.inner_point, text) for r in chosen))
+
+
+def _placed(labels: Sequence[Label], regions: Sequence[Region]) -> dict[Label, Region | None]:
+    return dict(zip(labels, regions_at(regions, (label.point for label in labels)), strict=True))
 
 
 def carried_over(
@@ -109,12 +115,13 @@ def _labels(
     regions: Sequence[Region],
     yielding: bool,
 ) -> tuple[Label, ...]:
-    def place(label: Label) -> Region | Point:
-        return region_at(regions, label.point) or label.point
+    places = _placed((*labels, *new), regions)
 
-    theirs = [label for label in labels if label not in old and label not in new]
-    ours = [label for label in new if label not in old]
+    def place(label: Label) -> Region | Point:
+        return places[label] or label.point
+
+    theirs, ours = {*labels} - {*old, *new}, {*new} - {*old}
     winners, losers = (theirs, ours) if yielding else (ours, theirs)
     taken = set(map(place, winners))
-    beaten = [label for label in losers if place(label) in taken]
+    beaten = {label for label in losers if place(label) in taken}
     return tuple(label for label in _items(labels, old, new) if label not in beaten)

@@ -75,9 +75,8 @@ class AnnotateState(QObject):
     def set_keywords(self, text: str | None) -> None:
         """Give the selected regions these keywords, or with None their computed ones again."""
         regions = [annotation.region for annotation in self.annotations or ()]
-        keywords = self._work().keywords
-        for annotation in self.chosen:
-            keywords = relabelled(keywords, regions, annotation.region, text)
+        chosen = [annotation.region for annotation in self.chosen]
+        keywords = relabelled(self._work().keywords, regions, chosen, text)
         self._edit("keywords", replace(self._work(), keywords=keywords), regions)
 
     def merge(self) -> None:

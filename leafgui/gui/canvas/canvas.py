@@ -26,6 +26,8 @@ from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import plain_tip
 from leafgui.gui.widgets.bridge import to_image, unzoomed_pen
 
+_LABEL_REACH = 100
+_MOST_LABELS = 200
 _MOST_ZOOM = 32
 _FIT = 0.97
 
@@ -121,14 +123,14 @@ class Canvas(QWidget):
             else:
                 painter.fillRect(page, QColor("black" if self._view is View.MASK else "white"))
             marks = self.marks if self._overlays or self._view is not View.PICTURE else ()
+            marks = self._in_sight(marks)
             painter.setTransform(self._transform())
             for mark in marks:
                 self._paint_mark(painter, mark)
             self._tool.paint(painter, self.zoom)
             painter.resetTransform()
-            for mark in marks:
-                if mark.label and self._overlays:
-                    self._paint_label(painter, mark)
+            for mark in _labelled(marks) if self._overlays else ():
+                self._paint_label(painter, mark)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
@@ -205,6 +207,12 @@ class Canvas(QWidget):
         placed = QTransform.fromTranslate(self._corner.x(), self._corner.y())
         return placed.scale(self.zoom, self.zoom).translate(0.5, 0.5)
 
+    def _in_sight(self, marks: Sequence[Mark]) -> list[Mark]:
+        around = QRectF(self.rect()).adjusted(*(_LABEL_REACH * side for side in (-1, -1, 1, 1)))
+        sight = self._transform().inverted()[0].mapRect(around)
+        # Qt holds that a box with no width, as of an upright line, meets nothing.
+        return [m for m in marks if sight.intersects(m.path.boundingRect().adjusted(0, 0, 1, 1))]
+
     def _paint_backdrop(self, painter: QPainter, page: QRectF, backdrop: Backdrop) -> None:
         level = backdrop.at_least(page.width() * self.devicePixelRatioF())
         across, down = page.width() / level.shape[1], page.height() / level.shape[0]
@@ -245,3 +253,12 @@ class Canvas(QWidget):
         painter.drawRoundedRect(box, 9, 9)
         painter.setPen(QColor("black"))
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def _labelled(marks: Sequence[Mark]) -> list[Mark]:
+    """Labels would hide a crowded page, so plain numbers give way to those that say more."""
+    marks = [mark for mark in marks if mark.label]
+    if len(marks) <= _MOST_LABELS:
+        return marks
+    telling = [mark for mark in marks if not mark.label.isdigit() or mark.colour == theme.SELECTED]
+    return sorted(telling, key=lambda mark: mark.colour != theme.SELECTED)[:_MOST_LABELS]

@@ -26,6 +26,7 @@ from leafgui.workflows.wording import worth_listing
 
 T = TypeVar("T")
 
+_ROUNDS = 16
 _SLIDER_REST_MS = 200
 
 
@@ -204,12 +205,17 @@ class IdentifyState(QObject):
         untraced = (loaded, shown.to_trace) if loaded and shown.to_trace else None
         self._pursue("analyse", None if sliding else untraced, self._trace)
         self._pursue("gather", list(shown.to_gather) or None, self._pool)
-        pooled = next((each for each in shown.to_answer if len(each.leaves) > 1), None)
-        self._pursue("pool", pooled, partial(self._answer, "pool", Lane.POOLING))
-        # Leaf by leaf, so that whichever is selected by then can be the next.
-        single = next((each for each in shown.to_answer if len(each.leaves) == 1), None)
-        if single and not self.context.jobs.busy("match"):
-            self._answer("match", Lane.ANSWERS, single)
+        # Each round redraws the whole page, so a crowded one takes many leaves in a round. The
+        # answer on show then goes by the pool's lane, and need not wait for the round to end.
+        share = 1 + len(shown.leaves) // _ROUNDS
+        apart = share > 1 or len(shown.together) > 1
+        urgent = [each for each in shown.to_answer[:1] if apart and each.leaves == shown.together]
+        self._pursue("pool", urgent or None, partial(self._answer, "pool", Lane.POOLING))
+        singles = shown.to_answer[len(urgent) :][:share]
+        if not shown.to_answer:
+            self.context.jobs.cancel("match")
+        elif singles and not self.context.jobs.busy("match"):
+            self._answer("match", Lane.ANSWERS, singles)
         if untraced and sliding:
             self._preview(*untraced)
         else:
@@ -294,20 +300,25 @@ class IdentifyState(QObject):
 
         self.context.jobs.submit("analyse", work, lambda result: take(*result), fail)
 
-    def _answer(self, purpose: str, lane: Lane, enquiry: Enquiry) -> None:
-        def take(answer: Answer | str) -> None:
-            answers = {**self._arrived.answers, enquiry: answer}
-            self._arrived = replace(self._arrived, answers=answers)
+    def _answer(self, purpose: str, lane: Lane, enquiries: Sequence[Enquiry]) -> None:
+        if not (identifier := self.identifier):
+            return
+
+        def work(task: Task) -> dict[Enquiry, Answer]:
+            answers = {}
+            for enquiry in enquiries:
+                task.check()
+                answers[enquiry] = answer_together(identifier, enquiry.leaves)
+            return answers
+
+        def take(answers: Mapping[Enquiry, Answer | str]) -> None:
+            self._arrived = replace(self._arrived, answers={**self._arrived.answers, **answers})
             self._update()
 
-        if identifier := self.identifier:
-            self.context.jobs.submit(
-                purpose,
-                lambda _: answer_together(identifier, enquiry.leaves),
-                take,
-                take,
-                lane=lane,
-            )
+        def fail(message: str) -> None:
+            take(dict.fromkeys(enquiries, message))
+
+        self.context.jobs.submit(purpose, work, take, fail, lane=lane)
 
     def _pool(self, pages: list[Page]) -> None:
         def take(gathered: Mapping[Page, PooledPage]) -> None:

@@ -43,7 +43,5 @@ def answer_together(identifier: Identifier, leaves: Sequence[Leaf]) -> Answer:
 
 def named(work: Work, leaves: Sequence[Leaf], chosen: Iterable[Leaf], species: str | None) -> Work:
     """A page's work, with the `chosen` of its `leaves` given one name, or with None no name."""
-    names, tissues = work.names, [leaf.tissue for leaf in leaves]
-    for leaf in chosen:
-        names = relabelled(names, tissues, leaf.tissue, species)
-    return replace(work, names=names)
+    tissues, picked = [leaf.tissue for leaf in leaves], [leaf.tissue for leaf in chosen]
+    return replace(work, names=relabelled(work.names, tissues, picked, species))

@@ -93,3 +93,15 @@ def test_the_window_pools_a_page_as_the_command_does(window, state, files, settl
 def test_undo_names_a_correction_in_words(window, state):
     window.identify.tools.split.trigger()
     assert window.context.undo.undoText() == "split into leaflets"
+
+
+def test_a_crowded_page_is_answered_in_few_rounds(window, tmp_path, settle):
+    rgb = paper(1400, 1000)
+    for number in range(80):
+        rgb = with_leaf(rgb, (115 + 130 * (number % 10), 115 + 110 * (number // 10)), 100, 50)
+    state, rounds = window.identify.state, []
+    state.changed.connect(lambda: rounds.append(sum(map(bool, state.shown.answers))))
+    window.open_paths([save(rgb, tmp_path / "crowd.png")])
+    settle()
+    assert rounds[-1] == 80
+    assert len(set(rounds)) < 20
