@@ -3,6 +3,7 @@
 from leafgui.core.picture import Picture
 from leafgui.core.segmentation.clutter import sort_out
 from leafgui.core.segmentation.edges import refined, stretched
+from leafgui.core.segmentation.fringes import with_outlines_doubted
 from leafgui.core.segmentation.links import mended
 from leafgui.core.segmentation.method import Method, Reject, Segmentation
 from leafgui.core.segmentation.working_copy import MOST_LEAVES, CrowdedPageError, objects_in
@@ -16,15 +17,17 @@ def segment(picture: Picture) -> Segmentation:
     """
     objects, residual = objects_in(picture)
     small = residual.rgb
-    found = mended(sort_out(objects, residual), residual)
+    found = with_outlines_doubted(mended(sort_out(objects, residual), residual), residual)
     if len(found.leaves) > MOST_LEAVES:
         raise CrowdedPageError(len(found.leaves), "leaves")
+    leaves = {leaf: refined(leaf, small, picture.rgb) for leaf in found.leaves}
     return Segmentation(
-        tuple(refined(leaf, small, picture.rgb) for leaf in found.leaves),
+        tuple(leaves.values()),
         tuple(
             Reject(stretched(each.region, small, picture.rgb), each.reason)
             for each in found.rejects
         ),
+        doubts={new: found.doubts[old] for old, new in leaves.items() if old in found.doubts},
         plain=residual.background.plain,
     )
 

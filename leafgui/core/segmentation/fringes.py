@@ -4,6 +4,8 @@ Colour alone cannot tell, since a shadow under a lamp is as brown as a lesion. B
 sharp edge, and a shadow lies all along one side of the leaf and repeats its shape.
 """
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
@@ -11,6 +13,7 @@ from leafgui.core.arrays import Array, Mask
 from leafgui.core.cached import cached_property
 from leafgui.core.geometry.region import Region
 from leafgui.core.segmentation.foreground import LIGHTNESS_WEIGHT, Residual
+from leafgui.core.segmentation.method import Segmentation
 
 DOUBTFUL_OUTLINE = "doubtful outline"
 
@@ -189,7 +192,13 @@ def _likeness(blade: Mask, shade: Mask) -> float:
     return float(np.sum(covered > 0) / (np.count_nonzero(shade) + np.sum(covered < 0)))
 
 
-def is_doubtful(leaf: Region, residual: Residual) -> bool:
+def with_outlines_doubted(found: Segmentation, residual: Residual) -> Segmentation:
+    doubted = (leaf for leaf in found.leaves if _is_doubtful(leaf, residual))
+    doubts = {leaf: (*found.doubts.get(leaf, ()), DOUBTFUL_OUTLINE) for leaf in doubted}
+    return replace(found, doubts={**found.doubts, **doubts})
+
+
+def _is_doubtful(leaf: Region, residual: Residual) -> bool:
     """Whether much of a blade's outline follows no edge, or cuts off what may be tissue."""
     if leaf.area_px < _LEAST_LEAF_PX:
         return False

@@ -7,6 +7,7 @@ import pytest
 from leafgui.core.picture import Picture
 from leafgui.core.segmentation.automatic import segment
 from leafgui.core.segmentation.edges import refined
+from leafgui.core.segmentation.fringes import DOUBTFUL_OUTLINE
 from leafgui.core.segmentation.working_copy import CrowdedPageError, objects_in
 from tests.drawings import GREEN, paper, with_leaf
 
@@ -145,3 +146,12 @@ def test_tiny_leaves_are_found_beside_a_large_one():
 def test_a_page_of_too_many_leaves_is_refused():
     with pytest.raises(CrowdedPageError, match=r"5,100 leaves.*at most 5,000"):
         segment(Picture(seedlings(75, 68, 30)[0]))
+
+
+def test_an_outline_that_follows_no_edge_is_doubted():
+    leaf = blade(angle=0)
+    sharp = photo(WHITE, (leaf, GREEN))
+    faded = sharp.copy()
+    faded[430:] = cv2.GaussianBlur(sharp, (0, 0), 18)[430:]
+    assert not segment(Picture(sharp)).doubts
+    assert list(segment(Picture(faded)).doubts.values()) == [(DOUBTFUL_OUTLINE,)]
