@@ -1,0 +1,1 @@
+"""Makes the networks that tell leaves from clutter: `python -m training DATA`."""
