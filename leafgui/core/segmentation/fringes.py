@@ -57,7 +57,7 @@ def with_fringes_settled(objects: Mask, residual: Residual) -> Mask:
     for patch in residual.patches:
         if patch.area_px < _LEAST_LEAF_PX:
             break
-        view = _View(patch, residual)
+        view = _Closeup(patch, residual)
         held = view.of(objects) & view.mask
         if held.any() and not view.on_coloured_paper:
             held |= _tissue(held, view)
@@ -65,7 +65,7 @@ def with_fringes_settled(objects: Mask, residual: Residual) -> Mask:
     return settled
 
 
-class _View:
+class _Closeup:
     """The residual about one region, with a margin."""
 
     def __init__(self, region: Region, residual: Residual) -> None:
@@ -101,7 +101,7 @@ class _View:
         return np.asarray(tinted & (self.b > self.paper_b))
 
 
-def _tissue(held: Mask, view: _View) -> Mask:
+def _tissue(held: Mask, view: _Closeup) -> Mask:
     """Parts in a plant's colours that lie against the object and end in a sharp edge."""
     tissue = np.zeros_like(held)
     tinted = _opened(_closed(view.plant_coloured(), _SQUARE) & view.mask & ~held, _SQUARE)
@@ -143,7 +143,7 @@ def _is_sliver(part: Region, contact_px: int, outline_px: int) -> bool:
     return bool(depth / _LEAST_DEPTH < contact_px < outline_px / 2)
 
 
-def _shadow(held: Mask, view: _View) -> Mask:
+def _shadow(held: Mask, view: _Closeup) -> Mask:
     """A smooth dark part along one side of a green blade, that is grey or repeats its shape."""
     none = np.zeros_like(held)
     green = held & (view.a < np.minimum(view.paper_a, 0) - _GREENER) & (view.b > view.paper_b / 3)
@@ -202,7 +202,7 @@ def _is_doubtful(leaf: Region, residual: Residual) -> bool:
     """Whether much of a blade's outline follows no edge, or cuts off what may be tissue."""
     if leaf.area_px < _LEAST_LEAF_PX:
         return False
-    view = _View(leaf, residual)
+    view = _Closeup(leaf, residual)
     edge = _rim(view.mask, frame=True) & _grown(_opened(view.mask, _WIDE), _SQUARE)
     if not edge.any():
         return False
