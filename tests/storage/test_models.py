@@ -5,6 +5,7 @@ from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
 
+import numpy as np
 import pytest
 from huggingface_hub import constants
 from safetensors.numpy import save
@@ -168,13 +169,21 @@ def test_the_hub_library_is_not_imported_until_a_download():
 
 
 def test_a_record_is_all_that_another_model_needs(leafgui, folder, monkeypatch):
-    (folder / "words.txt").write_bytes(b"oak")
-    words = ModelFile("words.txt", 3, hashlib.sha256(b"oak").hexdigest())
-    files = (*TINY_MODEL.files, words)
-    other = replace(TINY_MODEL, key="other", files=files, load=lambda _, words: words.decode())
+    (folder / "more.safetensors").write_bytes(more := save({"oak": np.zeros(1)}))
+    files = (
+        *TINY_MODEL.files,
+        ModelFile("more.safetensors", len(more), hashlib.sha256(more).hexdigest()),
+    )
+    other = replace(
+        TINY_MODEL,
+        key="other",
+        files=files,
+        graphs=lambda tensors: TINY_MODEL.graphs(tensors) * (2 if "oak" in tensors else 1),
+        network=lambda *runs: len(runs),
+    )
     monkeypatch.setitem(MODELS, "other", other)
     assert "is installed" in leafgui("other", "install", folder).output
-    assert models.required_network(other) == "oak"
+    assert models.required_network(other) == 2
     assert not models.is_installed(TINY_MODEL)
     leafgui("other", "remove")
     with pytest.raises(LeafguiError, match="leafgui other download"):
