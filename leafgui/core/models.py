@@ -6,6 +6,9 @@ from typing import Any, Generic, TypeVar
 
 from leafgui.core.appearance.network import Network, dinov2_graph
 from leafgui.core.arrays import Array
+from leafgui.core.tracer.decoder import decoder_graph
+from leafgui.core.tracer.encoder import encoder_graph
+from leafgui.core.tracer.network import Tracer
 
 N = TypeVar("N")
 
@@ -23,7 +26,7 @@ class Model(Generic[N]):
 
     `key` names its command and its folder. `graphs` turns the tensors in its `files` into ONNX
     graphs, which are cached: raise `version` when they change. `network` is given each graph,
-    ready to run.
+    ready to run. It has `all_cores` if one run takes long enough to keep the user waiting.
     """
 
     key: str
@@ -35,6 +38,7 @@ class Model(Generic[N]):
     version: int
     graphs: Callable[[Mapping[str, Array]], Sequence[bytes]]
     network: Callable[..., N]
+    all_cores: bool = False
 
     @property
     def size_mb(self) -> int:
@@ -59,4 +63,23 @@ APPEARANCE_MODEL = Model(
     network=Network,
 )
 
-MODELS: dict[str, Model[Any]] = {model.key: model for model in (APPEARANCE_MODEL,)}
+TRACER_MODEL = Model(
+    key="tracer",
+    title="tracer",
+    purpose="Outlines a leaf on any background, such as a tree or the ground, from one click.",
+    repository="facebook/sam2.1-hiera-tiny",
+    revision="de431c4043854a71d8101e17995dfe596bf101a5",
+    files=(
+        ModelFile(
+            "model.safetensors",
+            155_908_064,
+            "48c14467e5cf9e51870511feb72c89688e82dd74523142c0538b663e193ac2a7",
+        ),
+    ),
+    version=1,
+    graphs=lambda weights: [encoder_graph(weights), decoder_graph(weights)],
+    network=Tracer,
+    all_cores=True,
+)
+
+MODELS: dict[str, Model[Any]] = {model.key: model for model in (APPEARANCE_MODEL, TRACER_MODEL)}

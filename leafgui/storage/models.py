@@ -112,7 +112,7 @@ def _load(model: Model[Any], paths: tuple[Path, ...], stamps: object) -> Any:
         arrays = {f"graph {n}": np.frombuffer(each, np.uint8) for n, each in enumerate(graphs)}
         with suppress(LeafguiError):
             _GRAPHS.write(_graph_cache(model), header, arrays)
-    return model.network(*map(runtime.start, graphs))
+    return model.network(*(runtime.start(graph, all_cores=model.all_cores) for graph in graphs))
 
 
 def _graphs_from(model: Model[Any], paths: Sequence[Path]) -> Sequence[bytes]:

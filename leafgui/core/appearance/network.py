@@ -1,25 +1,18 @@
 """DINOv2 (Oquab and others, 2023), from weights named as on Hugging Face."""
 
-from collections.abc import Mapping
-from typing import TypeAlias
-
 import cv2
 import numpy as np
 
-from leafgui.core.appearance.graph import Graph, Run
 from leafgui.core.appearance.portrait import LEAF_PX, OBJECT_PX, LeafPortrait, object_portrait
 from leafgui.core.arrays import RGB, Array, Mask, Matrix, Vector
 from leafgui.core.cutout import Cutout
-
-Tensors: TypeAlias = Mapping[str, Array]
+from leafgui.core.graph import Graph, Run, Tensors, layer, standardised
 
 _PATCH_PX = 14
 # The graph holds the position codes of both sizes of portrait, one after the other.
 _FIRST_PLACE = {OBJECT_PX: 0, LEAF_PX: (OBJECT_PX // _PATCH_PX) ** 2}
 _HEAD_WIDTH = 64
 _EPSILON = 1e-6
-_IMAGENET_MEAN = np.array([0.485, 0.456, 0.406], np.float32)
-_IMAGENET_SPREAD = np.array([0.229, 0.224, 0.225], np.float32)
 # Patches this near to a leaf are shown too, so that every stretch of margin has paper beside it.
 _SURROUND = np.ones((9, 9), np.uint8)
 
@@ -51,7 +44,7 @@ class Network:
 
         The class token is first, and the patches follow row by row.
         """
-        patches = _patches((square.astype(np.float32) / 255 - _IMAGENET_MEAN) / _IMAGENET_SPREAD)
+        patches = _patches(standardised(square))
         places = np.arange(len(patches)) + _FIRST_PLACE[len(square)]
         (tokens,) = self._run({"patches": patches[None, shown], "places": places[shown]})
         return np.asarray(tokens[0])
@@ -80,28 +73,27 @@ def dinov2_graph(weights: Tensors, *, eight_bit: bool = True) -> bytes:
     first = weights["embeddings.cls_token"] + learned[0]
     heads = first.size // _HEAD_WIDTH
 
-    def layer(name: str) -> tuple[Matrix, Vector]:
-        return weights[f"{name}.weight"], weights[f"{name}.bias"]
-
     def normalised(tokens: str, name: str) -> str:
-        return graph.op("LayerNormalization", tokens, *layer(name), epsilon=_EPSILON)
+        return graph.op("LayerNormalization", tokens, *layer(weights, name), epsilon=_EPSILON)
 
     def added(tokens: str, change: str, name: str, scale: str) -> str:
-        (weight, bias), gain = layer(name), weights[f"{scale}.lambda1"]
+        (weight, bias), gain = layer(weights, name), weights[f"{scale}.lambda1"]
         return graph.op("Add", tokens, graph.linear(change, weight * gain[:, None], bias * gain))
 
-    weight, bias = layer("embeddings.patch_embeddings.projection")
+    weight, bias = layer(weights, "embeddings.patch_embeddings.projection")
     patches = graph.linear("patches", weight.reshape(len(bias), -1), bias, exact=True)
     placed = graph.op("Add", patches, graph.op("Gather", positions, "places"))
     tokens = graph.op("Concat", first, placed, axis=1)
     for index in range(sum(name.endswith(".norm1.weight") for name in weights)):
         at = f"encoder.layer.{index}"
         seen = normalised(tokens, f"{at}.norm1")
-        parts = (layer(f"{at}.attention.attention.{part}") for part in ("query", "key", "value"))
+        parts = (
+            layer(weights, f"{at}.attention.attention.{part}") for part in ("query", "key", "value")
+        )
         attended = graph.fused(
             "MultiHeadAttention", *(graph.linear(seen, *part) for part in parts), num_heads=heads
         )
         tokens = added(tokens, attended, f"{at}.attention.output.dense", f"{at}.layer_scale1")
-        wide = graph.linear(normalised(tokens, f"{at}.norm2"), *layer(f"{at}.mlp.fc1"))
+        wide = graph.linear(normalised(tokens, f"{at}.norm2"), *layer(weights, f"{at}.mlp.fc1"))
         tokens = added(tokens, graph.fused("Gelu", wide), f"{at}.mlp.fc2", f"{at}.layer_scale2")
     return graph.finished(normalised(tokens, "layernorm"))

@@ -11,11 +11,11 @@ import pytest
 from safetensors.numpy import load_file
 
 from leafgui.core.analysis import analyse
-from leafgui.core.appearance.graph import Graph
 from leafgui.core.appearance.network import Network, dinov2_graph
 from leafgui.core.appearance.portrait import LEAF_PX, OBJECT_PX, LeafPortrait, object_portrait
 from leafgui.core.cutout import Cutout
 from leafgui.core.drawn.pictures import leaf_picture
+from leafgui.core.graph import Graph
 from leafgui.core.picture import Picture
 from leafgui.core.work.recipe import Recipe
 from leafgui.storage.images.loader import decode, encode_jpeg

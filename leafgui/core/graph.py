@@ -5,8 +5,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from leafgui.core.arrays import Array, Matrix, Vector
+from leafgui.core.arrays import RGB, Array, Matrix, Vector
 
+Tensors: TypeAlias = Mapping[str, Array]
 Run: TypeAlias = Callable[[Mapping[str, Array]], Sequence[Array]]
 """From a graph's inputs, by name, to its outputs."""
 
@@ -14,6 +15,17 @@ _FUSED = "com.microsoft"  # The domain of ONNX Runtime's own operators.
 _OPSETS = {"": 18, _FUSED: 1}
 _IR_VERSION = 9
 _INT8_MOST = 127
+_IMAGENET_MEAN = np.array([0.485, 0.456, 0.406], np.float32)
+_IMAGENET_SPREAD = np.array([0.229, 0.224, 0.225], np.float32)
+
+
+def standardised(rgb: RGB) -> Array:
+    """Colours as networks that were trained on ImageNet expect them."""
+    return (rgb.astype(np.float32) / 255 - _IMAGENET_MEAN) / _IMAGENET_SPREAD
+
+
+def layer(weights: Tensors, name: str) -> tuple[Matrix, Vector]:
+    return weights[f"{name}.weight"], weights[f"{name}.bias"]
 
 
 class Graph:
@@ -31,6 +43,15 @@ class Graph:
 
     def fused(self, kind: str, *inputs: str | Array, **attributes: Any) -> str:
         return self.op(kind, *inputs, domain=_FUSED, **attributes)
+
+    def reshaped(self, value: str, *shape: int) -> str:
+        return self.op("Reshape", value, np.array(shape, np.int64))
+
+    def channels_first(self, image: str) -> str:
+        return self.op("Transpose", image, perm=[0, 3, 1, 2])
+
+    def channels_last(self, planes: str) -> str:
+        return self.op("Transpose", planes, perm=[0, 2, 3, 1])
 
     def linear(self, tokens: str, weight: Matrix, bias: Vector, *, exact: bool = False) -> str:
         """`tokens @ weight.T + bias`. In eight bits, each row of weights has its own scale."""

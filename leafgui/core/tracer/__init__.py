@@ -1,0 +1,1 @@
+"""The tracer: the optional model that outlines what the user clicks."""
