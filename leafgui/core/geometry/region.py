@@ -69,6 +69,11 @@ class Region:
         small, large = sorted((self, other), key=lambda region: region.mask.size)
         return int(np.count_nonzero(small.mask & large.within(small.bbox)))
 
+    def iou(self, other: "Region") -> float:
+        """The pixels that both have, over those that either has."""
+        shared = self.overlap_px(other)
+        return shared / max(1, self.area_px + other.area_px - shared)
+
     def without(self, other: "Region") -> "Region":
         return Region(self.mask & ~other.within(self.bbox), self.x, self.y)
 
