@@ -7,7 +7,7 @@ import numpy as np
 
 from leafgui.core.arrays import Box, Point
 from leafgui.core.corrections.correction import Correction, swap, touched
-from leafgui.core.geometry.region import Region, union
+from leafgui.core.geometry.region import Region, region_at, union
 from leafgui.core.picture import Picture, shrink
 from leafgui.core.segmentation import growing
 from leafgui.core.segmentation.edges import enlarge
@@ -17,6 +17,9 @@ _GRAB_PX = 400
 _GRAB_ROUNDS = 4
 _SURROUND = 0.2  # Of the box's size, on each side: where GrabCut learns the background.
 _STROKE_PX = 5
+_CLICK_REACH = 0.4  # Of the picture's longer side: how far from a click its leaf is sought.
+_CLICK_SPOT = 0.01
+_FILLED_BOX = 0.95
 
 
 @dataclass(frozen=True)
@@ -49,11 +52,11 @@ class Grab(Correction):
     off_leaf: tuple[tuple[Point, ...], ...] = ()
 
     def apply(self, found: Segmentation, picture: Picture) -> Segmentation:
-        for leaf in self._find(picture):
-            found = swap(found, [old for old in found.leaves if _same(old, leaf)], [leaf])
+        for leaf in self.find(picture):
+            found = swap(found, [old for old in found.leaves if is_same(old, leaf)], [leaf])
         return found
 
-    def _find(self, picture: Picture) -> list[Region]:
+    def find(self, picture: Picture) -> list[Region]:
         corner, size = np.array(self.box[:2]), np.array(self.box[2:])
         limit = picture.width, picture.height
         start = np.clip(corner - _SURROUND * size, 0, limit).astype(int)
@@ -83,5 +86,24 @@ class Grab(Correction):
         return [replace(r, x=r.x + x, y=r.y + y) for r in enlarge(largest, small, rgb)]
 
 
-def _same(old: Region, new: Region) -> bool:
+def grabbed_at(point: Point, picture: Picture) -> list[Region]:
+    """What GrabCut finds about a point, unless that is background, which runs on to the box."""
+    longest, limit = max(picture.width, picture.height), (picture.width, picture.height)
+    start, stop = np.clip(np.add(point, np.array([[-1], [1]]) * _CLICK_REACH * longest), 0, limit)
+    x, y, width, height = np.r_[start, stop - start].astype(int).tolist()
+    ring = np.add(point, _CLICK_SPOT * longest * np.array([(1, 0), (0, 1), (-1, 0), (0, -1)]))
+    found = Grab((x, y, width, height), (tuple(map(tuple, ring)),)).find(picture)
+    # GrabCut always gives back the spot that it was told is leaf.
+    least_px = (4 * _CLICK_SPOT * longest + _STROKE_PX * longest / _GRAB_PX) ** 2
+    return [
+        leaf
+        for leaf in found
+        if region_at([leaf], point)
+        and leaf.area_px > least_px
+        and min(leaf.bbox[2] / width, leaf.bbox[3] / height) < _FILLED_BOX
+    ]
+
+
+def is_same(old: Region, new: Region) -> bool:
+    """Whether they are two outlines of one object."""
     return 2 * old.overlap_px(new) > min(old.area_px, new.area_px)

@@ -1,57 +1,56 @@
 """Finding the leaf that a photo was taken of, with no click."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from math import atan2, degrees, dist, exp, hypot
 
 import cv2
 import numpy as np
 
 from leafgui.core.arrays import Array
-from leafgui.core.geometry.region import Region
+from leafgui.core.corrections.traced import in_place
+from leafgui.core.segmentation.method import Segmentation
 from leafgui.core.picture import Picture, shrink
 from leafgui.core.tracer.choice import Candidate
 from leafgui.core.tracer.decoder import Role
 from leafgui.core.tracer.network import CELLS, Tracer
 from leafgui.core.tracer.tracing import outlined
 
+MAY_BE_A_PART = "may not be one whole leaf"
+
 # Where it tries a click, as shares of the picture's width and height.
 _PLACES = (
     *((0.5, 0.5), (0.4, 0.42), (0.6, 0.58), (0.58, 0.38), (0.42, 0.62)),
     *((0.27, 0.52), (0.73, 0.48), (0.48, 0.27), (0.52, 0.73)),
 )
-_LEAST_SHARE = 0.005
+_LEAST_SHARE, _LARGE_SHARE = 0.007, 0.045  # Of the picture.
 _LEAST_FIRMNESS = 0.75
-_LEAST_SCORE = 0.6
+_LEAST_SCORE, _SURE_SCORE = 0.6, 0.85
 _CENTRE_SPREAD = 0.35  # Of the picture's side.
-_FOLIAGE_HUES_DEG = 78, 200  # From yellow to blue-green, in CIELAB.
+_YELLOW_DEG, _GREEN_DEG, _TEAL_DEG = 78, 105, 200  # Hues in CIELAB.
 _LEAST_CHROMA = 5
 _AGREEING_IOU = 0.7
 
 
-def main_leaf(tracer: Tracer, picture: Picture, suspects: Sequence[Region] = ()) -> Region | None:
-    """The large, central and clear object, if anything says that it is a leaf.
+def with_main_leaf(found: Segmentation, picture: Picture, tracer: Tracer) -> Segmentation:
+    """With the large, central and clear object as its only leaf, if that seems to be one.
 
     The model outlines a cup as readily as a leaf. So the object must be green or yellow, or else
-    agree with one of the `suspects`, which were taken for leaves on other grounds.
+    agree with a leaf that was `found` on other grounds.
     """
     colours = cv2.resize(shrink(picture.rgb, 2 * CELLS), (CELLS, CELLS))
     lab = cv2.cvtColor(colours.astype(np.float32) / 255, cv2.COLOR_RGB2Lab)
-    candidates = [
-        candidate
-        for x, y in _PLACES
-        for candidate in map(
-            Candidate, tracer.guesses(picture, [((x * picture.width, y * picture.height), Role.ON)])
-        )
-        if _is_clear(candidate)
-    ]
-    for rank, candidate in enumerate(sorted(candidates, key=_prominence, reverse=True)):
-        if _has_foliage_colour(candidate.body, lab):
-            return outlined(candidate, picture)
-        if rank == 0 and suspects:
-            leaf = outlined(candidate, picture)
-            if leaf and max(map(leaf.iou, suspects)) >= _AGREEING_IOU:
-                return leaf
-    return None
+    clicks = ((x * picture.width, y * picture.height) for x, y in _PLACES)
+    guesses = (guess for at in clicks for guess in tracer.guesses(picture, [(at, Role.ON)]))
+    ranked = sorted(filter(_is_clear, map(Candidate, guesses)), key=_prominence, reverse=True)
+    for candidate in ranked:
+        is_foliage = _has_foliage_colour(candidate, lab)
+        leaf = outlined(candidate, picture) if is_foliage or candidate is ranked[0] else None
+        if leaf and (is_foliage or any(leaf.iou(old) >= _AGREEING_IOU for old in found.leaves)):
+            is_sure = candidate.share >= _LARGE_SHARE and candidate.guess.score >= _SURE_SCORE
+            doubts = {} if is_sure else {leaf: (MAY_BE_A_PART,)}
+            alone = in_place(found, leaf, alone=True, keep_rest=True)
+            return replace(alone, doubts=doubts, traced=True)
+    return found
 
 
 def _is_clear(candidate: Candidate) -> bool:
@@ -69,7 +68,8 @@ def _prominence(candidate: Candidate) -> float:
     return candidate.likeness * exp(-((off_centre / _CENTRE_SPREAD) ** 2) / 2)
 
 
-def _has_foliage_colour(cells: Region, lab: Array) -> bool:
-    _, a, b = np.median(cells.crop(lab)[cells.mask], axis=0)
-    low, high = _FOLIAGE_HUES_DEG
-    return hypot(a, b) >= _LEAST_CHROMA and low <= degrees(atan2(b, a)) % 360 <= high
+def _has_foliage_colour(candidate: Candidate, lab: Array) -> bool:
+    """Many small things are yellow, so only a large one may be."""
+    _, a, b = np.median(candidate.body.crop(lab)[candidate.body.mask], axis=0)
+    least_deg = _YELLOW_DEG if candidate.share >= _LARGE_SHARE else _GREEN_DEG
+    return hypot(a, b) >= _LEAST_CHROMA and least_deg <= degrees(atan2(b, a)) % 360 <= _TEAL_DEG

@@ -1,0 +1,78 @@
+"""Corrections that are made by pointing at leaves. They need no model to be applied again."""
+
+from dataclasses import dataclass, replace
+
+from leafgui.core.arrays import Box, Point
+from leafgui.core.corrections.correction import Correction, swap
+from leafgui.core.corrections.finding import grabbed_at, is_same
+from leafgui.core.geometry.borders import borders_of, within_borders
+from leafgui.core.geometry.region import Region, region_at
+from leafgui.core.picture import Picture
+from leafgui.core.segmentation.method import OTHER, Reject, Segmentation
+
+_LEAST_REST_SHARE = 0.2  # Of the traced leaf. Less is only a difference in the edge.
+
+
+@dataclass(frozen=True)
+class Trace(Correction):
+    """The tracer's outline, with the hints that it was given, so that more can follow.
+
+    It takes the place of whatever was found there. The `main` leaf of a scene, which nobody
+    pointed at, takes the place of all that was found.
+    """
+
+    label = "tracing"
+
+    borders: tuple[tuple[Point, ...], ...]
+    on: tuple[Point, ...] = ()
+    off: tuple[Point, ...] = ()
+    box: Box | None = None
+    main: bool = False
+
+    @classmethod
+    def of(cls, leaf: Region) -> "Trace":
+        return cls(tuple(tuple(map(tuple, border.tolist())) for border in borders_of(leaf)))
+
+    def region(self) -> Region:
+        return within_borders(self.borders)
+
+    def apply(self, found: Segmentation, picture: Picture) -> Segmentation:
+        leaf = self.region()
+        if self.main and found.traced and any(leaf.iou(old) == 1 for old in found.leaves):
+            return found  # The tracer has drawn it again, and its doubts stand.
+        return in_place(found, leaf, alone=self.main, keep_rest=not self.off)
+
+
+def in_place(found: Segmentation, leaf: Region, *, alone: bool, keep_rest: bool) -> Segmentation:
+    """With `leaf` in place of what was found there, or `alone` in place of every leaf.
+
+    What they had besides may be another leaf, so with `keep_rest` it is shown as left out.
+    """
+    old = [each for each in found.leaves if alone or is_same(each, leaf)]
+    least_px = _LEAST_REST_SHARE * leaf.area_px
+    rest = [part for each in old if keep_rest for part in each.without(leaf).parts(least_px)]
+    rejects = (
+        *(reject for reject in found.rejects if not is_same(reject.region, leaf)),
+        *(Reject(part, OTHER, may_be_leaf=True) for part in rest),
+    )
+    return replace(swap(found, old, [leaf]), rejects=rejects)
+
+
+@dataclass(frozen=True)
+class Pick(Correction):
+    """Makes the objects at some points the only leaves. GrabCut looks where none was found."""
+
+    label = "picking leaves"
+
+    points: tuple[Point, ...]
+
+    def apply(self, found: Segmentation, picture: Picture) -> Segmentation:
+        left_out = [reject.region for reject in found.rejects]
+        leaves: list[Region] = []
+        for point in self.points:
+            if not region_at(leaves, point):
+                leaf = region_at(found.leaves, point) or region_at(left_out, point)
+                leaves += [leaf] if leaf else grabbed_at(point, picture)
+        # The user has said which are leaves, so nothing else is in doubt.
+        rejects = (r for r in found.rejects if r.region not in leaves and not r.may_be_leaf)
+        return replace(found, leaves=tuple(leaves), rejects=tuple(rejects))
