@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from leafgui import LeafguiError
+from leafgui.core.arrays import Point
 from leafgui.core.descriptors.catalog import DESCRIPTORS
 from leafgui.core.descriptors.descriptor import Descriptor
 from leafgui.core.parameters import Parameter, with_values
@@ -27,6 +28,22 @@ def _pattern(text: str) -> re.Pattern[str]:
         raise ValueError(f"{text} is not a regular expression: {error}.") from error
 
 
+def _point(text: str) -> Point:
+    try:
+        x, y = map(float, text.split(","))
+    except ValueError as error:
+        raise ValueError(f"{text} is not a point. Give two numbers, as in 640,480.") from error
+    return x, y
+
+
+clicks = click.option(
+    "--click",
+    "clicks",
+    type=_point,
+    multiple=True,
+    metavar="X,Y",
+    help="Take only the object at this point, in pixels from the top left. Repeat it for more.",
+)
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 group_by = click.option(
     "--group-by",

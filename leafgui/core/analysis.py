@@ -1,6 +1,7 @@
 """Picture + recipe -> leaves: the one path that every part of Leafgui takes."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from math import sqrt
 
 import numpy as np
@@ -9,6 +10,7 @@ from leafgui.core.arrays import Box, Point
 from leafgui.core.cached import cached_property
 from leafgui.core.geometry.region import Region, region_at
 from leafgui.core.leaf import Leaf
+from leafgui.core.models import Networks, no_networks
 from leafgui.core.parameters import values_of
 from leafgui.core.picture import Picture
 from leafgui.core.pressed import Pressed
@@ -48,17 +50,29 @@ class Analysis:
         return tissues.index(tissue) if tissue else None
 
 
-def segment(picture: Picture, recipe: Recipe) -> Segmentation:
+def segment(picture: Picture, recipe: Recipe, networks: Networks = no_networks) -> Segmentation:
     method = METHODS[recipe.method]
-    seeds = {"seeds": recipe.seeds} if method.takes_seeds else {}
-    return method.function(picture, **values_of(recipe.parameters), **seeds)
+    given: dict[str, object] = {"seeds": recipe.seeds} if method.takes_seeds else {}
+    if model := method.model:
+        given["network"] = network = partial(networks, model)
+        if method.needs_model and network() is None:
+            raise model.missing()
+    return method.function(picture, **values_of(recipe.parameters), **given)
 
 
-def analyse(picture: Picture, recipe: Recipe, earlier: Analysis | None = None) -> Analysis:
-    """An `earlier` analysis of the same picture saves the work that the two have in common."""
+def analyse(
+    picture: Picture,
+    recipe: Recipe,
+    earlier: Analysis | None = None,
+    networks: Networks = no_networks,
+) -> Analysis:
+    """An `earlier` analysis of the same picture saves the work that the two have in common.
+
+    Without `networks`, the result does not depend on which models are installed.
+    """
     if earlier and not recipe.segments_as(earlier.recipe):
         earlier = None
-    found = uncorrected = earlier.uncorrected if earlier else segment(picture, recipe)
+    found = uncorrected = earlier.uncorrected if earlier else segment(picture, recipe, networks)
     corrections = recipe.corrections
     if earlier and corrections[: len(done := earlier.recipe.corrections)] == done:
         found, corrections = earlier.segmentation, corrections[len(done) :]

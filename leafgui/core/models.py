@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
+from leafgui import LeafguiError
 from leafgui.core.appearance.network import Network, dinov2_graph
 from leafgui.core.arrays import Array
 from leafgui.core.tracer.decoder import decoder_graph
@@ -43,6 +44,19 @@ class Model(Generic[N]):
     @property
     def size_mb(self) -> int:
         return round(sum(file.size_bytes for file in self.files) / 10**6)
+
+    def missing(self) -> LeafguiError:
+        return LeafguiError(
+            f"The {self.title} is not installed. Get it with: leafgui {self.key} download"
+        )
+
+
+Networks: TypeAlias = Callable[[Model[Any]], Any]
+"""Gives a model's network, or None if it is not to be had."""
+
+
+def no_networks(model: Model[Any]) -> None:
+    """For work whose results must be the same on every computer."""
 
 
 APPEARANCE_MODEL = Model(

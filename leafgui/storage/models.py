@@ -50,9 +50,7 @@ def installed_network(model: Model[N]) -> N | None:
 
 def required_network(model: Model[N]) -> N:
     if (network := installed_network(model)) is None:
-        raise LeafguiError(
-            f"The {model.title} is not installed. Get it with: leafgui {model.key} download"
-        )
+        raise model.missing()
     return network
 
 

@@ -10,15 +10,16 @@ from click.core import ParameterSource
 from leafgui.cli import options
 from leafgui.cli.console import Console
 from leafgui.cli.export_options import chosen_format, format_option
+from leafgui.cli.hints import ModelHints
+from leafgui.core.arrays import Point
 from leafgui.core.descriptors.catalog import DEFAULT_DESCRIPTOR, DESCRIPTORS
-from leafgui.core.leaf import Leaf
 from leafgui.core.shape.measure import QUANTITIES
 from leafgui.core.species import FLORAS
 from leafgui.core.work.recipe import Recipe
 from leafgui.workflows.export.export import export_pages
 from leafgui.workflows.export.formats import FORMATS
 from leafgui.workflows.identify.identify import Identification, Identifier, Search
-from leafgui.workflows.identify.invitation import invitation, missed_model
+from leafgui.workflows.identify.invitation import missed_model
 from leafgui.workflows.identify.reasons import reasons_for
 from leafgui.workflows.identify.records import Record, page_record
 from leafgui.workflows.identify.review import Reviewer
@@ -57,6 +58,7 @@ from leafgui.workflows.wording import (
 @click.option("--pool", is_flag=True, help="Each page holds one plant: answer for all its leaves.")
 @click.option("--appearance/--no-appearance", default=True, help="Use the model if installed.")
 @options.recipe_options
+@options.clicks
 @options.saved
 @options.as_json
 @click.option("--out", type=options.PATH, help="Export to a .csv, .xlsx or .tps file.")
@@ -67,6 +69,7 @@ def identify(
     descriptor: str,
     tune: Sequence[str],
     recipe: Recipe,
+    clicks: tuple[Point, ...],
     region: str,
     pool: bool,
     saved: bool | None,
@@ -83,16 +86,16 @@ def identify(
         raise click.UsageError("--format and --descriptor-values need --out.")
     key = chosen_format(out, format_key, descriptor_values) if out else ""
     (chosen,) = options.tuned([DESCRIPTORS[descriptor]], tune)
-    work_of = WorkSource(recipe, saved)
+    work_of = WorkSource(recipe, saved, clicks)
     flora = None if region == EVERYWHERE else region
     with Console() as console:
         given = console.pages(paths)
         if out:  # Describing a collection may take long, so ask before that.
             FORMATS[key].check(out, inputs_of(given))
         identifier = Identifier(Search(chosen, flora=flora, **search), console.task)
-        hint = _Hint(identifier.search)
+        hints = ModelHints(missed_model(identifier.search))
         reviewer = Reviewer(
-            identifier, work_of, remember=bool(saved), pool=pool, on_leaves=hint.consider
+            identifier, work_of, remember=bool(saved), pool=pool, on_analysis=hints.consider
         )
         if out:
             report = export_pages(list(given), reviewer, out, key, console.task, descriptor_values)
@@ -101,19 +104,7 @@ def identify(
         else:
             _print(given, reviewer, as_json, console)
         console.note_saved(work_of)
-        if hint.text:
-            console.note(hint.text)
-
-
-class _Hint:
-    """A line on the model that would have helped with some leaf of this run, if any would."""
-
-    def __init__(self, search: Search) -> None:
-        self._model, self.text = missed_model(search), ""
-
-    def consider(self, leaves: Sequence[Leaf]) -> None:
-        if self._model and any(leaf.cutout.in_colour for leaf in leaves):
-            self.text = f"{invitation(self._model)} Get it with: leafgui {self._model.key} download"
+        hints.tell(console)
 
 
 def _print(given: Mapping[Page, str], reviewer: Reviewer, as_json: bool, console: Console) -> None:

@@ -1,5 +1,8 @@
 """The default method: every leaf on any plain background, with no settings."""
 
+from collections.abc import Callable
+
+from leafgui.core.models import TRACER_MODEL
 from leafgui.core.picture import Picture
 from leafgui.core.segmentation.clutter import sort_out
 from leafgui.core.segmentation.edges import refined, stretched
@@ -7,6 +10,8 @@ from leafgui.core.segmentation.fringes import with_outlines_doubted
 from leafgui.core.segmentation.links import mended
 from leafgui.core.segmentation.method import Method, Reject, Segmentation
 from leafgui.core.segmentation.working_copy import MOST_LEAVES, CrowdedPageError, objects_in
+from leafgui.core.tracer.main_leaf import with_main_leaf
+from leafgui.core.tracer.network import Tracer
 
 
 def segment(picture: Picture) -> Segmentation:
@@ -32,10 +37,19 @@ def segment(picture: Picture) -> Segmentation:
     )
 
 
+def segment_or_trace(picture: Picture, network: Callable[[], Tracer | None]) -> Segmentation:
+    """Where the background is not plain, the tracer outlines the main leaf, if it is installed."""
+    found = segment(picture)
+    if found.plain or not (tracer := network()):
+        return found
+    return with_main_leaf(found, picture, tracer)
+
+
 AUTOMATIC = Method(
     key="auto",
     version=1,
     title="Automatic",
     summary="Finds every leaf on a plain background, and leaves out rulers, labels and shadows.",
-    function=segment,
+    function=segment_or_trace,
+    model=TRACER_MODEL,
 )

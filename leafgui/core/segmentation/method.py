@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from leafgui.core.arrays import Array
 from leafgui.core.geometry.region import Region
+from leafgui.core.models import Model
 from leafgui.core.parameters import Parameter
 
 # Why the automatic method leaves an object out.
@@ -53,12 +55,18 @@ class Segmentation:
     histogram: Histogram | None = None
     labels: Array | None = None
     plain: bool = True
+    traced: bool = False
+    """Whether its one leaf was outlined by the tracer, unasked."""
     doubts: Mapping[Region, tuple[str, ...]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Method:
-    """A way to part a picture: `function(picture, **parameters)`, plus `seeds` if it takes them."""
+    """A way to part a picture: `function(picture, **parameters)`, plus `seeds` if it takes them.
+
+    One that names a `model` is also handed `network`, a function that loads it. That gives None
+    where the model is not installed, unless the method `needs_model`, which is then an error.
+    """
 
     key: str
     version: int
@@ -67,3 +75,5 @@ class Method:
     function: Callable[..., Segmentation]
     parameters: tuple[Parameter, ...] = ()
     takes_seeds: bool = False
+    model: Model[Any] | None = None
+    needs_model: bool = False

@@ -8,8 +8,8 @@ import numpy as np
 
 from leafgui.core.arrays import Array
 from leafgui.core.corrections.traced import in_place
-from leafgui.core.segmentation.method import Segmentation
 from leafgui.core.picture import Picture, shrink
+from leafgui.core.segmentation.method import Segmentation
 from leafgui.core.tracer.choice import Candidate
 from leafgui.core.tracer.decoder import Role
 from leafgui.core.tracer.network import CELLS, Tracer

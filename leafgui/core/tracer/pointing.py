@@ -32,8 +32,9 @@ def with_trace(analysis: Analysis, new: Trace) -> Recipe:
 def traced(
     tracer: Tracer, picture: Picture, hints: Hints, earlier: Region | None = None
 ) -> Trace | None:
-    leaf = trace(tracer, picture, hints, earlier)
-    return leaf and replace(Trace.of(leaf), on=hints.on, off=hints.off, box=hints.box)
+    if not (leaf := trace(tracer, picture, hints, earlier)):
+        return None
+    return replace(Trace.of(leaf), on=hints.on, off=hints.off, box=hints.box)
 
 
 def hints_of(leaf: Region, recipe: Recipe) -> Hints:

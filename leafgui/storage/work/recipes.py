@@ -8,6 +8,7 @@ from leafgui import LeafguiError, __version__
 from leafgui.core.corrections.drawing import Brush, Cut, Erase
 from leafgui.core.corrections.finding import Grab, Grow
 from leafgui.core.corrections.picking import Join, Remove, Split, TakeIn
+from leafgui.core.corrections.traced import Pick, Trace
 from leafgui.core.parameters import values_of
 from leafgui.core.scale import Dpi, KnownLine, KnownRectangle
 from leafgui.core.work.recipe import METHODS, Recipe, StalkChoice
@@ -23,9 +24,11 @@ _KINDS: dict[str, tuple[type, tuple[str, ...]]] = {
     "Grab": (Grab, ("box", "on_leaf", "off_leaf")),
     "Grow": (Grow, ("seed", "tolerance")),
     "Join": (Join, ("first", "second")),
+    "Pick": (Pick, ("points",)),
     "Remove": (Remove, ("point",)),
     "Split": (Split, ("point",)),
     "TakeIn": (TakeIn, ("point",)),
+    "Trace": (Trace, ("borders", "on", "off", "box", "main")),
     "Dpi": (Dpi, ("dpi",)),
     "KnownLine": (KnownLine, ("start", "end", "length_mm")),
     "KnownRectangle": (KnownRectangle, ("corners", "width_mm", "height_mm")),

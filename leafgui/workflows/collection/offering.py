@@ -15,6 +15,7 @@ from leafgui.storage.images.exif_date import date_taken
 from leafgui.storage.images.loader import render_page, version_1_size
 from leafgui.storage.images.pixels import upright
 from leafgui.storage.images.resolution import Size
+from leafgui.storage.models import installed_network
 from leafgui.storage.work.keys import Load
 from leafgui.storage.work.recipes import recipe_from
 from leafgui.workflows.identify.review import WorkOf, key_of, names_of
@@ -78,7 +79,7 @@ class IncomingPage:
         if not (calibration and is_new):
             calibration = self.held.calibration or calibration
         recipe = replace(work.recipe, calibration=calibration)
-        analysis = analyse(self._picture(), recipe)
+        analysis = analyse(self._picture(), recipe, networks=installed_network)
         names = names_of(analysis, work)
         return Offer(self.origin, recipe, analysis.leaves, names, window, retrace=retraces(typed))
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from leafgui.core.models import Model
+from leafgui.core.models import TRACER_MODEL, Model
 from leafgui.storage.guide import read_guide
 from leafgui.storage.models import is_installed
 from leafgui.workflows.identify.identify import Search
@@ -21,6 +21,12 @@ def missed_model(search: Search) -> Model[Any] | None:
     own_guide = None if search.collection else search.guide
     only_outlines = own_guide and partner.cache_key not in read_guide(own_guide).means
     return None if only_outlines else partner.model
+
+
+def tracer_invitation(is_scene: bool) -> str:
+    why = "The background is not plain, so leaves may be missed or badly outlined. " * is_scene
+    size_mb = TRACER_MODEL.size_mb
+    return f"{why}The tracer ({size_mb} MB, from Hugging Face) outlines a leaf on any background."
 
 
 def invitation(model: Model[Any]) -> str:

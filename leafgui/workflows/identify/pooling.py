@@ -9,6 +9,7 @@ from leafgui.core.recognition.verdict import Answer
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.core.work.work import Work, relabelled
+from leafgui.storage.models import installed_network
 from leafgui.workflows.identify.identify import Identifier
 from leafgui.workflows.pages.pages import Page
 
@@ -31,7 +32,7 @@ class PooledPage:
 
 def gather(recipes: Mapping[Page, Recipe], task: Task) -> dict[Page, PooledPage]:
     return {
-        page: PooledPage(recipe, analyse(page.load(), recipe).leaves)
+        page: PooledPage(recipe, analyse(page.load(), recipe, networks=installed_network).leaves)
         for page, recipe in task.track("Pooling", recipes.items(), len(recipes))
     }
 

@@ -2,21 +2,22 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Protocol
 
 from leafgui.core.analysis import Analysis, analyse
-from leafgui.core.leaf import Leaf
 from leafgui.core.picture import Picture
 from leafgui.core.recognition.verdict import Verdict
 from leafgui.core.segmentation.flags import LEAF_LEFT_OUT, NO_LEAF
 from leafgui.core.segmentation.method import SPECK
 from leafgui.core.task import Task
+from leafgui.core.work.recipe import METHODS
 from leafgui.core.work.work import Work, texts_of
 from leafgui.storage.images.loader import sha256
 from leafgui.storage.images.sources import PictureFile
+from leafgui.storage.models import installed_network, is_installed
 from leafgui.storage.work.keys import Load, PageKey
 from leafgui.storage.work.recipes import work_record
 from leafgui.storage.work.results import read_result, write_result
@@ -53,6 +54,12 @@ def saved_work(page: Page, load: Load | None = None) -> Work:
     return read_work(key_of(page), load) if has_work() else Work()
 
 
+def finding_models() -> tuple[str, ...]:
+    """The installed models that bear on which leaves are found, for results to be tagged with."""
+    used = (method.model for method in METHODS.values())
+    return tuple(f"{model.key} {model.version}" for model in used if model and is_installed(model))
+
+
 def names_of(analysis: Analysis, work: Work) -> tuple[str | None, ...]:
     return tuple(texts_of([leaf.tissue for leaf in analysis.leaves], work.names))
 
@@ -61,14 +68,15 @@ def names_of(analysis: Analysis, work: Work) -> tuple[str | None, ...]:
 class Reviewer:
     """Identifies pages by `work_of` each. With `remember`, records are cached between runs.
 
-    `on_leaves` hears, on any thread, of the leaves of each page that it works out afresh.
+    `on_analysis` hears, on any thread, of each page that it works out afresh.
     """
 
     identifier: Identifier
     work_of: WorkOf = saved_work
     remember: bool = False
     pool: bool = False
-    on_leaves: Callable[[Sequence[Leaf]], None] | None = None
+    on_analysis: Callable[[Analysis], None] | None = None
+    models: tuple[str, ...] = field(default_factory=finding_models)
 
     def identify(self, page: Page, task: Task) -> tuple[Picture, Identification]:
         picture = page.load()
@@ -93,17 +101,17 @@ class Reviewer:
         return record
 
     def _identify(self, picture: Picture, work: Work, task: Task) -> Identification:
-        analysis = analyse(picture, work.recipe)
+        analysis = analyse(picture, work.recipe, None, installed_network)
         if self.pool and analysis.leaves:
             answers = (answer_together(self.identifier, analysis.leaves),) * len(analysis.leaves)
         else:
             answers = self.identifier.answers(analysis, task)
-        if self.on_leaves:
-            self.on_leaves(analysis.leaves)
+        if self.on_analysis:
+            self.on_analysis(analysis)
         return Identification(analysis, answers, names_of(analysis, work))
 
     def _made_with(self, work: Work) -> str:
-        inputs = [work_record(work), self.identifier.fingerprint, self.pool]
+        inputs = [work_record(work), self.identifier.fingerprint, self.pool, self.models]
         return hashlib.sha256(json.dumps(inputs).encode()).hexdigest()
 
 
@@ -143,6 +151,7 @@ class Basis:
 
     fingerprint: str | None
     known: tuple[PageKey, Work] | None
+    models: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

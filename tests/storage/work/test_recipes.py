@@ -9,6 +9,7 @@ from leafgui.core.corrections.correction import Correction
 from leafgui.core.corrections.drawing import Brush, Cut, Erase
 from leafgui.core.corrections.finding import Grab, Grow
 from leafgui.core.corrections.picking import Join, Remove, Split, TakeIn
+from leafgui.core.corrections.traced import Pick, Trace
 from leafgui.core.scale import Calibration, Dpi, KnownLine, KnownRectangle
 from leafgui.core.work.recipe import Recipe, StalkChoice
 from leafgui.core.work.work import Label, Work
@@ -27,9 +28,18 @@ CORRECTIONS = {
     },
     Grow(seed=A, tolerance=7): {"kind": "Grow", "seed": A, "tolerance": 7},
     Join(first=A, second=B): {"kind": "Join", "first": A, "second": B},
+    Pick(points=(A, B)): {"kind": "Pick", "points": (A, B)},
     Remove(point=A): {"kind": "Remove", "point": A},
     Split(point=A): {"kind": "Split", "point": A},
     TakeIn(point=A): {"kind": "TakeIn", "point": A},
+    Trace(borders=((A, B, C),), on=(A,), off=(B,), box=(1, 2, 3, 4), main=True): {
+        "kind": "Trace",
+        "borders": ((A, B, C),),
+        "on": (A,),
+        "off": (B,),
+        "box": (1, 2, 3, 4),
+        "main": True,
+    },
 }
 CALIBRATIONS = {
     Dpi(dpi=300): {"kind": "Dpi", "dpi": 300},
