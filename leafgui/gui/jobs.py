@@ -29,6 +29,8 @@ class Lane(Enum):
     """Each lane has a thread, so that long work never holds up what the user is looking at."""
 
     VIEW = auto()
+    FINDING = auto()
+    TRACING = auto()
     ANSWERS = auto()
     POOLING = auto()
     THUMBNAILS = auto()

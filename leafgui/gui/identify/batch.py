@@ -48,7 +48,9 @@ class Batch(QObject):
         self._soon.start()
 
     def _basis(self, page: Page) -> Basis:
-        return Basis(self._state.fingerprint, self._context.worklog.known(page))
+        return Basis(
+            self._state.fingerprint, self._context.worklog.known(page), self._state.finding_models
+        )
 
     def _is_stale(self, page: Page) -> bool:
         return is_stale(self.reviewed.get(page), self._basis(page))
@@ -104,7 +106,7 @@ class Batch(QObject):
         if loaded and (found := self._state.shown.identification) and self._is_stale(loaded.page):
             page, key, work = loaded.page, loaded.key, self._context.worklog[loaded.page]
             self._record(page, Summary.of(page_record("", Outcome(page, found))))
-            reviewer = Reviewer(identifier, remember=True)
+            reviewer = Reviewer(identifier, remember=True, models=self._state.finding_models)
             self._context.jobs.submit(
                 ("keep", page),
                 lambda _: reviewer.keep(page, key, work, found),

@@ -91,7 +91,9 @@ class Pointer(QObject):
             self._prepared = loaded
             jobs.submit("prepare", partial(_prepare, loaded), lambda _: None, lane=Lane.TRACING)
         if self._waiting and shown.analysis and not shown.to_trace and not jobs.busy("trace"):
-            hints, earlier = self._waiting.popleft()(shown.analysis, shown.leaf and shown.leaf.tissue)
+            hints, earlier = self._waiting.popleft()(
+                shown.analysis, shown.leaf and shown.leaf.tissue
+            )
             jobs.submit(
                 "trace",
                 lambda _: traced(required_network(TRACER_MODEL), loaded.picture, hints, earlier),

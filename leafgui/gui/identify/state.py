@@ -17,9 +17,11 @@ from leafgui.gui.context import AppContext
 from leafgui.gui.identify.overlay import Overlay, overlay_of, preview
 from leafgui.gui.jobs import Lane
 from leafgui.gui.pictures.pictures import LoadedPage
+from leafgui.storage.models import installed_network
 from leafgui.storage.work.keys import PageKey
 from leafgui.workflows.identify.identify import Identifier, Search
 from leafgui.workflows.identify.pooling import Pool, PooledPage, answer_together, gather, named
+from leafgui.workflows.identify.review import finding_models
 from leafgui.workflows.identify.shown import Arrived, Enquiry, Selection, Shown, Tracing, resolve
 from leafgui.workflows.pages.pages import Page
 from leafgui.workflows.wording import worth_listing
@@ -56,6 +58,7 @@ class IdentifyState(QObject):
         )
         self._references: Identifier | str = ""
         """The search's identifier, or else why there is none, which is empty while it loads."""
+        self.finding_models = finding_models()
         self._held_back: tuple[PageKey | None, Identifier] | None = None
         """One with other models, which waits for the user to leave this page."""
         self._unfolded: Answer | None = None
@@ -247,7 +250,12 @@ class IdentifyState(QObject):
                 self._use(identifier)
 
         self._open_references(take)
-        self.changed.emit()
+        if self.finding_models != finding_models():
+            self.finding_models, analysis = finding_models(), self.shown.analysis
+            # A scene is the exception: its outlines are what the tracer was fetched for.
+            if not (analysis and analysis.segmentation.plain):
+                self._arrived, self._asked["analyse"] = Arrived(), None
+        self._update()
 
     def _open_references(self, take: Callable[[Identifier], None]) -> None:
         search = self.search
@@ -281,7 +289,7 @@ class IdentifyState(QObject):
         earlier = tracing.analysis if tracing and tracing.key == loaded.key else None
 
         def work(task: Task) -> tuple[Analysis, Overlay]:
-            analysis = analyse(loaded.picture, recipe, earlier)
+            analysis = analyse(loaded.picture, recipe, earlier, installed_network)
             for leaf in analysis.leaves:  # Here, so that the window finds them ready.
                 task.check()
                 _ = leaf.measurements, leaf.terms
@@ -298,7 +306,9 @@ class IdentifyState(QObject):
             self.context.pictures.fail(loaded.page, message)
             take(None, Overlay())
 
-        self.context.jobs.submit("analyse", work, lambda result: take(*result), fail)
+        self.context.jobs.submit(
+            "analyse", work, lambda result: take(*result), fail, lane=Lane.FINDING
+        )
 
     def _answer(self, purpose: str, lane: Lane, enquiries: Sequence[Enquiry]) -> None:
         if not (identifier := self.identifier):

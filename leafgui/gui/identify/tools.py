@@ -9,11 +9,13 @@ from leafgui.core.corrections.correction import Correction
 from leafgui.core.corrections.drawing import Brush, Cut, Erase
 from leafgui.core.corrections.finding import Grab, Grow
 from leafgui.core.corrections.picking import Join, Remove, Split, TakeIn
+from leafgui.core.corrections.traced import Trace
 from leafgui.core.geometry.region import Region, region_at
 from leafgui.core.work.recipe import METHODS, StalkChoice
 from leafgui.gui.canvas.gestures import BoxAndStrokes, Clicks, Polyline, Stroke
 from leafgui.gui.canvas.stage import Stage
 from leafgui.gui.canvas.tool import Click, Tool, is_adding
+from leafgui.gui.identify.pointer import Pointer
 from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import action, separator
@@ -27,13 +29,14 @@ class CorrectionTools(QObject):
         super().__init__(stage)
         self._state = state
         self._canvas = stage.canvas
+        self.pointer = Pointer(state)
         self._brushes = brush, eraser = (
             Stroke(lambda *s: self._correct(Brush(*s)), theme.LEAF, _BRUSH_PX),
             Stroke(lambda *s: self._correct(Erase(*s)), theme.STALK, _BRUSH_PX),
         )
         cut = Stroke(lambda points, _: self._correct(Cut(points)), theme.GUIDE)
         select = Click(self._select, Qt.CursorShape.ArrowCursor)
-        box = BoxAndStrokes(self._box, lambda box: self._correct(Grab(box)), self._hint)
+        box = BoxAndStrokes(self._box, self._enclose, self._hint)
         tools: list[tuple[str, str, str, Tool]] = [
             (
                 "Select",
@@ -47,11 +50,18 @@ class CorrectionTools(QObject):
             ("Join", "J", "Click two pieces of one leaf", Clicks(2, self._join, self._anchor)),
             ("Remove", "X", "Click what is not a leaf", Click(self._remove)),
             ("Seed", "S", "Click a missed leaf to grow it", Click(self._seed)),
+            (
+                "Trace",
+                "O",
+                "Click a leaf on any background; Shift-click to add to it or take from it",
+                Click(self._trace),
+            ),
             ("Box", "G", "Box a leaf; then stroke what is missing, Shift for what is extra", box),
             ("Stalk", "K", "Click where the stalk should be cut off", Click(self._cut_stalk)),
         ]
-        for tool in tools:
-            stage.add_tool(*tool)
+        made = {tool[0]: stage.add_tool(*tool) for tool in tools}
+        tracing = made["Trace"], made["Box"]
+        stage.tools.triggered.connect(lambda chosen: self.pointer.set_in_hand(chosen in tracing))
         self.split = action(
             self, "Split into &leaflets", self._split, ["L"], "Make a leaf of each leaflet"
         )
@@ -136,16 +146,30 @@ class CorrectionTools(QObject):
         else:
             self._correct(Grow(point))
 
-    def _last_grab(self) -> Grab | None:
+    def _trace(self, point: Point) -> None:
+        if is_adding():
+            self.pointer.amend([point])
+        else:
+            self.pointer.click(point)
+
+    def _enclose(self, box: Box) -> None:
+        if self.pointer.is_available:
+            self.pointer.box(box)
+        else:
+            self._correct(Grab(box))
+
+    def _last_grab(self) -> Grab | Trace | None:
         last = self._state.recipe.corrections[-1:]
-        return last[0] if last and isinstance(last[0], Grab) else None
+        return last[0] if last and isinstance(last[0], Grab | Trace) else None
 
     def _box(self) -> Box | None:
         grab = self._last_grab()
         return grab.box if grab else None
 
     def _hint(self, points: Polyline, on_leaf: bool) -> None:
-        if grab := self._last_grab():
+        if isinstance(grab := self._last_grab(), Trace):
+            self.pointer.amend(points, on_leaf)
+        elif grab:
             if on_leaf:
                 grab = replace(grab, on_leaf=(*grab.on_leaf, points))
             else:

@@ -9,6 +9,7 @@ from leafgui.gui.identify.batch import Batch
 from leafgui.gui.identify.outputs import OutputActions
 from leafgui.gui.identify.panels.matches import MatchesPanel
 from leafgui.gui.identify.panels.measurements import MeasurementsPanel
+from leafgui.gui.identify.panels.model_offer import TracerOffer
 from leafgui.gui.identify.panels.naming import NamingPanel
 from leafgui.gui.identify.panels.reasons import ReasonsPanel
 from leafgui.gui.identify.panels.scale import ScalePanel
@@ -45,6 +46,7 @@ class IdentifyWorkspace(Workspace):
         self.outputs = OutputActions(self, self.state)
         self.tools = CorrectionTools(self.state, self.stage)
         self.segmentation = SegmentationPanel(self.state)
+        self.tracer_offer = TracerOffer(self.state, self.tools.pointer)
         self.scale = ScalePanel(self.state, self.stage)
         self.search = SearchPanel(self.state)
         self.matches = MatchesPanel(self.state)
@@ -65,6 +67,7 @@ class IdentifyWorkspace(Workspace):
         self.reasons.marks_changed.connect(self._refresh)
         panels = (
             self.segmentation,
+            self.tracer_offer,
             self.scale,
             self.search,
             self.matches,

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from leafgui.core.recognition.verdict import Match
 from leafgui.core.species import FLORAS
-from leafgui.gui.identify.panels.model_offer import ModelOffer
+from leafgui.gui.identify.panels.model_offer import AppearanceOffer
 from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import STRETCH, column, combo, label, link, row
@@ -84,7 +84,7 @@ class MatchesPanel(QWidget):
         self.list.setModel(self.model)
         self.model.thumbnails.arrived.connect(self.list.viewport().update)
         self.guesses = link("", state.toggle_guesses)
-        self.offer = ModelOffer(state)
+        self.offer = AppearanceOffer(state)
         above = row(self.subject, STRETCH, label("Flora", wrap=False), self.flora)
         answer = self.headline, self.flags, self.advice, self.list, row(self.guesses, STRETCH)
         self.setLayout(column(above, *answer, self.offer, spacing=4))
