@@ -54,6 +54,8 @@ def segment(picture: Picture, recipe: Recipe, networks: Networks = no_networks) 
     method = METHODS[recipe.method]
     given: dict[str, object] = {"seeds": recipe.seeds} if method.takes_seeds else {}
     if model := method.model:
+        if recipe.corrections and not method.needs_model:
+            networks = no_networks
         given["network"] = network = partial(networks, model)
         if method.needs_model and network() is None:
             raise model.missing()
@@ -68,13 +70,16 @@ def analyse(
 ) -> Analysis:
     """An `earlier` analysis of the same picture saves the work that the two have in common.
 
-    Without `networks`, the result does not depend on which models are installed.
+    Corrections never rest on an optional model, so a corrected page is the same with or without
+    `networks`.
     """
-    if earlier and not recipe.segments_as(earlier.recipe):
+    if earlier and not _starts_alike(earlier, recipe):
         earlier = None
     found = uncorrected = earlier.uncorrected if earlier else segment(picture, recipe, networks)
     corrections = recipe.corrections
-    if earlier and corrections[: len(done := earlier.recipe.corrections)] == done:
+    if corrections:
+        found = found.untraced or found
+    if earlier and (done := earlier.recipe.corrections) and corrections[: len(done)] == done:
         found, corrections = earlier.segmentation, corrections[len(done) :]
     for correction in corrections:
         found = correction.apply(found, picture)
@@ -97,6 +102,12 @@ def leaf_of(picture: Picture, tissue: Region, recipe: Recipe) -> Leaf:
     stalk = _stalk(tissue, recipe)
     pressed = Pressed.lift(picture, tissue, stalk, scale_of(picture, recipe.calibration))
     return Leaf(tissue, stalk, pressed, _is_cut_off(tissue, picture))
+
+
+def _starts_alike(earlier: Analysis, recipe: Recipe) -> bool:
+    """A scene that has lost its last correction is the tracer's to outline again."""
+    is_freed = earlier.recipe.corrections and not recipe.corrections
+    return recipe.segments_as(earlier.recipe) and (earlier.uncorrected.plain or not is_freed)
 
 
 def _unaffected(earlier: Analysis, recipe: Recipe) -> dict[Box, Leaf]:

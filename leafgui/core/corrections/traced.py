@@ -10,6 +10,8 @@ from leafgui.core.geometry.region import Region, region_at
 from leafgui.core.picture import Picture
 from leafgui.core.segmentation.method import OTHER, Reject, Segmentation
 
+MAY_BE_A_PART = "may not be one whole leaf"
+
 _LEAST_REST_SHARE = 0.2  # Of the traced leaf. Less is only a difference in the edge.
 
 
@@ -18,7 +20,7 @@ class Trace(Correction):
     """The tracer's outline, with the hints that it was given, so that more can follow.
 
     It takes the place of whatever was found there. The `main` leaf of a scene, which nobody
-    pointed at, takes the place of all that was found.
+    pointed at, takes the place of all that was found, and is flagged unless it is `sure`.
     """
 
     label = "tracing"
@@ -28,6 +30,7 @@ class Trace(Correction):
     off: tuple[Point, ...] = ()
     box: Box | None = None
     main: bool = False
+    sure: bool = True
 
     @classmethod
     def of(cls, leaf: Region) -> "Trace":
@@ -38,9 +41,8 @@ class Trace(Correction):
 
     def apply(self, found: Segmentation, picture: Picture) -> Segmentation:
         leaf = self.region()
-        if self.main and found.traced and any(leaf.iou(old) == 1 for old in found.leaves):
-            return found  # The tracer has drawn it again, and its doubts stand.
-        return in_place(found, leaf, alone=self.main, keep_rest=not self.off)
+        found = in_place(found, leaf, alone=self.main, keep_rest=not self.off)
+        return found if self.sure else replace(found, doubts={leaf: (MAY_BE_A_PART,)})
 
 
 def in_place(found: Segmentation, leaf: Region, *, alone: bool, keep_rest: bool) -> Segmentation:

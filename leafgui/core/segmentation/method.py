@@ -55,8 +55,8 @@ class Segmentation:
     histogram: Histogram | None = None
     labels: Array | None = None
     plain: bool = True
-    traced: bool = False
-    """Whether its one leaf was outlined by the tracer, unasked."""
+    untraced: "Segmentation | None" = None
+    """If the tracer outlined its one leaf unasked, what was found without it."""
     doubts: Mapping[Region, tuple[str, ...]] = field(default_factory=dict)
 
 

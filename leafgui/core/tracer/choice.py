@@ -15,7 +15,7 @@ _GROUND_RIM_SHARE = 0.4
 
 
 @dataclass(frozen=True, eq=False)
-class Candidate:
+class Proposal:
     """A guess, judged on its own grid of cells."""
 
     guess: Guess

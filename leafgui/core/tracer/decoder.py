@@ -37,7 +37,7 @@ def decoder_graph(weights: Tensors) -> bytes:
     """
     floats = dict.fromkeys((*FEATURES, "points", "earlier"), np.float32)
     graph = Graph({**floats, "roles": np.int64, "has_earlier": np.bool_}, eight_bit=False)
-    decoder = _Decoder(graph, weights)
+    decoder = _Layers(graph, weights)
     tokens, image = decoder.exchanged(decoder.prompt(), decoder.image())
 
     def head(token: int, name: str) -> str:
@@ -54,7 +54,7 @@ def decoder_graph(weights: Tensors) -> bytes:
 
 
 @dataclass(frozen=True)
-class _Decoder:
+class _Layers:
     graph: Graph
     weights: Tensors
 

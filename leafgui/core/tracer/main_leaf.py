@@ -7,15 +7,13 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import Array
-from leafgui.core.corrections.traced import in_place
+from leafgui.core.corrections.traced import MAY_BE_A_PART, in_place
 from leafgui.core.picture import Picture, shrink
 from leafgui.core.segmentation.method import Segmentation
-from leafgui.core.tracer.choice import Candidate
+from leafgui.core.tracer.choice import Proposal
 from leafgui.core.tracer.decoder import Role
 from leafgui.core.tracer.network import CELLS, Tracer
 from leafgui.core.tracer.tracing import outlined
-
-MAY_BE_A_PART = "may not be one whole leaf"
 
 # Where it tries a click, as shares of the picture's width and height.
 _PLACES = (
@@ -41,35 +39,35 @@ def with_main_leaf(found: Segmentation, picture: Picture, tracer: Tracer) -> Seg
     lab = cv2.cvtColor(colours.astype(np.float32) / 255, cv2.COLOR_RGB2Lab)
     clicks = ((x * picture.width, y * picture.height) for x, y in _PLACES)
     guesses = (guess for at in clicks for guess in tracer.guesses(picture, [(at, Role.ON)]))
-    ranked = sorted(filter(_is_clear, map(Candidate, guesses)), key=_prominence, reverse=True)
-    for candidate in ranked:
-        is_foliage = _has_foliage_colour(candidate, lab)
-        leaf = outlined(candidate, picture) if is_foliage or candidate is ranked[0] else None
+    ranked = sorted(filter(_is_clear, map(Proposal, guesses)), key=_prominence, reverse=True)
+    for proposal in ranked:
+        is_foliage = _has_foliage_colour(proposal, lab)
+        leaf = outlined(proposal, picture) if is_foliage or proposal is ranked[0] else None
         if leaf and (is_foliage or any(leaf.iou(old) >= _AGREEING_IOU for old in found.leaves)):
-            is_sure = candidate.share >= _LARGE_SHARE and candidate.guess.score >= _SURE_SCORE
+            is_sure = proposal.share >= _LARGE_SHARE and proposal.guess.score >= _SURE_SCORE
             doubts = {} if is_sure else {leaf: (MAY_BE_A_PART,)}
             alone = in_place(found, leaf, alone=True, keep_rest=True)
-            return replace(alone, doubts=doubts, traced=True)
+            return replace(alone, doubts=doubts, untraced=found)
     return found
 
 
-def _is_clear(candidate: Candidate) -> bool:
+def _is_clear(proposal: Proposal) -> bool:
     return (
-        candidate.guess.score >= _LEAST_SCORE
-        and candidate.firmness >= _LEAST_FIRMNESS
-        and candidate.share >= _LEAST_SHARE
-        and candidate.likeness > 0
+        proposal.guess.score >= _LEAST_SCORE
+        and proposal.firmness >= _LEAST_FIRMNESS
+        and proposal.share >= _LEAST_SHARE
+        and proposal.likeness > 0
     )
 
 
-def _prominence(candidate: Candidate) -> float:
-    x, y, width, height = np.divide(candidate.body.bbox, CELLS)
+def _prominence(proposal: Proposal) -> float:
+    x, y, width, height = np.divide(proposal.body.bbox, CELLS)
     off_centre = dist((x + width / 2, y + height / 2), (0.5, 0.5))
-    return candidate.likeness * exp(-((off_centre / _CENTRE_SPREAD) ** 2) / 2)
+    return proposal.likeness * exp(-((off_centre / _CENTRE_SPREAD) ** 2) / 2)
 
 
-def _has_foliage_colour(candidate: Candidate, lab: Array) -> bool:
+def _has_foliage_colour(proposal: Proposal, lab: Array) -> bool:
     """Many small things are yellow, so only a large one may be."""
-    _, a, b = np.median(candidate.body.crop(lab)[candidate.body.mask], axis=0)
-    least_deg = _YELLOW_DEG if candidate.share >= _LARGE_SHARE else _GREEN_DEG
+    _, a, b = np.median(proposal.body.crop(lab)[proposal.body.mask], axis=0)
+    least_deg = _YELLOW_DEG if proposal.share >= _LARGE_SHARE else _GREEN_DEG
     return hypot(a, b) >= _LEAST_CHROMA and least_deg <= degrees(atan2(b, a)) % 360 <= _TEAL_DEG

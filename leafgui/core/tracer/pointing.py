@@ -15,18 +15,13 @@ from leafgui.core.work.recipe import Recipe
 _AGREEING_IOU = 0.9
 
 
-def with_trace(analysis: Analysis, new: Trace) -> Recipe:
-    """The recipe with one more traced leaf.
-
-    A main leaf that was traced unasked is stored with it, so that the page no longer needs the
-    model.
-    """
-    recipe, found = analysis.recipe, analysis.uncorrected
-    is_stored = any(isinstance(each, Trace) and each.main for each in recipe.corrections)
-    if found.traced and not is_stored:
-        main = replace(Trace.of(found.leaves[0]), main=True)
-        recipe = replace(recipe, corrections=(main, *recipe.corrections))
-    return recipe.with_correction(new)
+def with_main_leaf_kept(recipe: Recipe, analysis: Analysis) -> Recipe:
+    """Ready for a correction, which must find the leaf that was traced unasked with no model."""
+    found = analysis.uncorrected
+    if recipe.corrections or not found.untraced:
+        return recipe
+    (leaf,) = found.leaves
+    return recipe.with_correction(replace(Trace.of(leaf), main=True, sure=leaf not in found.doubts))
 
 
 def traced(

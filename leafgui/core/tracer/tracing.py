@@ -12,7 +12,7 @@ from leafgui.core.geometry.borders import borders_of, within_borders
 from leafgui.core.geometry.region import Region
 from leafgui.core.picture import Picture
 from leafgui.core.segmentation.method import Segmentation
-from leafgui.core.tracer.choice import Candidate
+from leafgui.core.tracer.choice import Proposal
 from leafgui.core.tracer.decoder import Role
 from leafgui.core.tracer.edge import drawn
 from leafgui.core.tracer.network import CELLS, Tracer
@@ -43,16 +43,16 @@ def trace(
 ) -> Region | None:
     """The leaf that the hints mean, if there is one. `earlier` is the outline that they amend."""
     before = None if earlier is None else _as_logits(earlier, picture)
-    candidates = list(map(Candidate, tracer.guesses(picture, hints.prompt(), before)))
+    proposals = list(map(Proposal, tracer.guesses(picture, hints.prompt(), before)))
     # Only a single click leaves doubt about how much is meant.
-    best = candidates[0] if len(hints.prompt()) > 1 else max(candidates, key=lambda c: c.likeness)
+    best = proposals[0] if len(hints.prompt()) > 1 else max(proposals, key=lambda p: p.likeness)
     return outlined(best, picture, hints.on) if best.likeness else None
 
 
-def outlined(candidate: Candidate, picture: Picture, on: Sequence[Point] = ()) -> Region | None:
-    """The candidate in the picture's pixels: its largest piece, joined to any that was clicked."""
-    logits, size = candidate.guess.logits, (picture.width, picture.height)
-    body = candidate.body.within((0, 0, CELLS, CELLS))
+def outlined(proposal: Proposal, picture: Picture, on: Sequence[Point] = ()) -> Region | None:
+    """The proposal in the picture's pixels: its largest piece, joined to any that was clicked."""
+    logits, size = proposal.guess.logits, (picture.width, picture.height)
+    body = proposal.body.within((0, 0, CELLS, CELLS))
     clicked = [(x, y) for x, y in (np.reshape(on, (-1, 2)) + 0.5) * CELLS / size - 0.5]
     wanted = body.copy()
     for piece in Region((logits > 0) & ~body).parts():

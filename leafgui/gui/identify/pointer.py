@@ -13,7 +13,7 @@ from leafgui.core.corrections.traced import Trace
 from leafgui.core.geometry.region import Region
 from leafgui.core.models import TRACER_MODEL
 from leafgui.core.task import Task
-from leafgui.core.tracer.pointing import hints_of, traced, with_trace
+from leafgui.core.tracer.pointing import hints_of, traced
 from leafgui.core.tracer.tracing import Hints
 from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.jobs import Lane
@@ -102,11 +102,10 @@ class Pointer(QObject):
             )
 
     def _take(self, new: Trace | None) -> None:
-        state, analysis = self._state, self._state.shown.analysis
-        if new and analysis:
-            state.expect_leaf(new.region().inner_point)
-            state.edit(new.label, with_trace(replace(analysis, recipe=state.recipe), new))
-        elif analysis:
+        if new:
+            self._state.expect_leaf(new.region().inner_point)
+            self._state.correct(new)
+        else:
             self._context.noticed.emit("The tracer found no leaf there.")
         self._advance()
 

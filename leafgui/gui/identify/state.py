@@ -9,9 +9,11 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from leafgui.core.analysis import Analysis, analyse
 from leafgui.core.arrays import Point
+from leafgui.core.corrections.correction import Correction
 from leafgui.core.recognition.verdict import Answer, Match
 from leafgui.core.species import FLORAS
 from leafgui.core.task import Task
+from leafgui.core.tracer.pointing import with_main_leaf_kept
 from leafgui.core.work.recipe import Recipe
 from leafgui.gui.context import AppContext
 from leafgui.gui.identify.overlay import Overlay, overlay_of, preview
@@ -172,6 +174,11 @@ class IdentifyState(QObject):
                 self._sliding.start()
             work = replace(self.context.worklog[self.page], recipe=recipe)
             self.context.worklog.edit(self.page, text, {self.page: work}, slider)
+
+    def correct(self, correction: Correction) -> None:
+        analysis = self.shown.analysis
+        recipe = with_main_leaf_kept(self.recipe, analysis) if analysis else self.recipe
+        self.edit(correction.label, recipe.with_correction(correction))
 
     def edit_many(self, pages: Sequence[Page], text: str, **changes: Any) -> None:
         """Make the same change to many pictures' recipes, as one step to undo."""

@@ -5,7 +5,6 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Qt
 
 from leafgui.core.arrays import Box, Point
-from leafgui.core.corrections.correction import Correction
 from leafgui.core.corrections.drawing import Brush, Cut, Erase
 from leafgui.core.corrections.finding import Grab, Grow
 from leafgui.core.corrections.picking import Join, Remove, Split, TakeIn
@@ -31,10 +30,10 @@ class CorrectionTools(QObject):
         self._canvas = stage.canvas
         self.pointer = Pointer(state)
         self._brushes = brush, eraser = (
-            Stroke(lambda *s: self._correct(Brush(*s)), theme.LEAF, _BRUSH_PX),
-            Stroke(lambda *s: self._correct(Erase(*s)), theme.STALK, _BRUSH_PX),
+            Stroke(lambda *s: self._state.correct(Brush(*s)), theme.LEAF, _BRUSH_PX),
+            Stroke(lambda *s: self._state.correct(Erase(*s)), theme.STALK, _BRUSH_PX),
         )
-        cut = Stroke(lambda points, _: self._correct(Cut(points)), theme.GUIDE)
+        cut = Stroke(lambda points, _: self._state.correct(Cut(points)), theme.GUIDE)
         select = Click(self._select, Qt.CursorShape.ArrowCursor)
         box = BoxAndStrokes(self._box, self._enclose, self._hint)
         tools: list[tuple[str, str, str, Tool]] = [
@@ -93,9 +92,6 @@ class CorrectionTools(QObject):
         self.keep_stalk.setEnabled(leaf is not None)
         self.keep_stalk.setChecked(bool(choices) and choices[-1].cut is None)
 
-    def _correct(self, correction: Correction) -> None:
-        self._state.edit(correction.label, self._state.recipe.with_correction(correction))
-
     def _tissues(self) -> list[Region]:
         return [leaf.tissue for leaf in self._state.shown.leaves]
 
@@ -115,7 +111,7 @@ class CorrectionTools(QObject):
                 self._state.select(min(chosen, default=number))
         elif reject := region_at(rejects, point):
             self._state.expect_leaf(reject.inner_point)
-            self._correct(TakeIn(reject.inner_point))
+            self._state.correct(TakeIn(reject.inner_point))
 
     def _pool(self) -> None:
         others = [
@@ -124,11 +120,11 @@ class CorrectionTools(QObject):
         self._state.pool_leaves(range(len(self._tissues())), others)
 
     def _join(self, points: Polyline) -> None:
-        self._correct(Join(*points))
+        self._state.correct(Join(*points))
 
     def _remove(self, point: Point) -> None:
         if tissue := region_at(self._tissues(), point):
-            self._correct(Remove(tissue.inner_point))
+            self._state.correct(Remove(tissue.inner_point))
 
     def _remove_selected(self) -> None:
         if leaf := self._state.shown.leaf:
@@ -136,7 +132,7 @@ class CorrectionTools(QObject):
 
     def _split(self) -> None:
         if leaf := self._state.shown.leaf:
-            self._correct(Split(leaf.tissue.inner_point))
+            self._state.correct(Split(leaf.tissue.inner_point))
 
     def _seed(self, point: Point) -> None:
         recipe = self._state.recipe
@@ -144,7 +140,7 @@ class CorrectionTools(QObject):
         if METHODS[recipe.method].takes_seeds:
             self._state.edit("seed", replace(recipe, seeds=(*recipe.seeds, point)))
         else:
-            self._correct(Grow(point))
+            self._state.correct(Grow(point))
 
     def _trace(self, point: Point) -> None:
         if is_adding():
@@ -156,7 +152,7 @@ class CorrectionTools(QObject):
         if self.pointer.is_available:
             self.pointer.box(box)
         else:
-            self._correct(Grab(box))
+            self._state.correct(Grab(box))
 
     def _last_grab(self) -> Grab | Trace | None:
         last = self._state.recipe.corrections[-1:]

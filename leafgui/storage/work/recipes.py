@@ -28,7 +28,7 @@ _KINDS: dict[str, tuple[type, tuple[str, ...]]] = {
     "Remove": (Remove, ("point",)),
     "Split": (Split, ("point",)),
     "TakeIn": (TakeIn, ("point",)),
-    "Trace": (Trace, ("borders", "on", "off", "box", "main")),
+    "Trace": (Trace, ("borders", "on", "off", "box", "main", "sure")),
     "Dpi": (Dpi, ("dpi",)),
     "KnownLine": (KnownLine, ("start", "end", "length_mm")),
     "KnownRectangle": (KnownRectangle, ("corners", "width_mm", "height_mm")),

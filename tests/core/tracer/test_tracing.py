@@ -9,13 +9,13 @@ import pytest
 
 from leafgui import LeafguiError
 from leafgui.core.analysis import analyse
-from leafgui.core.corrections.traced import Pick, Trace
+from leafgui.core.corrections.traced import MAY_BE_A_PART, Pick, Trace
 from leafgui.core.geometry.region import Region, enclosed_by, union
 from leafgui.core.picture import Picture
 from leafgui.core.segmentation.method import Segmentation
-from leafgui.core.tracer.main_leaf import MAY_BE_A_PART, with_main_leaf
+from leafgui.core.tracer.main_leaf import with_main_leaf
 from leafgui.core.tracer.network import CELLS, Guess
-from leafgui.core.tracer.pointing import with_trace
+from leafgui.core.tracer.pointing import with_main_leaf_kept
 from leafgui.core.tracer.tracing import Hints, trace
 from leafgui.core.work.orientation import Frame, turned
 from leafgui.core.work.recipe import DEFAULT_METHOD, METHODS, Recipe
@@ -91,7 +91,7 @@ def test_only_what_looks_like_foliage_is_traced_unasked(colour, length_px, doubt
     found = with_main_leaf(Segmentation((), plain=False), picture, tracer)
     expected = [] if doubts is None else [doubts]
     assert [found.doubts.get(each, ()) for each in found.leaves] == expected
-    assert with_main_leaf(Segmentation((leaf,), plain=False), picture, tracer).traced
+    assert with_main_leaf(Segmentation((leaf,), plain=False), picture, tracer).untraced
 
 
 def test_a_trace_keeps_every_pixel_even_when_the_picture_is_turned():
@@ -114,8 +114,21 @@ def test_a_click_stores_the_main_leaf_too_so_that_the_page_needs_no_model():
     rgb, leaf, other = leaves_on_soil()
     picture = Picture(rgb)
     unasked = analyse(picture, Recipe(), networks=lambda _: guessing(guess_of(leaf, picture)))
-    first, second = analyse(picture, with_trace(unasked, Trace.of(other))).leaves
-    assert first.tissue.iou(unasked.leaves[0].tissue) == second.tissue.iou(other) == 1
+    recipe = with_main_leaf_kept(Recipe(), unasked).with_correction(Trace.of(other))
+    for earlier in (None, unasked):
+        first, second = analyse(picture, recipe, earlier).leaves
+        assert first.tissue.iou(unasked.leaves[0].tissue) == second.tissue.iou(other) == 1
+
+
+def test_installing_the_tracer_leaves_a_corrected_scene_as_it_was_until_that_is_undone():
+    rgb, leaf, other = leaves_on_soil()
+    picture, recipe = Picture(rgb), Recipe(corrections=(Trace.of(other),))
+    unsure = guessing(guess_of(leaf, picture, score=0.7))
+    corrected = analyse(picture, recipe, networks=lambda _: unsure)
+    assert not corrected.segmentation.untraced
+    undone = analyse(picture, Recipe(), corrected, lambda _: unsure)
+    kept = analyse(picture, with_main_leaf_kept(Recipe(), undone))
+    assert [each.doubts for each in undone.leaves + kept.leaves] == [(MAY_BE_A_PART,)] * 2
 
 
 def test_a_plain_page_never_loads_the_model_unless_its_method_needs_it(monkeypatch):

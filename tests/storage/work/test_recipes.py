@@ -39,6 +39,7 @@ CORRECTIONS = {
         "off": (B,),
         "box": (1, 2, 3, 4),
         "main": True,
+        "sure": True,
     },
 }
 CALIBRATIONS = {
