@@ -91,9 +91,8 @@ class Pointer(QObject):
             self._prepared = loaded
             jobs.submit("prepare", partial(_prepare, loaded), lambda _: None, lane=Lane.TRACING)
         if self._waiting and shown.analysis and not shown.to_trace and not jobs.busy("trace"):
-            hints, earlier = self._waiting.popleft()(
-                shown.analysis, shown.leaf and shown.leaf.tissue
-            )
+            selected = shown.leaf.tissue if shown.leaf else None
+            hints, earlier = self._waiting.popleft()(shown.analysis, selected)
             jobs.submit(
                 "trace",
                 lambda _: traced(required_network(TRACER_MODEL), loaded.picture, hints, earlier),
