@@ -18,6 +18,7 @@ PARTS = (
     "guide",
     "recognition",
     "terms",
+    "axis",
     "keywords",
     "scale",
 )

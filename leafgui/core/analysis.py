@@ -13,10 +13,12 @@ from leafgui.core.leaf import Leaf
 from leafgui.core.models import Networks, no_networks
 from leafgui.core.parameters import values_of
 from leafgui.core.picture import Picture
-from leafgui.core.pressed import Pressed
+from leafgui.core.pressed import Pressed, crop_warp
 from leafgui.core.scale import Scale, scale_of
 from leafgui.core.segmentation.flags import left_out, page_flags
 from leafgui.core.segmentation.method import Reject, Segmentation
+from leafgui.core.shape.amendments import amendments_of
+from leafgui.core.shape.false_stalk import is_false_stalk
 from leafgui.core.shape.stalk import find_stalk, stalk_from
 from leafgui.core.work.recipe import METHODS, Recipe, StalkChoice
 
@@ -99,9 +101,11 @@ def analyse(
 
 
 def leaf_of(picture: Picture, tissue: Region, recipe: Recipe) -> Leaf:
-    stalk = _stalk(tissue, recipe)
-    pressed = Pressed.lift(picture, tissue, stalk, scale_of(picture, recipe.calibration))
-    return Leaf(tissue, stalk, pressed, _is_cut_off(tissue, picture))
+    stalk, scale = _stalk(picture, tissue, recipe), scale_of(picture, recipe.calibration)
+    to_crop, _ = crop_warp(tissue.bbox, scale)
+    pressed = Pressed.lift(picture, tissue, stalk, scale)
+    pressed = pressed.amended(amendments_of(tissue, recipe.amendments), to_crop)
+    return Leaf(tissue, stalk, pressed, to_crop, _is_cut_off(tissue, picture))
 
 
 def _starts_alike(earlier: Analysis, recipe: Recipe) -> bool:
@@ -119,6 +123,8 @@ def _unaffected(earlier: Analysis, recipe: Recipe) -> dict[Box, Leaf]:
         leaf.tissue.bbox: leaf
         for leaf in earlier.leaves
         if _stalk_choice(leaf.tissue, old) == _stalk_choice(leaf.tissue, recipe)
+        and amendments_of(leaf.tissue, old.amendments)
+        == amendments_of(leaf.tissue, recipe.amendments)
     }
 
 
@@ -126,10 +132,11 @@ def _stalk_choice(tissue: Region, recipe: Recipe) -> StalkChoice | None:
     return next((c for c in reversed(recipe.stalks) if region_at([tissue], c.leaf)), None)
 
 
-def _stalk(tissue: Region, recipe: Recipe) -> Region | None:
+def _stalk(picture: Picture, tissue: Region, recipe: Recipe) -> Region | None:
     if choice := _stalk_choice(tissue, recipe):
         return stalk_from(tissue, choice.cut) if choice.cut else None
-    return None if recipe.keep_stalks else find_stalk(tissue)
+    stalk = None if recipe.keep_stalks else find_stalk(tissue)
+    return None if stalk and is_false_stalk(picture.rgb, tissue, stalk) else stalk
 
 
 def _is_cut_off(tissue: Region, picture: Picture) -> bool:

@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import RGB, Mask, Point, Points
+from leafgui.core.axis.axis import NO_MARKS, Axis, AxisMarks, find_axis
 from leafgui.core.cached import cached_property
 from leafgui.core.geometry import outline as outlines
 from leafgui.core.geometry.region import enclosed_by
-from leafgui.core.shape.axis import Axis, find_axis
 
 _SAMPLES_EACH_WAY = 64
 _LEAST_CHROMA = 4  # Of 255: above the noise of a grey JPEG, and below the colour of a dull leaf.
@@ -23,7 +23,7 @@ _WHITE_LEAF = 235
 class Cutout:
     """A crop, the mask of the object in it, and its outline in the crop's coordinates.
 
-    `joint` is where a leaf's stalk met the blade, if it had one.
+    `joint` is where a leaf's stalk met the blade, if it had one, and `marks` are the user's.
     """
 
     rgb: RGB
@@ -31,6 +31,7 @@ class Cutout:
     outline: Points
     mm_per_px: float | None = None
     joint: Point | None = None
+    marks: AxisMarks = NO_MARKS
 
     @classmethod
     def from_mask(cls, rgb: RGB, mask: Mask, mm_per_px: float | None = None) -> "Cutout":
@@ -45,7 +46,7 @@ class Cutout:
 
     @cached_property
     def axis(self) -> Axis:
-        return find_axis(self.outline, self.joint)
+        return find_axis(self.outline, self.joint, self.marks, (self.rgb, self.mask))
 
     def standing_outline(self) -> Points:
         """The outline with its base at the origin and its tip straight above."""
@@ -75,4 +76,4 @@ class Cutout:
 def on_white(rgb: RGB, mask: Mask) -> RGB:
     """A white silhouette would vanish, so it turns black."""
     is_white = min(cv2.mean(rgb, mask.view(np.uint8))[:3]) > _WHITE_LEAF
-    return np.where(mask[..., None], np.uint8(0) if is_white else rgb, np.uint8(255))
+    return np.where(mask[..., None], np.zeros_like(rgb) if is_white else rgb, np.uint8(255))

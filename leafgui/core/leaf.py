@@ -1,11 +1,15 @@
 """One object found in a picture."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+import numpy as np
+
+from leafgui.core.arrays import Matrix
+from leafgui.core.axis.axis import Axis
 from leafgui.core.cached import cached_property
 from leafgui.core.cutout import Cutout
 from leafgui.core.geometry.region import Region
-from leafgui.core.pressed import Pressed
+from leafgui.core.pressed import Pressed, moved
 from leafgui.core.shape.leaflets import seems_to_touch
 from leafgui.core.shape.measure import Measurements
 from leafgui.core.shape.terms import Keyword, terms_of
@@ -16,11 +20,15 @@ TOUCHING = "may touch another leaf"
 
 @dataclass(frozen=True, eq=False)
 class Leaf:
-    """`tissue` and `stalk` lie in the picture; `pressed` is free of it and of its perspective."""
+    """`tissue` and `stalk` lie in the picture; `pressed` is free of it and of its perspective.
+
+    `to_crop` is the homography from the one to the other.
+    """
 
     tissue: Region
     stalk: Region | None
     pressed: Pressed
+    to_crop: Matrix
     cut_off: bool = False
     doubts: tuple[str, ...] = ()
     """Those that segmentation had about it."""
@@ -28,6 +36,12 @@ class Leaf:
     @cached_property
     def blade(self) -> Region:
         return self.tissue.without(self.stalk).trimmed() if self.stalk else self.tissue
+
+    @cached_property
+    def axis(self) -> Axis:
+        """As it lies in the picture. Its lengths remain those of the pressed leaf."""
+        axis, back = self.pressed.axis, np.linalg.inv(self.to_crop)
+        return replace(axis, line=moved(axis.line, back), sides=moved(axis.sides, back))
 
     @property
     def cutout(self) -> Cutout:

@@ -1,17 +1,28 @@
 """A leaf lifted off its page: what is measured, described and kept in a collection."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from leafgui import LeafguiError
-from leafgui.core.arrays import RGB, Array, Matrix
+from leafgui.core.arrays import RGB, Array, Box, Matrix, Point, Points
+from leafgui.core.axis.axis import NO_MARKS, Axis, AxisMarks
 from leafgui.core.cached import cached_property
 from leafgui.core.cutout import Cutout, on_white
 from leafgui.core.geometry.region import Region
 from leafgui.core.picture import Picture
 from leafgui.core.scale import Scale
+from leafgui.core.shape.amendments import (
+    COMPOUND,
+    ENTIRE,
+    SIMPLE,
+    UNLOBED,
+    Amendment,
+    marks_in,
+    words_in,
+)
+from leafgui.core.shape.leaflets import leaflets_of
 from leafgui.core.shape.measure import Measurements, joint_of, measure
 
 STALK, BLADE = np.uint8(128), np.uint8(255)
@@ -20,11 +31,16 @@ _MOST_STRETCH = 8
 
 @dataclass(frozen=True, eq=False)
 class Pressed:
-    """A crop, and for each of its pixels 0, `STALK` or `BLADE`."""
+    """A crop, and for each of its pixels 0, `STALK` or `BLADE`.
+
+    `marks`, in the crop's coordinates, and `words` are the user's amendments to its axis and terms.
+    """
 
     rgb: RGB
     parts: Array
     mm_per_px: float | None = None
+    marks: AxisMarks = NO_MARKS
+    words: frozenset[str] = frozenset()
 
     @classmethod
     def lift(
@@ -34,8 +50,18 @@ class Pressed:
         if stalk:
             parts[stalk.within(tissue.bbox)] = STALK
         if scale and scale.straighten is not None:
-            rgb, parts = _straightened(rgb, parts, tissue, scale.straighten)
+            warp, size = crop_warp(tissue.bbox, scale)
+            rgb, parts = _straightened(rgb, parts, warp @ _shift(tissue.x, tissue.y), size)
         return cls(rgb, parts, scale.mm_per_px if scale else None)
+
+    def amended(self, amendments: dict[str, Amendment], to_crop: Matrix) -> "Pressed":
+        """With amendments that were made in the picture, which `to_crop` maps to this crop."""
+
+        def place(point: Point) -> Point:
+            x, y = moved(np.array([point]), to_crop)[0].tolist()
+            return x, y
+
+        return replace(self, marks=marks_in(amendments).moved(place), words=words_in(amendments))
 
     @cached_property
     def blade(self) -> Region:
@@ -50,33 +76,66 @@ class Pressed:
     def cutout(self) -> Cutout:
         """The blade, which is what descriptors see."""
         blade = self.blade
-        outline = blade.outline - (blade.x, blade.y)
-        joint = None
-        if self.stalk:
-            x, y = joint_of(blade, self.stalk)
-            joint = x - blade.x, y - blade.y
-        return Cutout(blade.crop(self.rgb), blade.mask, outline, self.mm_per_px, joint)
+
+        def place(point: Point) -> Point:
+            return point[0] - blade.x, point[1] - blade.y
+
+        outline, marks = blade.outline - (blade.x, blade.y), self.marks.moved(place)
+        joint = place(joint_of(blade, self.stalk)) if self.stalk else None
+        return Cutout(blade.crop(self.rgb), blade.mask, outline, self.mm_per_px, joint, marks)
+
+    @cached_property
+    def axis(self) -> Axis:
+        """The cutout's, in this crop's coordinates."""
+        return self.cutout.axis.shifted(self.blade.x, self.blade.y)
+
+    @cached_property
+    def leaflets(self) -> list[Region]:
+        """Largest first; none for a simple leaf."""
+        leaflets = [] if SIMPLE in self.words else leaflets_of(self.blade)
+        return leaflets if len(leaflets) > 1 else []
 
     @cached_property
     def measurements(self) -> Measurements:
-        return measure(Region(self.parts > 0), self.blade, self.stalk)
+        found = measure(Region(self.parts > 0), self.blade, self.stalk, self.axis, self.leaflets)
+        if COMPOUND in self.words and not self.leaflets:  # Leaflets that overlap pass for lobes.
+            found = replace(found, leaflets=found.lobes, lobes=0, palmate=False)
+        if UNLOBED in self.words:
+            found = replace(found, lobes=0, palmate=False)
+        return replace(found, teeth=0) if ENTIRE in self.words else found
 
     def on_white(self) -> RGB:
         return on_white(self.rgb, self.parts > 0)
 
 
-def _straightened(rgb: RGB, parts: Array, place: Region, straighten: Matrix) -> tuple[RGB, Array]:
-    x, y, width, height = place.bbox
-    warp = straighten @ _shift(x, y)
-    corners = warp @ [[-1, width, width, -1], [-1, -1, height, height], [1, 1, 1, 1]]
+def moved(points: Points, warp: Matrix) -> Points:
+    """Points (n, 2) under a homography."""
+    return np.asarray(cv2.perspectiveTransform(np.array([points], float), warp)[0])
+
+
+def crop_warp(place: Box, scale: Scale | None) -> tuple[Matrix, list[int]]:
+    """The homography from a picture to the crop of a leaf at this place, and the crop's size."""
+    x, y, width, height = place
+    if not scale or scale.straighten is None:
+        return _shift(-x, -y), [width, height]
+    corners = [[-1, width, width, -1], [-1, -1, height, height], [1, 1, 1, 1]]
+    corners = scale.straighten @ _shift(x, y) @ corners
     landed = corners[:2] / corners[2]
     size = np.ceil(np.ptp(landed, axis=1)).astype(int) + 1
     if corners[2].min() <= 0 or size.max() > _MOST_STRETCH * (max(width, height) + 2):
         raise LeafguiError("A leaf lies too far from the marked rectangle. Mark its corners again.")
-    warp = _shift(*-landed.min(axis=1)) @ warp
+    return _shift(*-landed.min(axis=1)) @ scale.straighten, size.tolist()
+
+
+def _straightened(rgb: RGB, parts: Array, warp: Matrix, size: list[int]) -> tuple[RGB, Array]:
+    """The edge is drawn between the old pixels, or its doubled steps would pass for teeth."""
+    tissue = cv2.warpPerspective((parts > 0) * BLADE, warp, size) > BLADE // 2
+    stalk, blade = (cv2.warpPerspective((parts == k) * BLADE, warp, size) for k in (STALK, BLADE))
+    nearest = cv2.warpPerspective(parts, warp, size, flags=cv2.INTER_NEAREST)
+    smooth = np.where(stalk > blade, STALK, BLADE) * tissue
     return (
-        cv2.warpPerspective(rgb, warp, size.tolist(), borderMode=cv2.BORDER_REPLICATE),
-        cv2.warpPerspective(parts, warp, size.tolist(), flags=cv2.INTER_NEAREST),
+        cv2.warpPerspective(rgb, warp, size, borderMode=cv2.BORDER_REPLICATE),
+        smooth if (smooth == BLADE).any() else nearest,
     )
 
 

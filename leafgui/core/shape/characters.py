@@ -6,17 +6,16 @@ from statistics import median, mode
 
 import numpy as np
 
+from leafgui.core.axis.axis import Axis, find_axis
 from leafgui.core.geometry.outline import area, convex_hull
 from leafgui.core.geometry.region import Region
 from leafgui.core.pressed import Pressed
-from leafgui.core.shape.axis import Axis, find_axis
+from leafgui.core.shape.amendments import CHARACTER_OF, TERMS, UNLOBED
 from leafgui.core.shape.ends import BASES, TIPS, Reading, base_shape, tip_shape
-from leafgui.core.shape.leaflets import leaflets_of
 from leafgui.core.shape.margin import Margin, find_margin
 from leafgui.core.shape.standing import from_other_end
 
-LOBINGS = "unlobed", "palmately lobed", "pinnately lobed"
-MARGINS = "entire", "toothed"
+LOBINGS, MARGINS = TERMS["lobing"], TERMS["margin"]
 
 _LEAFLETS_READ = 5
 _SHORTEST_SURE_STALK = 0.15  # Of the blade's length.
@@ -42,10 +41,20 @@ class Characters:
 
 
 def characters_of(leaf: Pressed, reverse: bool = False) -> Characters:
-    """`reverse` exchanges the base and the tip of an undivided blade."""
-    axis = find_axis(leaf.blade.outline, leaf.measurements.base if leaf.stalk else None)
-    leaflets = leaflets_of(leaf.blade)
-    if len(leaflets) < 2:
+    """`reverse` exchanges the base and the tip of an undivided blade.
+
+    A margin or a lobing that the user chose is beyond doubt.
+    """
+    found = _measured(leaf, reverse)
+    chosen = {CHARACTER_OF[word]: Reading(word, frozenset([word])) for word in leaf.words}
+    readings = {key: chosen.get(key, reading) for key, reading in found.readings.items()}
+    lobes = 0 if UNLOBED in leaf.words else found.lobes
+    return replace(found, readings=readings, lobes=lobes)
+
+
+def _measured(leaf: Pressed, reverse: bool) -> Characters:
+    axis, leaflets = leaf.axis, leaf.leaflets
+    if not leaflets:
         axis = from_other_end(leaf.blade.outline, axis) if reverse else axis
         return _of_blade(leaf.blade, axis, has_sure_ends(leaf))
     # A leaflet's base is cut where it meets the others, and its axis is a guess.
@@ -62,6 +71,8 @@ def characters_of(leaf: Pressed, reverse: bool = False) -> Characters:
 
 def has_sure_ends(leaf: Pressed) -> bool:
     """With no stalk the ends are a guess, and a very short stalk may be a drawn-out tip."""
+    if leaf.marks.base or leaf.marks.tip:
+        return True
     return leaf.measurements.stalk_length_px > _SHORTEST_SURE_STALK * leaf.measurements.length_px
 
 
@@ -70,7 +81,7 @@ def leaflet_axis(leaflet: Region, whole: Axis) -> Axis:
     axis = find_axis(leaflet.outline, None)
     ends = (axis.line[[0, -1]] - whole.base) @ (1, 1j) * whole.turn_upright
     from_base, from_tip = np.abs(ends) + np.abs(ends.real)
-    return axis if from_base <= from_tip else from_other_end(leaflet.outline, axis)
+    return axis if from_base <= from_tip else find_axis(leaflet.outline, axis.tip)
 
 
 def _of_blade(blade: Region, axis: Axis, sure_of_ends: bool) -> Characters:

@@ -11,8 +11,8 @@ from math import inf
 import numpy as np
 
 from leafgui.core.arrays import Array, Point, Points
+from leafgui.core.axis.axis import Axis
 from leafgui.core.geometry.outline import as_complex, centroid, resample, started_at
-from leafgui.core.shape.axis import Axis
 
 _POINTS = 1024
 # Radii, as shares of the blade's width, or of its length if that is less.

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import Array, Points, Vector
+from leafgui.core.axis.axis import Axis
 from leafgui.core.geometry.outline import area, as_complex, perimeter, resample, smooth, started_at
-from leafgui.core.shape.axis import Axis
 
 _LOBE_POINTS = 400
 _SHORTEST_SHORE = 4
@@ -22,18 +22,21 @@ _SINUS_STEEPNESS = 0.13  # Depth over mouth; a gentle hollow is flatter.
 _FEWEST_SPINES, _DEEPEST_SPINE = 5, 0.15  # Many shallow, sharp lobes are large teeth.
 _BASAL_REACH = 0.28  # The stub of a stalk is no lobe,
 _POINT_REACH, _POINT_HALF_WIDTH = 0.4, 0.11  # and nor is a drawn-out tip.
+_FOOT, _FOOT_REACH = 0.2, 0.5  # A leaflet keeps a flared foot of the axis that it was cut from.
 
-_MIDDLE_LOBE = np.radians(25)
+_MIDDLE_LOBE, _LONG_MIDDLE_LOBE = np.radians(25), 0.45  # Its angle, and its share of the length.
 _LONGEST_PALMATE, _LONGEST_THREE_LOBED = 1.2, 2.0  # Length over width.
 
 _TOOTH_BLUR = 0.005
 _TOOTH_BLUR_PX = 1.2
 _SAMPLES_PER_BLUR = 1.5
-_NOTCH_DEPTH_PX = 0.6
+_NOTCH_DEPTH, _NOTCH_DEPTH_PX = 0.002, 0.6
 _LEAST_NOTCH = np.radians(14)
 _FULL_NOTCH = np.radians(120)  # A tear bends more, but weighs no more than a large tooth.
 # A toothed margin's notches bend this much for each sample: a few deep ones, or many fine ones.
 _TOOTHED, _TOOTHED_LOBES = np.radians(0.51), np.radians(0.335)
+# A few large teeth, as on a holly, bend too little for that.
+_FEWEST_SPINE_NOTCHES, _SPINE_NOTCH, _SPINE_DEPTH = 8, np.radians(30), 0.01
 _FEWEST_SAMPLES = 600  # On a shorter outline, a flaw or two would be enough.
 _WIDEST_ON_LOBE = 9  # In samples. A wider notch on a lobe parts lesser lobes.
 
@@ -75,11 +78,15 @@ def _sinuses(ring: Points, size: float, axis: Axis) -> list[int]:
     """The bays that part lobes, on an outline that starts at the base."""
     tip = int(np.hypot(*(ring - axis.tip).T).argmin())
     step = perimeter(ring) / len(ring) / size
+    notched = np.hypot(*(ring[tip] - axis.tip)) > _LEAST_SINUS * size
     depths = {}
     for index, depth in _all_bays(ring, _LEAST_SINUS * size):
-        beside_base = min(index, len(ring) - index) * step < _BASAL_REACH
+        on_foot = np.hypot(*(ring[index] - ring[0])) < _FOOT * size
+        reach = _FOOT_REACH if on_foot else _BASAL_REACH
+        beside_base = min(index, len(ring) - index) * step < reach
         off_axis = abs(_in_frame(ring[[index]], axis)[0].imag) * axis.length_px / size
-        beside_point = abs(index - tip) * step < _POINT_REACH and off_axis < _POINT_HALF_WIDTH
+        near_tip = abs(index - tip) * step < _POINT_REACH and off_axis < _POINT_HALF_WIDTH
+        beside_point = near_tip and not notched
         if not (beside_base or beside_point):
             depths[index] = depth / size
     deepest = max(depths.values(), default=0)
@@ -160,11 +167,14 @@ def _is_palmate(sinuses: Points, axis: Axis) -> bool:
     aspect = axis.length_px / axis.width_px
     if len(sinuses) == 2:
         return aspect < _LONGEST_THREE_LOBED
-    bearings = np.angle(_in_frame(sinuses, axis))
+    places = _in_frame(sinuses, axis)
+    bearings = np.angle(places)
     left, right = bearings[bearings < 0], bearings[bearings >= 0]
     if not (left.size and right.size):
         return False
-    return bool(right.min() - left.max() > _MIDDLE_LOBE and aspect < _LONGEST_PALMATE)
+    wide = right.min() - left.max() > _MIDDLE_LOBE
+    long = places.real.max() < 1 - _LONG_MIDDLE_LOBE
+    return bool((wide or long) and aspect < _LONGEST_PALMATE)
 
 
 def _notches(outline: Points, size: float, taken: Points, lobed: bool) -> Points:
@@ -179,10 +189,12 @@ def _notches(outline: Points, size: float, taken: Points, lobed: bool) -> Points
     depths = bends * (stops - starts) * spacing / 4
     used = np.abs(as_complex(ring) - as_complex(taken)[:, None]).argmin(axis=1)[:, None]
     free = ~((starts <= used) & (used < stops)).any(axis=0)
-    real = free & (depths > _NOTCH_DEPTH_PX) & (bends > _LEAST_NOTCH)
+    real = free & (depths > max(_NOTCH_DEPTH_PX, _NOTCH_DEPTH * size)) & (bends > _LEAST_NOTCH)
     telling = real & (stops - starts <= _WIDEST_ON_LOBE) if lobed else real
     roughness = np.minimum(bends[telling], _FULL_NOTCH).sum() / max(count, _FEWEST_SAMPLES)
-    if roughness < (_TOOTHED_LOBES if lobed else _TOOTHED):
+    spines = real & (bends > _SPINE_NOTCH) & (depths > _SPINE_DEPTH * size)
+    spiny = not lobed and spines.sum() >= _FEWEST_SPINE_NOTCHES
+    if not spiny and roughness < (_TOOTHED_LOBES if lobed else _TOOTHED):
         return ring[:0]
     return np.asarray(ring[(starts + stops)[real] // 2])
 

@@ -1,14 +1,16 @@
 """A leaf's size and shape in numbers; docs/measurements.md defines each."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from leafgui.core.arrays import Point
+from leafgui.core.axis.axis import Axis, find_axis
 from leafgui.core.geometry.outline import area, convex_hull, perimeter
 from leafgui.core.geometry.region import Region
-from leafgui.core.shape.axis import find_axis
+from leafgui.core.shape.leaflets import leaflets_of
 from leafgui.core.shape.margin import find_margin
 from leafgui.core.shape.stalk import stalk_length_px
 
@@ -33,6 +35,7 @@ class Measurements:
     circularity: float
     lobes: int
     teeth: int
+    leaflets: int
     base: Point
     tip: Point
     widest_at: float
@@ -95,18 +98,28 @@ QUANTITIES: tuple[Quantity, ...] = (
     Quantity("circularity", "Circularity", "4π x area / perimeter², which is 1 for a circle."),
     Quantity("lobes", "Lobes", "The parts between deep gaps in the blade; 0 if unlobed.", 0, "d"),
     Quantity("teeth", "Teeth", "The small points along the margin; 0 if it is entire.", 0, "d"),
+    Quantity("leaflets", "Leaflets", "The parts of a compound leaf; 0 if it is simple.", 0, "d"),
 )
 
 
-def measure(tissue: Region, blade: Region, stalk: Region | None) -> Measurements:
+def measure(
+    tissue: Region,
+    blade: Region,
+    stalk: Region | None,
+    axis: Axis | None = None,
+    leaflets: Sequence[Region] | None = None,
+) -> Measurements:
     """A leaf's lengths in pixels, its areas in square pixels, and its ratios and counts.
 
     `tissue` has the stalk and real holes, and `blade` is the same without the stalk. Areas count
     pixels. The perimeter, solidity and circularity come from the blade's smoothed outer boundary,
-    so they ignore holes, and hardly change as the leaf is turned.
+    so they ignore holes, and hardly change as the leaf is turned. The `axis` and the
+    `leaflets` are found here unless they are known.
     """
     outline = blade.outline
-    axis = find_axis(outline, joint_of(blade, stalk) if stalk else None)
+    axis = axis or find_axis(outline, joint_of(blade, stalk) if stalk else None)
+    leaflets = leaflets_of(blade) if leaflets is None else leaflets
+    compound = len(leaflets) > 1
     margin = find_margin(outline, axis)
     holes_px = _holes_px(blade)
     enclosed, around = abs(area(outline)), perimeter(outline)
@@ -122,12 +135,13 @@ def measure(tissue: Region, blade: Region, stalk: Region | None) -> Measurements
         aspect_ratio=axis.length_px / axis.width_px,
         solidity=min(1.0, enclosed / abs(area(convex_hull(outline)))),
         circularity=4 * np.pi * enclosed / around**2,
-        lobes=margin.lobes,
+        lobes=0 if compound else margin.lobes,
         teeth=margin.teeth,
+        leaflets=len(leaflets) if compound else 0,
         base=axis.base,
         tip=axis.tip,
         widest_at=axis.widest_at,
-        palmate=margin.palmate,
+        palmate=margin.palmate and not compound,
     )
 
 

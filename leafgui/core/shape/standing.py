@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import RGB, Array, Points
+from leafgui.core.axis.axis import Axis, find_axis
 from leafgui.core.geometry.outline import as_complex, as_points, centroid, resample, started_at
 from leafgui.core.picture import shrink
 from leafgui.core.pressed import Pressed
-from leafgui.core.shape.axis import Axis, find_axis
 
 _WHITE = (255, 255, 255)
 _MARGIN_PX = 1

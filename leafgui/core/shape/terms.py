@@ -1,14 +1,14 @@
 """A botanist's words for a leaf, each with the measurement behind it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from math import dist, pi
+from dataclasses import dataclass
+from math import pi
 from statistics import mode
 
-from leafgui.core.arrays import Point
 from leafgui.core.geometry.region import Region
 from leafgui.core.pressed import Pressed
-from leafgui.core.shape.leaflets import leaflets_of
+from leafgui.core.shape.amendments import CHARACTER_OF, COMPOUND, HOLES, NO_HOLES, SIMPLE
+from leafgui.core.shape.characters import leaflet_axis
 from leafgui.core.shape.measure import Measurements, measure
 from leafgui.core.shape.sketch import Sketch
 
@@ -35,24 +35,25 @@ class Keyword:
 def terms_of(leaf: Pressed) -> tuple[Keyword, ...]:
     """Shape, margin, lobing, "simple" or "compound", and "holes" if there are any.
 
-    As in a flora, a compound leaf's shape, margin and lobing are those of its leaflets.
+    As in a flora, a compound leaf's shape, margin and lobing are those of its leaflets. A term
+    that the user chose stands in place of the one that was found.
     """
-    whole, rules = leaf.measurements, (_shape, _margin, _lobing)
-    leaflets = leaflets_of(leaf.blade)
-    if len(leaflets) < 2:
-        simple = Keyword("simple", reason="one blade, with no narrow necks")
+    terms = {CHARACTER_OF[term.word]: term for term in _found(leaf)}
+    terms |= {CHARACTER_OF[word]: Keyword(word, reason="you chose it") for word in leaf.words}
+    return tuple(term for term in terms.values() if term.word != NO_HOLES)
+
+
+def _found(leaf: Pressed) -> tuple[Keyword, ...]:
+    whole, leaflets, rules = leaf.measurements, leaf.leaflets, (_shape, _margin, _lobing)
+    if not leaflets:
+        simple = Keyword(SIMPLE, reason="one blade, with no narrow necks")
         return *(rule(whole) for rule in rules), simple, *_holes([leaf.blade], whole)
-    largest = [_measured(leaflet, whole.base) for leaflet in leaflets[:_LEAFLETS_MEASURED]]
-    compound = Keyword("compound", reason=f"{len(leaflets)} leaflets that meet at narrow necks")
+    largest = [
+        measure(leaflet, leaflet, None, leaflet_axis(leaflet, leaf.axis), leaflets=())
+        for leaflet in leaflets[:_LEAFLETS_MEASURED]
+    ]
+    compound = Keyword(COMPOUND, reason=f"{len(leaflets)} leaflets that meet at narrow necks")
     return *(_commonest(rule, largest) for rule in rules), compound, *_holes(leaflets, whole)
-
-
-def _measured(leaflet: Region, leaf_base: Point) -> Measurements:
-    """A leaflet points away from the base of its leaf, which tells its two ends apart."""
-    found = measure(leaflet, leaflet, None)
-    if dist(found.base, leaf_base) <= dist(found.tip, leaf_base):
-        return found
-    return replace(found, base=found.tip, tip=found.base, widest_at=1 - found.widest_at)
 
 
 def _commonest(
@@ -107,7 +108,7 @@ def _holes(blades: Sequence[Region], whole: Measurements) -> tuple[Keyword, ...]
         return ()
     share = sum(hole.area_px for hole in holes) * (1 - whole.eaten_share) / whole.blade_area_px
     count = "1 hole takes" if len(holes) == 1 else f"{len(holes)} holes take"
-    return (Keyword("holes", reason=f"{count} up {share:.1%} of the blade"),)
+    return (Keyword(HOLES, reason=f"{count} up {share:.1%} of the blade"),)
 
 
 def _roundness(hole: Region) -> float:

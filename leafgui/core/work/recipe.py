@@ -9,6 +9,7 @@ from leafgui.core.scale import Calibration
 from leafgui.core.segmentation.automatic import AUTOMATIC
 from leafgui.core.segmentation.growing import REGION_GROWING
 from leafgui.core.segmentation.threshold import THRESHOLD
+from leafgui.core.shape.amendments import Amendment
 
 # Every segmentation method. The first is the default.
 METHODS = {method.key: method for method in (AUTOMATIC, THRESHOLD, REGION_GROWING)}
@@ -34,14 +35,17 @@ class Recipe:
     keep_stalks: bool = False
     stalks: tuple[StalkChoice, ...] = ()
     calibration: Calibration | None = None
+    amendments: tuple[Amendment, ...] = ()
 
     @property
     def parameters(self) -> tuple[Parameter, ...]:
         return with_values(METHODS[self.method].parameters, dict(self.settings))
 
     def differs_only_by_hand(self, other: "Recipe") -> bool:
-        """Whether all is the same but corrections and stalks, which each concern a few leaves."""
-        return replace(other, corrections=self.corrections, stalks=self.stalks) == self
+        """Whether all is the same but what was done by hand, which concerns a few leaves."""
+        return self == replace(
+            other, corrections=self.corrections, stalks=self.stalks, amendments=self.amendments
+        )
 
     def segments_as(self, other: "Recipe") -> bool:
         return (self.method, self.settings, self.seeds) == (

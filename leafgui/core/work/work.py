@@ -87,6 +87,7 @@ def _recipe(recipe: Recipe, old: Recipe, new: Recipe, yielding: bool) -> Recipe:
         keep_stalks=_value(recipe.keep_stalks, old.keep_stalks, new.keep_stalks, yielding),
         stalks=_items(recipe.stalks, old.stalks, new.stalks),
         calibration=_value(recipe.calibration, old.calibration, new.calibration, yielding),
+        amendments=_items(recipe.amendments, old.amendments, new.amendments),
     )
 
 

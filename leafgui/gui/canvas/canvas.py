@@ -27,6 +27,7 @@ from leafgui.gui.widgets.basic import plain_tip
 from leafgui.gui.widgets.bridge import to_image, unzoomed_pen
 
 _LABEL_REACH = 100
+_HANDLE_PX = 4.5
 _MOST_LABELS = 200
 _MOST_ZOOM = 32
 _FIT = 0.97
@@ -228,7 +229,7 @@ class Canvas(QWidget):
 
     def _paint_mark(self, painter: QPainter, mark: Mark) -> None:
         colour = mark.colour.darker(170) if self._view is View.OUTLINE else mark.colour
-        pen = unzoomed_pen(painter, colour, 2)
+        pen = unzoomed_pen(painter, colour, mark.width_px)
         pen.setStyle(Qt.PenStyle.DotLine if mark.dashed else Qt.PenStyle.SolidLine)
         if mark.tint and mark.edge and self._view is View.MASK:
             painter.fillPath(mark.path, QColor("#444" if mark.dashed else "white"))
@@ -236,6 +237,11 @@ class Canvas(QWidget):
             painter.fillPath(mark.path, theme.faded(colour, mark.tint))
         if mark.edge:
             painter.strokePath(mark.path, pen)
+        for handle in mark.handles:
+            painter.setPen(unzoomed_pen(painter, QColor("black"), 1))
+            painter.setBrush(mark.colour)
+            painter.drawEllipse(QPointF(*handle), _HANDLE_PX / self.zoom, _HANDLE_PX / self.zoom)
+            painter.setBrush(Qt.BrushStyle.NoBrush)
 
     def _paint_label(self, painter: QPainter, mark: Mark) -> None:
         painter.setFont(theme.styled(self.font(), bold=not mark.dashed))

@@ -34,7 +34,7 @@ class Backdrop:
 
 @dataclass(frozen=True, eq=False)
 class Mark:
-    """An outline over the picture, tinted inside, perhaps with a label."""
+    """An outline over the picture, tinted inside, perhaps with a label, or with handles to drag."""
 
     path: QPainterPath
     colour: QColor
@@ -44,6 +44,8 @@ class Mark:
     tint: float = 0.14
     edge: bool = True
     tip: str = ""
+    width_px: int = 2
+    handles: tuple[Point, ...] = ()
 
     @classmethod
     def of(

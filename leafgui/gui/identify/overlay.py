@@ -13,6 +13,7 @@ from leafgui.core.picture import Picture, shrink
 from leafgui.core.scale import Calibration, KnownLine, KnownRectangle
 from leafgui.core.segmentation.method import Histogram, Reject, Segmentation
 from leafgui.core.work.recipe import Recipe
+from leafgui.gui.canvas.axis_mark import axis_mark
 from leafgui.gui.canvas.marks import Backdrop, Mark
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.bridge import to_path
@@ -27,6 +28,7 @@ class Overlay:
     regions: Backdrop | None = None
     histogram: Histogram | None = None
     stalks: tuple[Mark, ...] = ()
+    axes: tuple[Mark, ...] = ()
 
     def marks(self, selected: Container[int], names: Sequence[str | None]) -> list[Mark]:
         leaves = list(self.leaves)
@@ -36,7 +38,7 @@ class Overlay:
         for number, mark in enumerate(leaves):
             if number in selected:
                 leaves[number] = replace(mark, colour=theme.SELECTED)
-        return [*self.others, *leaves, *self.stalks]
+        return [*self.others, *leaves, *self.stalks, *self.axes]
 
 
 def overlay_of(analysis: Analysis) -> Overlay:
@@ -50,6 +52,7 @@ def overlay_of(analysis: Analysis) -> Overlay:
         overlay,
         leaves=tuple(numbered),
         stalks=tuple(Mark.of(leaf.stalk, theme.STALK) for leaf in leaves if leaf.stalk),
+        axes=tuple(axis_mark(leaf.axis) for leaf in leaves),
         others=(*overlay.others, *_calibration_marks(analysis.recipe.calibration)),
     )
 

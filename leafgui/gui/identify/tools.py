@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject
 
 from leafgui.core.arrays import Box, Point
 from leafgui.core.corrections.drawing import Brush, Cut, Erase
@@ -12,8 +12,10 @@ from leafgui.core.corrections.traced import Trace
 from leafgui.core.geometry.region import Region, region_at
 from leafgui.core.work.recipe import METHODS, StalkChoice
 from leafgui.gui.canvas.gestures import BoxAndStrokes, Clicks, Polyline, Stroke
+from leafgui.gui.canvas.handles import ClickOrDrag
 from leafgui.gui.canvas.stage import Stage
 from leafgui.gui.canvas.tool import Click, Tool, is_adding
+from leafgui.gui.identify.amending import Amending
 from leafgui.gui.identify.pointer import Pointer
 from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.widgets import theme
@@ -34,13 +36,14 @@ class CorrectionTools(QObject):
             Stroke(lambda *s: self._state.correct(Erase(*s)), theme.STALK, _BRUSH_PX),
         )
         cut = Stroke(lambda points, _: self._state.correct(Cut(points)), theme.GUIDE)
-        select = Click(self._select, Qt.CursorShape.ArrowCursor)
+        self.amending = Amending(state, stage)
+        select = ClickOrDrag(self._select, self.amending.handles, self.amending.drag)
         box = BoxAndStrokes(self._box, self._enclose, self._hint)
         tools: list[tuple[str, str, str, Tool]] = [
             (
                 "Select",
                 "V",
-                "Click a leaf, Shift-click to pool more, or take in a grey object",
+                "Click a leaf or a grey object, Shift-click to pool more, or drag the axis’s dots",
                 select,
             ),
             ("Brush", "B", "Paint to add to a leaf; [ and ] change the size", brush),
@@ -79,6 +82,7 @@ class CorrectionTools(QObject):
             self.pool,
             self.split,
             self.keep_stalk,
+            *self.amending.actions,
             action(self, "Remove the selected leaf", self._remove_selected, ["Del"]),
             separator(self),
             action(self, "Smaller brush", lambda: self._resize(1 / _BRUSH_STEP), ["["]),

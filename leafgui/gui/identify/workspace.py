@@ -55,11 +55,12 @@ class IdentifyWorkspace(Workspace):
         leaf_actions = row(
             tool_button(self.tools.keep_stalk), tool_button(self.tools.split), STRETCH
         )
+        amending = row(*map(tool_button, self.tools.amending.at_hand), STRETCH)
         self._leaf_details = QTabWidget()
         self._leaf_details.tabBar().setAccessibleName("Details of the leaf")
         self._leaf_details.addTab(self.reasons, "Reasons")
         self._leaf_details.addTab(
-            holding(column(self.measurements, leaf_actions, spacing=0)), "Measurements"
+            holding(column(self.measurements, leaf_actions, amending, spacing=0)), "Measurements"
         )
         self.matches.match_selected.connect(self._explain)
         self.matches.match_selected.connect(self.naming.offer)
@@ -128,7 +129,11 @@ class IdentifyWorkspace(Workspace):
     def _refresh(self) -> None:
         overlay, analysis = self.state.overlay, self.state.shown.analysis
         self.stage.canvas.show_marks(
-            [*overlay.marks(self.state.shown.chosen, self.state.shown.names), *self.reasons.marks],
+            [
+                *overlay.marks(self.state.shown.chosen, self.state.shown.names),
+                *self.tools.amending.marks,
+                *self.reasons.marks,
+            ],
             overlay.regions,
         )
         self._leaf_details.setVisible(self.state.shown.leaf is not None)

@@ -121,6 +121,7 @@ def action_button(for_action: QAction) -> QPushButton:
 def tool_button(for_action: QAction) -> QToolButton:
     widget = QToolButton(autoRaise=True)
     widget.setDefaultAction(for_action)
+    widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     return widget
 
 

@@ -14,6 +14,7 @@ from leafgui.core.leaf import Leaf
 from leafgui.core.pressed import Pressed
 from leafgui.core.work.recipe import Recipe
 from leafgui.storage.collection import catalogue, inserting
+from leafgui.storage.collection.amended import with_amendments
 from leafgui.storage.collection.catalogue import (
     CATALOGUE,
     DELETED,
@@ -110,7 +111,9 @@ class Collection:
             return [Determination(*row) for row in db.execute(query, (specimen.id,))]
 
     def pressed(self, specimen: Specimen) -> Pressed:
-        return self.crops.pressed(specimen.key, specimen.mm_per_px, specimen.id)
+        leaf = self.crops.pressed(specimen.key, specimen.mm_per_px, specimen.id)
+        with self.reading() as db:
+            return with_amendments(db, specimen.id, leaf)
 
     def holding(self, origin: Origin) -> StoredPage:
         with self.reading() as db:

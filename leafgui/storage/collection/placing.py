@@ -18,6 +18,7 @@ from leafgui.core.collection.occurrence import occurrence_id
 from leafgui.core.geometry.outline import diameter
 from leafgui.core.leaf import Leaf
 from leafgui.core.scale import Calibration, KnownRectangle
+from leafgui.core.shape.amendments import amendments_of
 from leafgui.core.species import same_species
 from leafgui.core.work.recipe import Recipe
 from leafgui.storage.collection.catalogue import DELETED, KEPT, PURGED, SUPERSEDED
@@ -210,7 +211,7 @@ class _Placing:
             columns["source"] = offer.origin.source
         # To name a leaf is also to accept the outline that the window shows.
         if is_news or self._corrected or offer.retrace or self._changes_perspective(row):
-            if mask_sha256(leaf) != row["mask_sha256"] or self._changes_perspective(row):
+            if self._differs(leaf, row):
                 columns |= self._shape(leaf, row["mm_per_px"])
                 self._fates[number] = Placement.UPDATED
             for piece in joined:
@@ -260,6 +261,15 @@ class _Placing:
     def _confirmed(self, row: sqlite3.Row, name: str | None) -> object:
         """A name is taken back only from the window itself, which adds with no `species`."""
         return name or (row["confirmed"] if self._offer.species else "")
+
+    def _differs(self, leaf: Leaf, row: sqlite3.Row) -> bool:
+        """Amendments count, since descriptors are cached by crop, and some depend on the axis."""
+        old, new = (
+            amendments_of(leaf.tissue, recipe.amendments)
+            for recipe in (_recipe(row["recipe"]), self._offer.recipe)
+        )
+        retraced = mask_sha256(leaf) != row["mask_sha256"] or self._changes_perspective(row)
+        return retraced or old != new
 
     def _changes_perspective(self, row: sqlite3.Row) -> bool:
         """A rectangle's scale belongs to a straightened crop, so it cannot change on its own."""

@@ -11,10 +11,11 @@ from leafgui.core.corrections.picking import Join, Remove, Split, TakeIn
 from leafgui.core.corrections.traced import Pick, Trace
 from leafgui.core.parameters import values_of
 from leafgui.core.scale import Dpi, KnownLine, KnownRectangle
+from leafgui.core.shape.amendments import AxisChoice, TermChoice
 from leafgui.core.work.recipe import METHODS, Recipe, StalkChoice
 from leafgui.core.work.work import Label, Work
 
-_VERSION = 1
+_VERSION = 2
 # The stored name of each kind of value, and of its fields in the order that its class has them.
 # These words are in users' files: the classes and their fields may be renamed, and these may not.
 _KINDS: dict[str, tuple[type, tuple[str, ...]]] = {
@@ -33,6 +34,8 @@ _KINDS: dict[str, tuple[type, tuple[str, ...]]] = {
     "KnownLine": (KnownLine, ("start", "end", "length_mm")),
     "KnownRectangle": (KnownRectangle, ("corners", "width_mm", "height_mm")),
     "StalkChoice": (StalkChoice, ("leaf", "cut")),
+    "AxisChoice": (AxisChoice, ("leaf", "part", "points")),
+    "TermChoice": (TermChoice, ("leaf", "word")),
     "Label": (Label, ("point", "text")),
 }
 _KIND_OF = {class_: kind for kind, (class_, _) in _KINDS.items()}
@@ -61,6 +64,7 @@ def recipe_record(recipe: Recipe) -> dict[str, Any]:
         "keep_stalks": recipe.keep_stalks,
         "stalks": [_record(each) for each in recipe.stalks],
         "calibration": recipe.calibration and _record(recipe.calibration),
+        "amendments": [_record(each) for each in recipe.amendments],
     }
 
 
@@ -75,6 +79,7 @@ def recipe_from(record: dict[str, Any]) -> Recipe:
         keep_stalks=record["keep_stalks"],
         stalks=tuple(map(_value, record["stalks"])),
         calibration=record["calibration"] and _value(record["calibration"]),
+        amendments=tuple(map(_value, record["amendments"] if record["version"] > 1 else ())),
     )
 
 
@@ -106,7 +111,7 @@ def readable_part(record: Any) -> Work:
             for item in record[key]:
                 keep(kept, {key: [*kept[key], item]})
     recipe = kept["recipe"]
-    for key in ("corrections", "stalks"):
+    for key in ("corrections", "stalks", "amendments"):
         with suppress(*UNREADABLE):
             for item in record["recipe"][key]:
                 keep(recipe, {key: [*recipe[key], item]})

@@ -4,17 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from leafgui.core.arrays import Points
+from leafgui.core.axis.axis import Axis
 from leafgui.core.geometry.alignment import align, mean_gap
 from leafgui.core.geometry.region import Region
 from leafgui.core.guide.guide import Form
 from leafgui.core.leaf import Leaf
 from leafgui.core.pressed import Pressed
 from leafgui.core.recognition.verdict import Answer, Match
-from leafgui.core.shape.axis import Axis, find_axis
 from leafgui.core.shape.characters import Characters, characters_of, has_sure_ends, leaflet_axis
 from leafgui.core.shape.differences import LEAFLETS, Finding, Fit, compare, contrasts
 from leafgui.core.shape.leaflets import leaflets_of
-from leafgui.core.shape.measure import joint_of
 from leafgui.core.shape.standing import from_other_end, standing_axis
 from leafgui.core.species import Species
 from leafgui.storage.species.tables import look_up
@@ -102,9 +101,9 @@ def _laid_outline(leaf: Leaf, match: Match, identifier: Identifier) -> LaidOutli
     leaflet. There is none if a leaflet would have to be laid on a whole leaf, or the reverse.
     """
     known = leaf_or_form(identifier.references[match.row])
-    own, own_axis, divided = _one_blade(leaf.blade, leaf.stalk)
+    own, own_axis, divided = _one_blade(leaf.blade, leaf.axis, bool(leaf.pressed.leaflets))
     if isinstance(known, Pressed):
-        theirs, axis, known_divided = _one_blade(known.blade, known.stalk)
+        theirs, axis, known_divided = _one_blade(known.blade, known.axis, bool(known.leaflets))
         if divided != known_divided and not look_up(match.species).compound:
             return None
     else:
@@ -122,10 +121,9 @@ def _laid_outline(leaf: Leaf, match: Match, identifier: Identifier) -> LaidOutli
     return LaidOutline(own, laid, reversed=False)
 
 
-def _one_blade(blade: Region, stalk: Region | None) -> tuple[Points, Axis, bool]:
+def _one_blade(blade: Region, axis: Axis, divided: bool) -> tuple[Points, Axis, bool]:
     """The blade or its largest leaflet, the axis of that, and whether it is a leaflet."""
-    axis = find_axis(blade.outline, joint_of(blade, stalk) if stalk else None)
-    leaflets = leaflets_of(blade)
+    leaflets = leaflets_of(blade) if divided else []
     if len(leaflets) < 2:
         return blade.outline, axis, False
     return leaflets[0].outline, leaflet_axis(leaflets[0], axis), True

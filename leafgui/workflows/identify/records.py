@@ -68,13 +68,13 @@ def table_rows(page: Record) -> list[Record]:
 
 def recipe_columns(recipe: Record) -> Record:
     """Corrections are only counted, since one brush stroke may not fit in a cell."""
-    by_hand = ("seeds", "corrections", "stalks")
+    by_hand = ("seeds", "corrections", "stalks", "amendments")
     return {
         "method": recipe["method"],
         "method_version": recipe["method_version"],
         "method_settings": json.dumps(recipe["settings"]),
         "keep_stalks": recipe["keep_stalks"],
-        "corrections": sum(len(recipe[key]) for key in by_hand),
+        "corrections": sum(len(recipe.get(key, ())) for key in by_hand),
     }
 
 

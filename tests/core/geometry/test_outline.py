@@ -4,12 +4,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.special import ellipe
 
+from leafgui.core.axis.axis import find_axis
 from leafgui.core.cutout import Cutout
 from leafgui.core.drawn.pictures import blade_outline
 from leafgui.core.geometry import outline
 from leafgui.core.geometry.alignment import align, mean_outline
 from leafgui.core.geometry.region import Region, enclosed_by, union
-from leafgui.core.shape.axis import find_axis
 from leafgui.core.shape.standing import standing_axis
 from tests.drawings import paper, with_ellipse
 

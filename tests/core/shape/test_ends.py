@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from leafgui.core.axis.axis import find_axis
 from leafgui.core.geometry.outline import area, as_points
-from leafgui.core.shape.axis import find_axis
 from leafgui.core.shape.ends import base_shape, tip_shape
 
 ACROSS = np.linspace(0, 1, 200)

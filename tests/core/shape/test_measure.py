@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -178,7 +179,7 @@ def test_fields_carry_their_units():
 )
 def test_text_is_rounded_for_reading(key, mm_per_px, text):
     blade = Region(np.ones((100, 400), bool)).without(Region(np.ones((32, 40), bool), 30, 30))
-    assert BY_KEY[key].text(stalkless(blade), mm_per_px) == text
+    assert BY_KEY[key].text(replace(stalkless(blade), aspect_ratio=4.0012), mm_per_px) == text
 
 
 def test_a_cut_strip_is_not_measured_from_corner_to_corner():
@@ -197,7 +198,7 @@ def test_a_compound_leaf_is_measured_along_its_axis(seed):
     found = drawn("Fraxinus sp.", seed=seed)
     assert found.length_px == pytest.approx(600, rel=0.12)
     assert found.tip[0] == pytest.approx(found.base[0], abs=40)
-    assert (found.lobes, found.palmate) == (9, False)
+    assert (found.leaflets, found.lobes, found.palmate) == (9, 0, False)
 
 
 def test_a_hollys_spines_are_teeth_and_not_lobes():

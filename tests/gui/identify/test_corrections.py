@@ -1,3 +1,6 @@
+from math import dist
+
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
@@ -116,3 +119,47 @@ def test_a_square_is_refused_as_a4(state, use, monkeypatch, qtbot):
     ):
         use("q", (10, 10), (10, 390), (390, 10), (390, 390))
     assert state.recipe.calibration is None
+
+
+@pytest.mark.parametrize("handle", range(4))
+def test_the_axis_is_dragged_by_its_handles_and_undone(window, state, use, settle, handle):
+    before = state.shown.leaf.axis.ends
+    assert [mark.handles for mark in window.identify.stage.canvas.marks if mark.handles] == [before]
+    target = tuple(np.average([before[handle], LARGE], axis=0, weights=[3, 2]))
+    use("v", [before[handle], target])
+    axis, measured = state.shown.leaf.axis, state.shown.leaf.measurements
+    assert axis.ends[handle] == pytest.approx(target, abs=1.5)
+    assert (measured.length_px, measured.width_px) == pytest.approx(
+        (dist(*axis.ends[:2]), dist(*axis.ends[2:]))
+    )
+    window.context.undo.undo()
+    settle()
+    assert state.shown.leaf.axis.ends == before
+
+
+def test_a_click_on_a_handle_and_a_drag_beside_one_change_nothing(state, use):
+    use("v", state.shown.leaf.axis.tip, [(250, 90), (270, 130)])
+    assert state.recipe.amendments == ()
+
+
+def test_base_and_tip_are_swapped_and_reset(window, state, settle):
+    amending, (base, tip, *_) = window.identify.tools.amending, state.shown.leaf.axis.ends
+    assert not amending.reset.isEnabled()
+    amending.swap.trigger()
+    settle()
+    assert np.allclose(state.shown.leaf.axis.ends[:2], (tip, base), atol=0.1)
+    amending.reset.trigger()
+    settle()
+    assert state.shown.leaf.axis.ends[:2] == (base, tip)
+
+
+def test_a_term_is_corrected_and_taken_back(window, state, settle):
+    amending, shown = window.identify.tools.amending, window.identify.measurements.terms
+    for choice, word in (amending.words["toothed"], "toothed"), (amending.as_measured, "entire"):
+        choice.trigger()
+        settle()
+        assert word in shown.text()
+        assert [each for each in ("entire", "toothed") if amending.words[each].isChecked()] == [
+            word
+        ]
+    assert state.recipe.amendments == ()

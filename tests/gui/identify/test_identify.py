@@ -43,7 +43,7 @@ def test_a_dropped_scan_shows_what_the_command_line_prints(window, settle, leafg
     settle()
     (leaf,) = leafgui("identify", scan, "--json").records[0]["leaves"]
     assert listed(window) == [match["species"] for match in leaf["matches"]]
-    whole, stalk = (mark.path.boundingRect() for mark in window.identify.stage.canvas.marks[-2:])
+    *_, whole, stalk = (m.path.boundingRect() for m in window.identify.stage.canvas.marks if m.tint)
     assert whole.getRect() == pytest.approx(leaf["bbox"], abs=3)
     assert stalk.bottom() == pytest.approx(whole.bottom(), abs=1)
 

@@ -6,7 +6,6 @@ import pytest
 from leafgui.core.analysis import analyse, leaf_of
 from leafgui.core.drawn.pictures import leaf_picture
 from leafgui.core.geometry.region import Region, enclosed_by, union
-from leafgui.core.leaf import Leaf
 from leafgui.core.picture import Picture
 from leafgui.core.pressed import Pressed
 from leafgui.core.shape.differences import Fit
@@ -86,7 +85,11 @@ def test_a_tip_that_was_taken_for_a_stalk_does_not_turn_the_leaf_over(guide):
     picture, lime = upside_down("Tilia platyphyllos")
     x, y = np.rint(lime.blade.outline[lime.blade.outline[:, 1].argmax()]).astype(int)
     tip = Region(lime.blade.within((x - 10, y - 10, 20, 20)), x - 10, y - 10)
-    leaf = Leaf(lime.blade, tip, Pressed.lift(picture, lime.blade, tip, None))
+    leaf = replace(
+        leaf_of(picture, lime.blade, Recipe()),
+        stalk=tip,
+        pressed=Pressed.lift(picture, lime.blade, tip, None),
+    )
     match = next(m for m in identifier.answer(leaf.cutout).matches if m.species == "Ours")
     reasons = reasons_for(leaf, match, identifier)
     assert reasons.laid.reversed

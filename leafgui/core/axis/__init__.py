@@ -1,0 +1,1 @@
+"""The line from the base of a blade to its tip, and how its ends are found."""

@@ -1,0 +1,42 @@
+"""Fit a small network, and spell it as text."""
+
+from textwrap import fill
+
+import numpy as np
+from sklearn.neural_network import MLPClassifier
+
+from leafgui.core.arrays import Array, Matrix, Vector
+from leafgui.core.segmentation.perceptron import Perceptron, standardised
+
+_STEPS = (0.005,) * 20 + (0.0015,) * 8 + (0.0004,) * 4
+_BATCH = 256
+_DECAY = 0.03
+# Traits are shaken by this share of their spread, since real clutter is never quite as it is drawn.
+_JITTER = 0.12
+
+
+def fit(
+    rows: Matrix, classes: Array, weights: Vector, hidden: tuple[int, ...], seed: int
+) -> Perceptron:
+    rng = np.random.default_rng(seed)
+    scaling = np.array([rows.mean(axis=0), rows.std(axis=0) + 1e-3])
+    inputs = standardised(rows, scaling).astype(np.float32)
+    model = MLPClassifier(
+        hidden, alpha=_DECAY, batch_size=_BATCH, random_state=np.random.RandomState(seed)
+    )
+    for step in _STEPS:
+        shaken = inputs + _JITTER * rng.standard_normal(inputs.shape, np.float32)
+        model.partial_fit(shaken, classes, weights / weights.mean(), classes=np.unique(classes))
+        model._optimizer.learning_rate_init = step  # scikit-learn has no schedule for Adam.
+    return Perceptron(
+        scaling, tuple(map(np.vstack, zip(model.coefs_, model.intercepts_, strict=True)))
+    )
+
+
+def as_literal(network: Perceptron) -> str:
+    """A string literal, as `Perceptron.from_text` reads it."""
+    text = "\n\n".join(
+        fill(" ".join(f"{value:g}" for value in [matrix.shape[1], *matrix.round(3).flat]), 100)
+        for matrix in (network.scaling, *network.layers)
+    )
+    return f'"""\\\n{text}\n"""'
