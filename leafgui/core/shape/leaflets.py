@@ -1,9 +1,11 @@
-"""Leaflets and touching leaves: thick bodies of tissue that meet only at narrow necks."""
+"""Leaflets, and the leaves of a shoot: thick bodies of tissue that meet at narrow necks."""
 
 import cv2
 import numpy as np
 
 from leafgui.core.arrays import Array, Mask
+from leafgui.core.division.clumps import unclumped
+from leafgui.core.division.compound import is_compound
 from leafgui.core.geometry.outline import as_complex, resample
 from leafgui.core.geometry.region import Region
 from leafgui.core.shape.sketch import Sketch
@@ -17,8 +19,14 @@ _MOST_BODIES = 99
 _LEAFLET_NECK = 0.42
 _OVERLAP_NECK = 0.82
 _THINNEST_LEAFLET = 0.35
+_THINNEST_LEAF = 0.25
+
 _TOUCHING_NECK = 0.75
 _THINNEST_NEIGHBOUR = 0.3
+_NEIGHBOUR_SOLIDITY = 0.87
+_ONE_LEAF_SYMMETRY = 0.8
+_MOST_NEIGHBOURS = 5
+_JOINT_REACH = 0.25  # from the stalk to a leaflet, as a share of the leaflet's size
 
 _AXIS_DEPTH = 0.25
 
@@ -27,85 +35,48 @@ _STEPS_PER_LEVEL = 10
 _SQUARE = np.ones((3, 3), np.uint8)
 _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
-_LEAFLET_SOLIDITY = 0.85
-_NEIGHBOUR_SOLIDITY = 0.87
-_ONE_LEAF_SYMMETRY = 0.8
-_MOST_NEIGHBOURS = 5
-_JOINT_REACH = 0.25  # from the stalk to a leaflet, as a share of the leaflet's size
-
 
 def split_leaflets(tissue: Region) -> list[Region]:
-    """A compound leaf's leaflets, largest first, without axis and stalk; else `[tissue]`."""
+    """A compound leaf's leaflets or a shoot's leaves, largest first; else `[tissue]`.
+
+    Axis, twig and stalk are left out. Since the user asks for it, narrow necks are reason enough.
+    """
     stalk = find_stalk(tissue)
-    return leaflets_of(tissue.without(stalk) if stalk else tissue) or [tissue]
+    blade = tissue.without(stalk) if stalk else tissue
+    filled = Sketch.of(blade, _SKETCH_PIXELS).filled()
+    necked = _cores(filled.depth, _LEAFLET_NECK, _THINNEST_LEAF)[1] > 1
+    return (_parts(blade, _THINNEST_LEAF) if necked else leaflets_of(blade)) or [tissue]
 
 
 def leaflets_of(blade: Region) -> list[Region]:
-    """The leaflets of a blade, in its coordinates and largest first; none for a simple leaf.
+    """The leaflets of a blade, in its coordinates and largest first; none for a simple leaf."""
+    return _parts(blade, _THINNEST_LEAFLET) if is_compound(blade) else []
 
-    Each grows from a peak of the distance transform that narrow necks part from the other peaks,
-    as in a watershed from markers. Necks are judged by ratios of widths, so no scale is needed.
+
+def _parts(blade: Region, thinnest: float) -> list[Region]:
+    """Two or more bodies of tissue, largest first, or none.
+
+    Each grows from a peak of the distance transform that necks part from the other peaks, as in a
+    watershed from markers. Necks are judged by ratios of widths, so no scale is needed.
     """
     sketch = Sketch.of(blade, _SKETCH_PIXELS)
-    leaflets = [part for body in _leaflets(sketch) for part in sketch.enlarged(body).parts(most=1)]
-    return sorted(leaflets, key=lambda leaflet: -leaflet.area_px)
-
-
-def seems_to_touch(tissue: Region) -> bool:
-    """Whether this looks like leaves that touch or overlap, rather than one leaf."""
-    sketch = Sketch.of(tissue, _SKETCH_PIXELS // 2).filled()
-    bodies = _bodies(sketch, _TOUCHING_NECK, _THINNEST_NEIGHBOUR)
-    if bodies and _solidity(bodies[0]) < _NEIGHBOUR_SOLIDITY:
-        # Beside a lobed body, another with a wide neck is just one more lobe.
-        bodies = _bodies(sketch, _LEAFLET_NECK, _THINNEST_NEIGHBOUR)
-    if len(bodies) > 2 and _symmetry(sketch.mask) >= _ONE_LEAF_SYMMETRY:
-        return False  # Lobes and leaflets come in pairs; a heap of leaves has no such order.
-    solid = sum(_solidity(body) >= _NEIGHBOUR_SOLIDITY for body in bodies)
-    if not 2 <= len(bodies) <= min(_MOST_NEIGHBOURS, 2 * solid):
-        return False
-    stalk = find_stalk(tissue)
-    return stalk is None or not _joins(stalk, [sketch.enlarged(body) for body in bodies])
-
-
-def _joins(stalk: Region, bodies: list[Region]) -> bool:
-    """Whether the stalk leads to where bodies meet, as it does among leaflets."""
-    near = [_gap(body, stalk) < _JOINT_REACH * np.sqrt(body.area_px) for body in bodies]
-    return sum(near) >= 2
-
-
-def _symmetry(mask: Mask) -> float:
-    """The greatest share of a shape that its mirror image covers, over axes through its centre."""
-    pixels = mask.view(np.uint8)
-    moments = cv2.moments(pixels, binaryImage=True)
-    centre = moments["m10"] / moments["m00"], moments["m01"] / moments["m00"]
-    rings, rays = 48, 128
-    polar = cv2.warpPolar(pixels, (rings, rays), centre, max(mask.shape), cv2.WARP_FILL_OUTLIERS)
-    # Convolving each ring with itself tries every axis at once; outer rings hold more area.
-    overlaps = np.fft.irfft(np.fft.rfft(polar, axis=0) ** 2 @ np.arange(rings))
-    return float(overlaps.max() / max(1, (polar @ np.arange(rings)).sum()))
-
-
-def _gap(one: Region, other: Region) -> float:
-    ours, theirs = (as_complex(resample(region.outline, 64)) for region in (one, other))
-    return float(np.abs(ours[:, None] - theirs).min())
-
-
-def _leaflets(sketch: Sketch) -> list[Region]:
-    """The leaflets in the sketch's coordinates; none for a simple leaf."""
-    # Holes are closed at first, or the tissue between an insect's bites would pass for necks.
-    bodies = _bodies(sketch.filled(), _LEAFLET_NECK, _THINNEST_LEAFLET)
-    if not bodies:
-        return []
-    # In a compound leaf, holes are gaps and wider necks are overlaps between leaflets.
-    bodies = max(bodies, _bodies(sketch, _OVERLAP_NECK, _THINNEST_LEAFLET), key=len)
-    return bodies if np.median([_solidity(body) for body in bodies]) >= _LEAFLET_SOLIDITY else []
+    bodies = _bodies(sketch, _OVERLAP_NECK, thinnest)
+    # A compound leaf has at least three leaflets.
+    areas = [body.area_px for body in bodies]
+    usual_px = min(float(np.median(areas)), sum(areas) / 3)
+    singles = [single for body in bodies for single in unclumped(body, usual_px)]
+    parts = [part for single in singles for part in sketch.enlarged(single).parts(most=1)]
+    # Where stalklets meet there is a knot, as thick as a thin leaflet but far smaller.
+    least_px = thinnest**2 * np.median([part.area_px for part in parts] or 0)
+    parts = [part for part in parts if part.area_px > least_px]
+    return sorted(parts, key=lambda part: -part.area_px) if len(parts) > 1 else []
 
 
 def _bodies(sketch: Sketch, neck: float, thinnest: float) -> list[Region]:
-    """The thick parts that necks separate, thickest first; none unless there are two or more."""
+    """The thick parts that necks separate, thickest first."""
     cores, count = _cores(sketch.depth, neck, thinnest)
     if count < 2:
-        return []
+        return [Region(sketch.mask).trimmed()]
     labels = _with_tips(_grown(cores, sketch.depth), sketch.mask)
     # One pixel of background is added, to cover the edge that the sketch skipped.
     labels = np.where(sketch.mask, labels, cv2.dilate(labels, _SQUARE))
@@ -168,9 +139,48 @@ def _with_tips(labels: Array, mask: Array) -> Array:
     return np.asarray(labels + owners[leftovers])
 
 
+def seems_to_touch(tissue: Region) -> bool:
+    """Whether this looks like leaves that touch or overlap, rather than one leaf."""
+    sketch = Sketch.of(tissue, _SKETCH_PIXELS // 2).filled()
+    bodies = _bodies(sketch, _TOUCHING_NECK, _THINNEST_NEIGHBOUR)
+    if bodies and _solidity(bodies[0]) < _NEIGHBOUR_SOLIDITY:
+        # Beside a lobed body, another with a wide neck is just one more lobe.
+        bodies = _bodies(sketch, _LEAFLET_NECK, _THINNEST_NEIGHBOUR)
+    if len(bodies) > 2 and _symmetry(sketch.mask) >= _ONE_LEAF_SYMMETRY:
+        return False  # Lobes and leaflets come in pairs; a heap of leaves has no such order.
+    solid = sum(_solidity(body) >= _NEIGHBOUR_SOLIDITY for body in bodies)
+    if not 2 <= len(bodies) <= min(_MOST_NEIGHBOURS, 2 * solid):
+        return False
+    stalk = find_stalk(tissue)
+    return stalk is None or not _joins(stalk, [sketch.enlarged(body) for body in bodies])
+
+
+def _joins(stalk: Region, bodies: list[Region]) -> bool:
+    """Whether the stalk leads to where bodies meet, as it does among leaflets."""
+    near = [_gap(body, stalk) < _JOINT_REACH * np.sqrt(body.area_px) for body in bodies]
+    return sum(near) >= 2
+
+
+def _symmetry(mask: Mask) -> float:
+    """The greatest share of a shape that its mirror image covers, over axes through its centre."""
+    pixels = mask.view(np.uint8)
+    moments = cv2.moments(pixels, binaryImage=True)
+    centre = moments["m10"] / moments["m00"], moments["m01"] / moments["m00"]
+    rings, rays = 48, 128
+    polar = cv2.warpPolar(pixels, (rings, rays), centre, max(mask.shape), cv2.WARP_FILL_OUTLIERS)
+    # Convolving each ring with itself tries every axis at once; outer rings hold more area.
+    overlaps = np.fft.irfft(np.fft.rfft(polar, axis=0) ** 2 @ np.arange(rings))
+    return float(overlaps.max() / max(1, (polar @ np.arange(rings)).sum()))
+
+
 def _solidity(body: Region) -> float:
     contours, _ = cv2.findContours(
         body.mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
     )
     edge = max(contours, key=cv2.contourArea)
     return cv2.contourArea(edge) / max(1.0, cv2.contourArea(cv2.convexHull(edge)))
+
+
+def _gap(one: Region, other: Region) -> float:
+    ours, theirs = (as_complex(resample(region.outline, 64)) for region in (one, other))
+    return float(np.abs(ours[:, None] - theirs).min())

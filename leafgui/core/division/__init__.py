@@ -1,0 +1,1 @@
+"""Where a blade narrows, and whether it is divided into leaflets there."""
