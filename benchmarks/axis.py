@@ -9,7 +9,13 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.segmentation import share_row
-from benchmarks.stalked import Stalked, leaflets_with_bases, stalked_leaves, without_stalk
+from benchmarks.stalked import (
+    Stalked,
+    leaflets_with_bases,
+    stalked_leaves,
+    with_stub,
+    without_stalk,
+)
 from leafgui.core.analysis import leaf_of
 from leafgui.core.arrays import Point
 from leafgui.core.axis.axis import find_axis
@@ -45,6 +51,7 @@ def trials(leaf: Pressed) -> Iterator[tuple[str, bool]]:
     joint, blade = joint_of(leaf.blade, leaf.stalk), without_stalk(leaf)
     yield _CUT, is_right(blade, joint)
     yield "Stump pared away too", is_right(without_stalk(leaf, flush=True), joint)
+    yield "A short stub left on", is_right(with_stub(leaf, 0.04), joint)
     yield "As a silhouette", is_right(replace(blade, rgb=np.zeros_like(blade.rgb)), joint)
     for leaflet, base in leaflets_with_bases(leaf):
         yield "A single leaflet", is_right(leaflet, base)

@@ -10,6 +10,7 @@ import numpy as np
 
 from leafgui.core.analysis import analyse
 from leafgui.core.arrays import Point
+from leafgui.core.geometry.outline import diameter
 from leafgui.core.geometry.region import Region
 from leafgui.core.picture import Picture
 from leafgui.core.pressed import BLADE, Pressed
@@ -88,6 +89,14 @@ def without_stalk(leaf: Pressed, flush: bool = False) -> Pressed:
         if len(Region(pared.view(bool)).parts()) == 1:
             blade = pared
     return Pressed(leaf.rgb, blade * BLADE)
+
+
+def with_stub(leaf: Pressed, share: float) -> Pressed:
+    """The blade, and a stub of its stalk whose length is this share of the blade's diameter."""
+    assert leaf.stalk
+    (x, y), (rows, columns) = joint_of(leaf.blade, leaf.stalk), np.indices(leaf.parts.shape)
+    near = np.hypot(columns - x, rows - y) < share * diameter(leaf.blade.outline)
+    return Pressed(leaf.rgb, np.where(near, leaf.parts > 0, leaf.parts == BLADE) * BLADE)
 
 
 def leaflets_with_bases(leaf: Pressed) -> Iterator[tuple[Pressed, Point]]:

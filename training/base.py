@@ -13,6 +13,7 @@ from benchmarks.stalked import (
     Stalked,
     leaflets_with_bases,
     stalked_leaves,
+    with_stub,
     with_sure_stalk,
     without_stalk,
 )
@@ -34,10 +35,11 @@ from training.networks import as_literal, fit
 Example: TypeAlias = tuple[Matrix, Array]
 """Signs at some places on an outline, and which of those places are the base."""
 
-_HIDDEN = (40, 16)
+_HIDDEN = (48, 16)
 _WRONG_PLACES = 16
 _NEAR = 0.04  # Of the blade's diameter. A place this near the base is neither right nor wrong.
 _STRETCH, _SIDES_PX = 0.25, (150, 500)
+_STUBS = 0.02, 0.06  # Of the diameter: too short to be taken for a stalk.
 _MISTAKEN_COPIES = 3
 _DRAWN_SEEDS = range(100, 112)
 _HEADER = '''"""The weights for `base.py`, as `python -m training.base` writes them.
@@ -49,10 +51,11 @@ terms are in docs/credits.md.
 
 
 def _examples(leaf: Pressed, rng: np.random.Generator) -> Iterator[Example]:
-    """The blade as it is cut, then pared and stretched, and its leaflets; with veins and none."""
+    """The blade as it is cut, pared, and with a stub, and its leaflets; with veins and none."""
     assert leaf.stalk
     joint = joint_of(leaf.blade, leaf.stalk)
     blades = [(without_stalk(leaf), joint), _stretched(without_stalk(leaf, flush=True), joint, rng)]
+    blades.append(_stretched(with_stub(leaf, rng.uniform(*_STUBS)), joint, rng))
     if mistaken := find_stalk(leaf.blade):  # A drawn-out tip, whose stump is no base.
         parts = leaf.blade.without(mistaken).within((0, 0, *leaf.parts.shape[::-1])) * BLADE
         blades += [(Pressed(leaf.rgb, parts), joint)] * _MISTAKEN_COPIES
