@@ -13,6 +13,7 @@ from leafgui.runtime import share_the_cores
 PARTS = (
     "speed",
     "segmentation",
+    "objects",
     "outlines",
     "paper",
     "guide",

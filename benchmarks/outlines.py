@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.segmentation import iou, share_row
+from benchmarks.segmentation import share_row
 from leafgui.core.geometry.region import Region
 from leafgui.core.segmentation.automatic import segment
 from leafgui.core.segmentation.fringes import DOUBTFUL_OUTLINE
@@ -41,7 +41,7 @@ def lesion_scores(paths: Iterable[Path], masks: Path) -> list[float]:
     for path in paths:
         mask = load_picture(PictureFile(masks / f"{path.stem}.png"))
         truth = Region(mask.grey >= _LEAST_TISSUE_LEVEL)
-        scores.append(max((iou(leaf, truth) for leaf in _segmented(path).leaves), default=0))
+        scores.append(max((leaf.iou(truth) for leaf in _segmented(path).leaves), default=0))
     return scores
 
 

@@ -84,16 +84,11 @@ def porto(photos: Path, masks: Path) -> Iterator[str]:
         if mask.exists():
             truth = Region(load_picture(PictureFile(mask)).grey > 127)
             leaves = analysed(path).leaves
-            scores.append(iou(leaves[0].blade, truth) if leaves else 0.0)
+            scores.append(leaves[0].blade.iou(truth) if leaves else 0.0)
     mean, margin = np.mean(scores), 1.96 * np.std(scores, ddof=1) / len(scores) ** 0.5
     interval = f"{mean - margin:.3f} to {mean + margin:.3f}"
     yield f"| porto | Mean IoU of blades | {mean:.3f} | {interval} |"
     yield share_row("porto", "IoU of 0.9 or more", [score >= 0.9 for score in scores])
-
-
-def iou(first: Region, second: Region) -> float:
-    shared = first.overlap_px(second)
-    return shared / (first.area_px + second.area_px - shared)
 
 
 def pictures(folder: Path) -> list[Path]:

@@ -46,6 +46,9 @@ def leaf(rng: Generator, real: Sequence[Array], drawn: bool) -> Array:
         chosen[..., 3] *= clouds(rng, height, width, int(rng.integers(6, 22)))[
             ..., 0
         ] < rng.uniform(0.6, 1.4)
+    elif rng.random() < 0.08:  # Riddled by beetles.
+        holes = clouds(rng, *chosen.shape[:2], int(rng.integers(14, 40)))[..., 0]
+        chosen[..., 3] *= holes < rng.uniform(0.9, 1.7)
     elif rng.random() < 0.06:  # Cut across, to fit the scanner.
         chosen = chosen[: int(len(chosen) * rng.uniform(0.45, 0.75))]
     elif rng.random() < 0.1:

@@ -12,7 +12,7 @@ from training import foliage, things
 from training.things import between, clouds, one_of
 
 LEAF = "leaf"
-_PAPERS = [
+PAPERS = [
     *[(246, 246, 242)] * 6,
     *[(255, 255, 255), (215, 215, 215), (185, 180, 180), (150, 150, 150), (225, 210, 190)],
     *[(90, 180, 230), (30, 70, 210), (240, 100, 150), (190, 90, 180), (20, 20, 20), (40, 35, 40)],
@@ -49,7 +49,7 @@ class Composition:
     ) -> None:
         """Put a thing, `length` of the page's side long, where there is room, if there is any."""
         zoom = length * self.side / max(thing.shape[:2])
-        thing = _turned(thing, zoom, angle)
+        thing = turned(thing, zoom, angle)
         solid = thing[..., 3] > 20
         # A margin keeps things apart.
         room = cv2.dilate(solid.view(np.uint8), np.ones((5, 5), np.uint8)).view(bool)
@@ -74,7 +74,7 @@ class Composition:
             int(length * self.side * self.rng.uniform(1.05, 1.6)) + 2,
             self.rng.choice([5, 180]),
         )
-        poses = [_turned(thing, zoom, self.rng.uniform(-turn, turn)) for _ in range(6)]
+        poses = [turned(thing, zoom, self.rng.uniform(-turn, turn)) for _ in range(6)]
         margin = max(max(pose.shape[:2]) for pose in poses)
         for y in range(4, self.height - margin, step):
             for x in range(4, self.width - margin, step):
@@ -122,6 +122,12 @@ class Composition:
             * (1 if self.paper.mean() < 160 else -1)
         )
 
+    def reduce_to(self, copy: RGB) -> None:
+        """Bring `owners` to the size of the working copy, whose pixels the objects are in."""
+        self.owners = cv2.resize(
+            self.owners, copy.shape[1::-1], interpolation=cv2.INTER_NEAREST_EXACT
+        )
+
     def photographed(self, grey: bool) -> RGB:
         rng, rgb = self.rng, self.rgb
         if rng.random() < 0.08:  # By lamplight.
@@ -140,7 +146,7 @@ class Composition:
         return picture
 
 
-def _turned(thing: Array, zoom: float, angle: float) -> Array:
+def turned(thing: Array, zoom: float, angle: float) -> Array:
     """Scaled and turned, with a clear margin for its shadow."""
     size = np.maximum(np.rint(np.multiply(thing.shape[1::-1], zoom)), 1).astype(int)
     thing = cv2.resize(thing, size.tolist(), interpolation=cv2.INTER_AREA)
@@ -163,7 +169,7 @@ def compose(rng: Generator, real: Sequence[Array]) -> tuple[RGB, Composition]:
     # Small leaves are looked at in a finer copy, where the picture has the pixels for one.
     fine = rng.random() < (0, 0, 0, 0.12, 0.45)[layout]
     side = 1100 if fine else int(rng.choice([560] * 10 + [240, 400]))
-    paper = np.full(3, rng.choice([0, 255])) if silhouettes else one_of(rng, _PAPERS)
+    paper = np.full(3, rng.choice([0, 255])) if silhouettes else one_of(rng, PAPERS)
     page = Composition(rng, paper, side)
     if chance < 0.07:
         _calibration(page)
@@ -178,9 +184,9 @@ def compose(rng: Generator, real: Sequence[Array]) -> tuple[RGB, Composition]:
     busy = rng.choice([0, 0.6, 1.2])
     late = rng.random() < 0.5
     if not late:
-        _clutter(page, busy)
+        scatter_clutter(page, busy)
     upright = rng.random() < 0.4
-    for thing, length in _leaves(rng, real, layout) if chance > 0.14 else ():
+    for thing, length in leaves_for(rng, real, layout) if chance > 0.14 else ():
         shown = (
             foliage.recoloured(rng, thing, 255 - page.paper, flat=True) if silhouettes else thing
         )
@@ -197,11 +203,11 @@ def compose(rng: Generator, real: Sequence[Array]) -> tuple[RGB, Composition]:
             at_edge=length > 0.15 and rng.random() < 0.06,
         )
     if late:
-        _clutter(page, busy)
+        scatter_clutter(page, busy)
     return page.photographed(grey=silhouettes or rng.random() < 0.04), page
 
 
-def _leaves(rng: Generator, real: Sequence[Array], layout: int) -> Iterator[tuple[Array, float]]:
+def leaves_for(rng: Generator, real: Sequence[Array], layout: int) -> Iterator[tuple[Array, float]]:
     """The leaves for a page with their lengths: one, a few, large with small, or many tiny ones."""
     lengths = [
         [rng.uniform(0.08, 0.85)],
@@ -229,7 +235,7 @@ def _leaves(rng: Generator, real: Sequence[Array], layout: int) -> Iterator[tupl
             yield thing, length
 
 
-def _clutter(page: Composition, busy: float) -> None:
+def scatter_clutter(page: Composition, busy: float) -> None:
     rng = page.rng
     for draw, kind, often, least, most in things.CLUTTER:
         if rng.random() < often * busy:

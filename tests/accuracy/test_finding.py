@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from benchmarks.segmentation import analysed, iou
+from benchmarks.segmentation import analysed
 from leafgui.core.geometry.region import Region
 from leafgui.storage.images.loader import load_picture
 from leafgui.storage.images.sources import PictureFile
@@ -16,7 +16,7 @@ def test_blades_cover_portos_masks(data):
     for mask in spread(data.glob("porto-masks/*.png"), 100):
         truth = Region(load_picture(PictureFile(mask)).grey > 127)
         leaves = analysed(photos[mask.stem]).leaves
-        scores.append(iou(leaves[0].blade, truth) if leaves else 0)
+        scores.append(leaves[0].blade.iou(truth) if leaves else 0)
     assert np.mean(scores) >= 0.967
     assert min(scores) >= 0.9
 

@@ -47,7 +47,7 @@ def segment_or_trace(picture: Picture, network: Callable[[], Tracer | None]) -> 
 
 AUTOMATIC = Method(
     key="auto",
-    version=1,
+    version=2,
     title="Automatic",
     summary="Finds every leaf on a plain background, and leaves out rulers, labels and shadows.",
     function=segment_or_trace,

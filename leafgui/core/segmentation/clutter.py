@@ -1,15 +1,26 @@
-"""Tell leaves from the other things on a page, and name those."""
+"""Tell leaves from the other things on a page, and name those.
 
-from collections.abc import Sequence
+Small networks decide, in three steps: whether an object is a leaf by its own traits, whether it is
+one in the company that it keeps, and what it is if it is none.
+"""
+
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+from functools import cache
+from math import log
 
 import cv2
 import numpy as np
 
+from leafgui.core.arrays import Array, Mask, Vector
 from leafgui.core.geometry.region import Region, union
+from leafgui.core.segmentation import weights
+from leafgui.core.segmentation.company import Survey, best_leaf, in_company, survey
 from leafgui.core.segmentation.foreground import Residual
 from leafgui.core.segmentation.method import (
     COLOUR_CARD,
     LABEL,
+    MAY_BE_NO_LEAF,
     OTHER,
     PAGE_EDGE,
     RULER,
@@ -19,181 +30,118 @@ from leafgui.core.segmentation.method import (
     Reject,
     Segmentation,
 )
-from leafgui.core.segmentation.traits import Traits, describe
+from leafgui.core.segmentation.perceptron import Perceptron
 
-_SPECK_SHARE = 2.5e-4
-_SMALL_SHARE = 4e-3
-_LEAST_BESIDE_LARGEST = 0.025
-_LEAST_BESIDE_LARGEST_IF_UNLIKE = 0.2
+REASONS = (RULER, COLOUR_CARD, LABEL, SCALE_MARK, PAGE_EDGE, SHADOW, SPECK, OTHER)
+_TOOLS = (RULER, COLOUR_CARD, PAGE_EDGE)
+# Between these chances of being a leaf, an object is worth a look, whether it is taken or not.
+_LEAST_DOUBT, _MOST_DOUBT = 0.2, 0.8
+# The odds against a blot count in full below the first share of the page, and end at the second.
+_ODDS_OF_A_BLOT, _BLOT_SHARES = 30, (0.0015, 0.015)
+_MOST_DULL_CHROMA = log(22)
+_OTHER_COLOUR = 25.0
+_MOST_FILLED = 1.5
+_MOSTLY_LEAF = 0.96
+_LEAST_SHARE_ON_CLUTTER = 0.04
+
+
+@dataclass(frozen=True)
+class Judges:
+    """Several judge in company. They differ on what none was taught, which shows as doubt."""
+
+    alone: Perceptron
+    in_company: tuple[Perceptron, ...]
+    naming: Perceptron
+
+    def verdicts(self, page: Survey) -> tuple[Vector, list[str]]:
+        """For each region, the chance that it is a leaf, and what it is if it is none."""
+        rows = in_company(page, self.alone.chances(page.traits))
+        names = [REASONS[best] for best in self.naming.scores(rows).argmax(axis=1)]
+        return np.mean([judge.chances(rows) for judge in self.in_company], axis=0), names
+
+
+@cache
+def trained_judges() -> Judges:
+    read = Perceptron.unpacked
+    return Judges(read(weights.ALONE), tuple(map(read, weights.IN_COMPANY)), read(weights.NAMING))
 
 
 def sort_out(objects: Sequence[Region], residual: Residual) -> Segmentation:
-    """The leaves and the rejects: each object is judged alone, then beside the best leaf."""
-    size = residual.distance.size
-    tools = _tools(objects, residual)
-    on_tools = np.zeros(residual.distance.shape, bool)
-    for tool in tools:
-        tool.region.crop(on_tools)[tool.region.mask] = True
-    rejects, hopefuls = [], []
-    for region in objects:
-        on_tool = region.crop(on_tools)[region.mask].mean() > 0.5
-        if region.area_px < _SPECK_SHARE * size / 2 or (on_tool and _is_small(region, size)):
-            rejects += [] if on_tool else [Reject(region, SPECK)]
-            continue
-        thing = describe(region, residual)
-        reason = _fault(thing, size)
-        if reason is None and (not on_tool or (thing.green > 0.5 and thing.box_fill < 0.82)):
-            hopefuls.append(thing)
-        elif reason and not on_tool:
-            rejects.append(Reject(region, reason))
-    leaves = []
-    best = max(hopefuls, key=_promise, default=None)
-    for thing in hopefuls:
-        if best and thing is not best and (reason := _fault_beside(thing, best, size)):
-            rejects.append(Reject(thing.region, reason))
-        else:
-            leaves.append(thing.region)
+    """The leaves and the rejects, with the doubtful ones of both marked."""
+    if not objects:
+        return Segmentation(())
+    page = survey(objects, residual)
+    chances, names = trained_judges().verdicts(page)
+    wary = _with_blots_doubted(page, chances)
+    leaves = {objects[row]: wary[row] for row in _taken(page, wary, residual.background.plain)}
+    taken = np.zeros(residual.distance.shape, bool)
     for leaf in leaves:
-        tools = [Reject(tool.region.without(leaf), tool.reason) for tool in tools]
-    return Segmentation(tuple(leaves), tuple(_with_words_joined([*tools, *rejects])))
+        leaf.crop(taken)[leaf.mask] = True
+    # The pale and dark parts of a ruler or a card are many objects, and come back as one.
+    tools = {
+        row: Reject(_whole(patch, taken), names[row])
+        for row, patch in enumerate(page.patches, len(objects))
+        if chances[row] < 0.5 and names[row] in _TOOLS and not _is_a_leafs_shadow(page, row, leaves)
+    }
+    rejects = [
+        Reject(region, names[row], bool(chances[row] > _LEAST_DOUBT))
+        for row, region in enumerate(objects)
+        if region not in leaves and (page.hosts[row] not in tools or chances[row] > _LEAST_DOUBT)
+    ]
+    return Segmentation(
+        tuple(leaves),
+        tuple(_with_words_joined([*tools.values(), *rejects])),
+        doubts={leaf: (MAY_BE_NO_LEAF,) for leaf, chance in leaves.items() if chance < _MOST_DOUBT},
+    )
 
 
-def _is_small(region: Region, page_px: int) -> bool:
-    return region.area_px < _SMALL_SHARE * page_px
+def _with_blots_doubted(page: Survey, chances: Vector) -> Vector:
+    """The chances, lowered for what is small and dull, and either inky or unlike the best leaf.
+
+    Such a thing is a leaf far more often on the training pages than on real ones.
+    """
+    size, chroma, foreign = page.columns("page_share", "chroma", "foreign").T
+    colours = page.columns("lightness", "a", "b")
+    best = best_leaf(page, chances)
+    unlike = np.linalg.norm(colours - colours[best], axis=1) > _OTHER_COLOUR
+    blots = (chroma < _MOST_DULL_CHROMA) & (unlike | (foreign > 0.5))
+    against = np.exp(blots * np.interp(size, np.log(_BLOT_SHARES), (log(_ODDS_OF_A_BLOT), 0)))
+    return np.asarray(chances / (chances + (1 - chances) * against))
 
 
-def _tools(objects: Sequence[Region], residual: Residual) -> list[Reject]:
-    """Rulers and colour cards, whole: their pale and dark parts fall into many objects."""
-    size, tools = residual.distance.size, []
-    for patch in residual.patches:
-        if _is_small(patch, size):
-            break
-        if any(_is_most_of(region, patch) for region in objects):
-            continue
-        reason = _fault(describe(patch, residual), size)
-        if reason in (RULER, COLOUR_CARD, PAGE_EDGE):
-            whole = patch.filled()
-            tools.append(Reject(whole if whole.area_px < 1.5 * patch.area_px else patch, reason))
-    return tools
+def _taken(page: Survey, chances: Vector, plain: bool) -> Array:
+    """The rows of the objects that are leaves."""
+    chances = chances[: len(page.objects)]
+    green, ruled, size = page.columns("green", "ruled", "page_share")[: len(chances)].T
+    likely = chances >= 0.5
+    if not plain:
+        # Scraps of such a background take every shape, and its leaves' outlines are too rough to
+        # judge. So two of three signs decide.
+        signs = [likely, (green > 0.5) & (ruled < 0.5), size > log(_LEAST_SHARE_ON_CLUTTER)]
+        return np.flatnonzero(np.sum(signs, axis=0) >= 2)
+    if not likely.any():  # The largest thing on a plain page has the benefit of the doubt.
+        likely = (size == size.max()) & (chances > _LEAST_DOUBT)
+    return np.flatnonzero(likely)
 
 
-def _is_most_of(region: Region, patch: Region) -> bool:
-    most = 0.8 * patch.area_px
-    return region.area_px > most and region.overlap_px(patch) > most
+def _is_a_leafs_shadow(page: Survey, row: int, leaves: Container[Region]) -> bool:
+    """Whether the patch in this row holds next to no object but leaves."""
+    guests = [each for each, host in zip(page.objects, page.hosts, strict=False) if host == row]
+    leaf_px = sum(guest.area_px for guest in guests if guest in leaves)
+    return leaf_px > _MOSTLY_LEAF * sum(guest.area_px for guest in guests)
 
 
-def _fault(thing: Traits, page_px: int) -> str | None:
-    """Why an object cannot be a leaf, whatever else is on the page."""
-    coloured = thing.plant > 0.5
-    small = thing.area < _SMALL_SHARE * page_px
-    if thing.area < _SPECK_SHARE * page_px:
-        return LABEL if _is_writing(thing, page_px) else SPECK
-    if _is_made(thing) or _is_surround(thing) or _is_card(thing):
-        return _made_thing(thing, page_px)
-    round_at_its_size = max(0.97 - 3 / thing.length, 0.9)
-    if thing.disc_fill > (0.78 if small and thing.green < 0.5 else round_at_its_size):
-        return SCALE_MARK
-    if not coloured and (thing.sharpness < 0.25 or thing.contrast < 10):
-        return SHADOW if thing.lightness < 0 else OTHER
-    if _is_writing(thing, page_px):
-        return LABEL
-    if thing.foreign > 0.8 and thing.chroma > 25 and thing.area < 5 * _SMALL_SHARE * page_px:
-        return LABEL  # A marker pen.
-    return None
-
-
-def _is_card(thing: Traits) -> bool:
-    many_colours = thing.hues >= 5 and thing.foreign > 0.015 and thing.plant < 0.7
-    squarish = thing.ruled > 0.45 and (thing.elongation < 3 or thing.box_fill > 0.7)
-    return many_colours and (squarish or thing.box_fill > 0.85)
-
-
-def _is_made(thing: Traits) -> bool:
-    """Straight sides and square corners. A grass blade is straight too, but green and tapered."""
-    if thing.box_fill > 0.92:
-        return True
-    if thing.green > 0.5 and thing.on_frame < 0.2:
-        return thing.ruled > 0.8 and thing.elongation < 4
-    if thing.ruled > 0.75 and thing.elongation < 4:
-        return True
-    return thing.ruled > 0.6 and (thing.on_frame > 0.1 or thing.box_fill > 0.85)
-
-
-def _made_thing(thing: Traits, page_px: int) -> str:
-    """The name of something that is no leaf, by its straight sides or its place."""
-    if thing.thickness < 0.025 * page_px**0.5:
-        return SCALE_MARK if thing.elongation < 5 and thing.box_fill > 0.8 else PAGE_EDGE
-    if _is_card(thing):
-        return COLOUR_CARD
-    if thing.elongation < 3 and thing.box_fill > 0.8 and thing.on_frame < 0.1:
-        return LABEL if thing.printed > 0.1 and thing.plant < 0.5 else SCALE_MARK
-    if thing.green > 0.5:
-        return COLOUR_CARD
-    bar = thing.elongation > 3 and thing.box_fill > 0.7
-    marked = thing.printed > 0.03 and thing.ruled > 0.4 and thing.thickness > 0.04 * page_px**0.5
-    return RULER if marked or (bar and thing.on_frame < 0.3) else PAGE_EDGE
-
-
-def _is_surround(thing: Traits) -> bool:
-    if thing.green > 0.5 and thing.on_frame < 0.4:
-        return thing.off_page > 0.9 and thing.ruled > 0.5
-    hollow = thing.area < 0.3 * thing.length * thing.width and thing.ruled > 0.45
-    hollow &= thing.elongation < 2.5 or thing.on_frame > 0
-    return thing.off_page > 0.6 or (thing.on_frame > 0.25 and thing.off_page > 0.3) or hollow
-
-
-def _is_writing(thing: Traits, page_px: int) -> bool:
-    return thing.plant < 0.5 and _is_stroke(thing, page_px)
-
-
-def _is_pen_work(thing: Traits, page_px: int) -> bool:
-    """Nearly grey, thin and crooked, like a letter."""
-    thin = thing.thickness < min(0.8 * thing.width, 0.04 * page_px**0.5)
-    return thing.chroma < 12 and thin and thing.solidity < 0.8
-
-
-def _is_stroke(thing: Traits, page_px: int) -> bool:
-    """Short, thin and of even width, as from a pen."""
-    side = page_px**0.5
-    thin = thing.area > 1.6 * thing.thickness**2 and thing.thickness < 0.025 * side
-    longest = 0.25 if thing.solidity < 0.8 else 0.07  # A long straight one is a narrow leaf.
-    return bool(thin and thing.length < longest * side)
-
-
-def _promise(thing: Traits) -> float:
-    return thing.area * (0.1 + thing.plant + thing.green) * (1 - thing.off_page) * thing.contrast**2
-
-
-def _fault_beside(thing: Traits, best: Traits, page_px: int) -> str | None:
-    """An object that is unlike the best leaf has to be larger to be believed."""
-    share = thing.area / best.area
-    if thing.lightness > 0 > best.lightness and thing.contrast < 0.65 * best.contrast:
-        return OTHER  # Glare.
-    if thing.contrast < 0.4 * best.contrast and (thing.green < 0.5 or thing.contrast < 10):
-        return SHADOW if thing.lightness < 0 else OTHER
-    if thing.green < 0.5:
-        if share > 1 and best.region.overlap_px(thing.region.filled()):
-            return PAGE_EDGE
-        unleafy = thing.printed > 0.08 or thing.ruled > 0.4 or thing.contrast < 0.6 * best.contrast
-        if thing.on_frame > 0 and unleafy:
-            return RULER if thing.elongation > 3 and thing.printed > 0.03 else PAGE_EDGE
-        if best.green > 0.5 and _is_pen_work(thing, page_px):
-            return LABEL
-    if share < _LEAST_BESIDE_LARGEST * (0.4 if thing.green > 0.8 else 1):
-        return SPECK
-    if thing.on_frame > 0.15 and (thing.green < 0.5 or share < _LEAST_BESIDE_LARGEST_IF_UNLIKE):
-        return PAGE_EDGE
-    if best.plant > 0.5 and thing.plant < 0.3:
-        dark = thing.lightness < 0.8 * min(best.lightness, 0) and thing.foreign < 0.2
-        if not dark or share < _LEAST_BESIDE_LARGEST_IF_UNLIKE:
-            return LABEL if thing.foreign > 0.5 or _is_pen_work(thing, page_px) else OTHER
-    return None
+def _whole(patch: Region, taken: Mask) -> Region:
+    """A tool with its holes closed, unless it is a frame, and without any leaf that it touches."""
+    filled = patch.filled()
+    whole = filled if filled.area_px < _MOST_FILLED * patch.area_px else patch
+    return Region(whole.mask & ~whole.crop(taken), whole.x, whole.y)
 
 
 def _with_words_joined(rejects: Sequence[Reject]) -> list[Reject]:
     """Letters that lie within about their own height of each other become one label."""
-    letters = [reject.region for reject in rejects if reject.reason == LABEL]
-    others = [reject for reject in rejects if reject.reason != LABEL]
+    letters = [each.region for each in rejects if each.reason == LABEL and not each.may_be_leaf]
+    others = [each for each in rejects if each.reason != LABEL or each.may_be_leaf]
     if not letters:
         return others
     ink = union(letters)

@@ -203,7 +203,7 @@ def _is_doubtful(leaf: Region, residual: Residual) -> bool:
     if leaf.area_px < _LEAST_LEAF_PX:
         return False
     view = _Closeup(leaf, residual)
-    edge = _rim(view.mask, frame=True) & _grown(_opened(view.mask, _WIDE), _SQUARE)
+    edge = _rim(view.mask, frame=True) & _grown(_opened(view.mask, _WIDER_THAN_A_GAP), _SQUARE)
     if not edge.any():
         return False
     soft = view.steps[edge] < _SOFT_SHARE * np.median(view.distance[view.mask])

@@ -1,0 +1,36 @@
+"""Whether every leaf is found, and the flags can be trusted, on real pages."""
+
+import numpy as np
+import pytest
+
+from benchmarks.objects import area_errors, counted, one_leaf_each, unseen
+from benchmarks.segmentation import analysed
+from tests.accuracy.subsets import spread
+from training.examples import toys_in
+
+
+@pytest.mark.parametrize("source", ["clef", "swedish", "porto"])
+def test_pictures_of_unseen_species_give_one_leaf_and_few_flags(data, source):
+    alone, flagged = one_leaf_each(spread(unseen(data / source), 60))
+    assert np.mean(alone) >= 0.96
+    assert np.mean(flagged) <= 0.07
+
+
+def test_ash_leaves_are_whole(data):
+    alone, _ = one_leaf_each(data.glob("porto/*Fraxinus*/*"))
+    assert alone
+    assert all(alone)
+
+
+def test_hard_cases_have_their_counts_and_areas(data):
+    counts = counted(data / "cases")
+    assert [name for name, page in counts.items() if not (page.right or page.flagged)] == []
+    errors = area_errors(data / "cases", counts)
+    # Its index gives the polygons' area, and the pixels that were painted cover 4.4% more.
+    assert errors.pop("six-hundred.jpg") == pytest.approx(0.044, abs=0.005)
+    assert max(map(abs, errors.values())) < 0.03
+
+
+def test_unseen_cups_are_no_leaves(data):
+    cups = [path for path in toys_in(data, held_out=True) if path.parent.name == "cup"]
+    assert np.mean([not analysed(path).leaves for path in spread(cups, 20)]) >= 0.9
