@@ -40,6 +40,7 @@ def table(leaves: Iterable[Stalked]) -> Iterator[str]:
             passes["all", trial].append(right)
             if trial == _CUT:
                 passes[each.source, trial].append(right)
+                passes["compound" if each.compound else "simple", trial].append(right)
     yield "| Set | Base and tip right | Result | 95% interval |"
     yield "|---|---|---|---|"
     for (name, trial), results in sorted(passes.items()):

@@ -40,9 +40,10 @@ _CONIFERS += ("metasequoia", "picea", "pinus", "pseudolarix", "taxodium", "taxus
 
 @dataclass(frozen=True, eq=False)
 class Stalked:
-    """A whole leaf with a sure stalk, and the set that it is from."""
+    """A whole leaf with a sure stalk, the set that it is from, and its species' division."""
 
     source: str
+    compound: bool
     leaf: Pressed
 
 
@@ -55,7 +56,7 @@ def stalked_leaves(data: Path, held_out: bool, sets: Mapping[str, int] = SETS) -
                 continue
             for path in sorted({paths[i * len(paths) // count] for i in range(count)}):
                 if leaf := with_sure_stalk(load_picture(PictureFile(path))):
-                    yield Stalked(name, leaf)
+                    yield Stalked(name, bool(look_up(species).compound), leaf)
 
 
 def is_held_out(species: str) -> bool:

@@ -10,7 +10,6 @@ import cv2
 import numpy as np
 
 from benchmarks.stalked import (
-    Stalked,
     leaflets_with_bases,
     stalked_leaves,
     with_stub,
@@ -104,18 +103,16 @@ def _example(blade: Pressed, base: Point, with_veins: bool, rng: np.random.Gener
     return signs.astype(np.float32), np.arange(len(places)) < len(right)
 
 
-def _drawn_leaves() -> Iterator[Stalked]:
+def _drawn_leaves() -> Iterator[Pressed]:
     for kind in KINDS:
         for seed in _DRAWN_SEEDS:
             if leaf := with_sure_stalk(Picture(leaf_picture(kind, seed))):
-                yield Stalked("drawn", leaf)
+                yield leaf
 
 
-def write_weights(real: Iterable[Stalked], seed: int) -> None:
+def write_weights(real: Iterable[Pressed], seed: int) -> None:
     rng = np.random.default_rng(seed)
-    shown = (
-        example for each in chain(real, _drawn_leaves()) for example in _examples(each.leaf, rng)
-    )
+    shown = (example for each in chain(real, _drawn_leaves()) for example in _examples(each, rng))
     signs, is_base = map(np.concatenate, zip(*shown, strict=True))
     network = fit(signs, is_base, np.ones(len(signs)), _HIDDEN, seed)
     Path(weights.__file__).write_text(f"{_HEADER}\nBASE = {as_literal(network)}\n", "utf-8")
@@ -127,7 +124,7 @@ def write_weights(real: Iterable[Stalked], seed: int) -> None:
 def main(data: Path, seed: int) -> None:
     """Train on the leaves in DATA whose stalks show where their bases are."""
     cv2.setNumThreads(1)
-    write_weights(stalked_leaves(data, held_out=False), seed)
+    write_weights((each.leaf for each in stalked_leaves(data, held_out=False)), seed)
 
 
 if __name__ == "__main__":
