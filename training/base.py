@@ -27,6 +27,7 @@ from leafgui.core.drawn.pictures import leaf_picture
 from leafgui.core.geometry.region import Region
 from leafgui.core.picture import Picture
 from leafgui.core.pressed import BLADE, Pressed
+from leafgui.core.segmentation.perceptron import Perceptron
 from leafgui.core.shape.measure import joint_of
 from leafgui.core.shape.stalk import find_stalk
 from training.networks import as_literal, fit
@@ -34,7 +35,8 @@ from training.networks import as_literal, fit
 Example: TypeAlias = tuple[Matrix, Array]
 """Signs at some places on an outline, and which of those places are the base."""
 
-_HIDDEN = (48, 16)
+# Each network's hidden layers, and whether it is shown stubs. Unlike networks err in unlike places.
+_PANEL = ((40, 16), False), ((48, 16), True)
 _WRONG_PLACES = 16
 _NEAR = 0.04  # Of the blade's diameter. A place this near the base is neither right nor wrong.
 _STRETCH, _SIDES_PX = 0.25, (150, 500)
@@ -49,12 +51,13 @@ terms are in docs/credits.md.
 '''
 
 
-def _examples(leaf: Pressed, rng: np.random.Generator) -> Iterator[Example]:
+def _examples(leaf: Pressed, stubs: bool, rng: np.random.Generator) -> Iterator[Example]:
     """The blade as it is cut, pared, and with a stub, and its leaflets; with veins and none."""
     assert leaf.stalk
     joint = joint_of(leaf.blade, leaf.stalk)
     blades = [(without_stalk(leaf), joint), _stretched(without_stalk(leaf, flush=True), joint, rng)]
-    blades.append(_stretched(with_stub(leaf, rng.uniform(*_STUBS)), joint, rng))
+    if stubs:
+        blades.append(_stretched(with_stub(leaf, rng.uniform(*_STUBS)), joint, rng))
     if mistaken := find_stalk(leaf.blade):  # A drawn-out tip, whose stump is no base.
         parts = leaf.blade.without(mistaken).within((0, 0, *leaf.parts.shape[::-1])) * BLADE
         blades += [(Pressed(leaf.rgb, parts), joint)] * _MISTAKEN_COPIES
@@ -111,11 +114,16 @@ def _drawn_leaves() -> Iterator[Pressed]:
 
 
 def write_weights(real: Iterable[Pressed], seed: int) -> None:
+    leaves = [*real, *_drawn_leaves()]
+    panel = "".join(f"    {as_literal(_fitted(leaves, *each, seed))},\n" for each in _PANEL)
+    Path(weights.__file__).write_text(f"{_HEADER}\nPANEL = (\n{panel})\n", "utf-8")
+
+
+def _fitted(leaves: list[Pressed], hidden: tuple[int, ...], stubs: bool, seed: int) -> Perceptron:
     rng = np.random.default_rng(seed)
-    shown = (example for each in chain(real, _drawn_leaves()) for example in _examples(each, rng))
+    shown = (example for leaf in leaves for example in _examples(leaf, stubs, rng))
     signs, is_base = map(np.concatenate, zip(*shown, strict=True))
-    network = fit(signs, is_base, np.ones(len(signs)), _HIDDEN, seed)
-    Path(weights.__file__).write_text(f"{_HEADER}\nBASE = {as_literal(network)}\n", "utf-8")
+    return fit(signs, is_base, np.ones(len(signs)), hidden, seed)
 
 
 @click.command()

@@ -1,6 +1,6 @@
 """Where the base of a blade is, when no stalk shows it.
 
-A small network scores each place on the outline from its signs. `training/base.py` fits it
+Two small networks score each place on the outline from its signs. `training/base.py` fits them
 to real leaves whose stalks gave the answer.
 """
 
@@ -19,8 +19,8 @@ _FAR = 0.4  # Of the blade's radius.
 
 
 @cache
-def _network() -> Perceptron:
-    return Perceptron.from_text(weights.BASE)
+def _panel() -> tuple[Perceptron, ...]:
+    return tuple(map(Perceptron.from_text, weights.PANEL))
 
 
 def spacing(signs: BaseSigns) -> int:
@@ -47,4 +47,5 @@ def odds_against(signs: BaseSigns, base: int) -> float:
 
 
 def _scores(signs: BaseSigns, places: Array) -> Vector:
-    return _network().scores(signs.at(places))[:, 0]
+    rows = signs.at(places)
+    return np.asarray(np.mean([network.scores(rows)[:, 0] for network in _panel()], axis=0))
