@@ -15,6 +15,7 @@ PARTS = (
     "segmentation",
     "objects",
     "outlines",
+    "touching",
     "paper",
     "guide",
     "recognition",

@@ -45,6 +45,13 @@ class Analysis:
         """Why the page deserves a look, beyond what its leaves' own flags say."""
         return page_flags(self.segmentation, self.left_out)
 
+    @property
+    def parents(self) -> tuple[int | None, ...]:
+        """For each leaf, the number from 1 of the object that it was split from, if it was."""
+        parents = list(map(self.segmentation.parents.get, _largest_first(self.segmentation)))
+        numbers = {each: n for n, each in enumerate(dict.fromkeys(filter(None, parents)), 1)}
+        return tuple(numbers[parent] if parent else None for parent in parents)
+
     def number_at(self, point: Point) -> int | None:
         """The place in `leaves` of the leaf that covers a point."""
         tissues = [leaf.tissue for leaf in self.leaves]
@@ -94,9 +101,7 @@ def analyse(
             return leaf
         return replace(leaf_of(picture, tissue, recipe), doubts=found.doubts.get(tissue, ()))
 
-    leaves = tuple(
-        leaf_from(tissue) for tissue in sorted(found.leaves, key=lambda region: -region.area_px)
-    )
+    leaves = tuple(map(leaf_from, _largest_first(found)))
     return Analysis(recipe, scale_of(picture, recipe.calibration), leaves, found, uncorrected)
 
 
@@ -112,6 +117,10 @@ def _starts_alike(earlier: Analysis, recipe: Recipe) -> bool:
     """A scene that has lost its last correction is the tracer's to outline again."""
     is_freed = earlier.recipe.corrections and not recipe.corrections
     return recipe.segments_as(earlier.recipe) and (earlier.uncorrected.plain or not is_freed)
+
+
+def _largest_first(found: Segmentation) -> list[Region]:
+    return sorted(found.leaves, key=lambda region: -region.area_px)
 
 
 def _unaffected(earlier: Analysis, recipe: Recipe) -> dict[Box, Leaf]:

@@ -10,12 +10,10 @@ from leafgui.core.cached import cached_property
 from leafgui.core.cutout import Cutout
 from leafgui.core.geometry.region import Region
 from leafgui.core.pressed import Pressed, moved
-from leafgui.core.shape.leaflets import seems_to_touch
 from leafgui.core.shape.measure import Measurements
 from leafgui.core.shape.terms import Keyword, terms_of
 
 CUT_OFF = "cut by the picture’s edge"
-TOUCHING = "may touch another leaf"
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,5 +56,4 @@ class Leaf:
     @cached_property
     def flags(self) -> tuple[str, ...]:
         """Why its outline deserves a look."""
-        doubts = {CUT_OFF: self.cut_off, TOUCHING: seems_to_touch(self.tissue)}
-        return *(doubt for doubt, holds in doubts.items() if holds), *self.doubts
+        return (CUT_OFF, *self.doubts) if self.cut_off else self.doubts

@@ -28,8 +28,11 @@ class Correction:
 
 
 def swap(found: Segmentation, old: Sequence[Region], new: Iterable[Region]) -> Segmentation:
-    kept = (leaf for leaf in found.leaves if leaf not in old)
-    return replace(found, leaves=(*kept, *new))
+    """What is made of the parts of one parent is still a part of it."""
+    kept, new = (leaf for leaf in found.leaves if leaf not in old), tuple(new)
+    parent, *others = {found.parents.get(leaf) for leaf in old} or {None}
+    inherited = dict.fromkeys(new, parent) if parent and not others else {}
+    return replace(found, leaves=(*kept, *new), parents={**found.parents, **inherited})
 
 
 def touched(found: Segmentation, region: Region) -> list[Region]:

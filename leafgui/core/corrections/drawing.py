@@ -13,6 +13,7 @@ from leafgui.core.segmentation.method import Segmentation
 
 # Pieces smaller than this share of a leaf are crumbs of the stroke, not leaves.
 _CRUMB_SHARE = 0.01
+_SLIVER_SHARE = 0.2
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,10 @@ class Erase(Correction):
 
 @dataclass(frozen=True)
 class Cut(Correction):
-    """Parts leaves along a line, and loses none of their pixels."""
+    """Parts leaves along a line, and loses none of their pixels.
+
+    Drawn beside the seam between leaves that were parted automatically, it moves that seam.
+    """
 
     label = "cut"
 
@@ -53,10 +57,28 @@ class Cut(Correction):
 
     def apply(self, found: Segmentation, picture: Picture) -> Segmentation:
         line = stroke(self.points, 1, picture)
+        slivers = []
         for leaf in touched(found, line):
             if len(pieces := _pieces(leaf, line)) > 1:
-                found = swap(found, [leaf], _shared_out(leaf, pieces))
+                pieces = _shared_out(leaf, pieces)
+                found = swap(found, [leaf], pieces)
+                slivers += [(p, pieces) for p in pieces if p.area_px < _SLIVER_SHARE * leaf.area_px]
+        for sliver, pieces in slivers:
+            neighbour = _across_the_seam(found, sliver, pieces)
+            if neighbour and sliver in found.leaves:
+                found = swap(found, [sliver, neighbour], [union([sliver, neighbour])])
         return found
+
+
+def _across_the_seam(found: Segmentation, sliver: Region, pieces: list[Region]) -> Region | None:
+    """The other leaf of its heap that a sliver touches."""
+    if not any(heap.overlap_px(sliver) for heap in found.heaps):
+        return None
+    others = (leaf for leaf in found.leaves if leaf.area_px > 2 * sliver.area_px)
+    return next(
+        (leaf for leaf in others if sliver.touches(leaf) and not any(map(leaf.overlap_px, pieces))),
+        None,
+    )
 
 
 def _pieces(leaf: Region, removed: Region) -> list[Region]:

@@ -45,7 +45,7 @@ class Remove(Correction):
 
 @dataclass(frozen=True)
 class Split(Correction):
-    """Turns a compound leaf into its leaflets."""
+    """Turns a compound leaf into its leaflets, or a shoot into its leaves."""
 
     label = "split into leaflets"
 
@@ -53,13 +53,16 @@ class Split(Correction):
 
     def apply(self, found: Segmentation, picture: Picture) -> Segmentation:
         leaf = region_at(found.leaves, self.point)
-        return swap(found, [leaf], split_leaflets(leaf)) if leaf else found
+        if leaf is None or len(parts := split_leaflets(leaf)) < 2:
+            return found
+        found = swap(found, [leaf], parts)
+        return replace(found, parents={**found.parents, **dict.fromkeys(parts, leaf)})
 
 
 @dataclass(frozen=True)
 class Join(Correction):
-    """Makes one leaf of two, with a thread where they come closest, so that one outline runs
-    round both."""
+    """Makes one leaf of two. If they do not touch, a thread is drawn where they come closest, so
+    that one outline runs round both."""
 
     label = "join"
 
@@ -70,6 +73,8 @@ class Join(Correction):
         first, second = (region_at(found.leaves, point) for point in (self.first, self.second))
         if first is None or second is None or first is second:
             return found
+        if first.touches(second):
+            return swap(found, [first, second], [union([first, second])])
         here, there = (resample(leaf.outline, _BRIDGE_CANDIDATES) for leaf in (first, second))
         gaps = np.abs(as_complex(here)[:, None] - as_complex(there))
         start, end = np.unravel_index(gaps.argmin(), gaps.shape)

@@ -74,6 +74,11 @@ class Region:
         shared = self.overlap_px(other)
         return shared / max(1, self.area_px + other.area_px - shared)
 
+    def touches(self, other: "Region") -> bool:
+        """Whether a pixel of one lies on or beside a pixel of the other."""
+        grown = cv2.dilate(np.pad(self.mask.view(np.uint8), 1), np.ones((3, 3), np.uint8))
+        return other.overlap_px(Region(grown.view(bool), self.x - 1, self.y - 1)) > 0
+
     def without(self, other: "Region") -> "Region":
         return Region(self.mask & ~other.within(self.bbox), self.x, self.y)
 

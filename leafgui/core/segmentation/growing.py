@@ -11,6 +11,7 @@ from leafgui.core.parameters import Choice, Number
 from leafgui.core.picture import Picture, shrink
 from leafgui.core.segmentation.edges import enlarge
 from leafgui.core.segmentation.method import Method, Segmentation
+from leafgui.core.touching.parting import flagged
 
 WORKING_PX = 512
 # Shadows change lightness far more than hue, so lightness counts for less.
@@ -106,7 +107,8 @@ def segment(
         outside = grower.labels > 0
         grower.grow_the_rest()
         objects = _objects(~(outside | grower.like(corners)))
-    return Segmentation(tuple(enlarge(objects, small, picture.rgb)), labels=grower.labels)
+    found = Segmentation(tuple(enlarge(objects, small, picture.rgb)), labels=grower.labels)
+    return flagged(found, picture.rgb)
 
 
 def _objects(foreground: Mask) -> list[Region]:

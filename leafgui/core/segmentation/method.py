@@ -48,6 +48,8 @@ class Segmentation:
 
     `plain` is False where the background is soil, foliage or the like, and the leaves a guess.
     `doubts` holds, by region, the flags that its leaf carries. A leaf that is corrected loses them.
+    `parents` holds, by region, the compound leaf or shoot that it was split from.
+    `heaps` are the objects that were taken for several leaves that touch, and parted.
     """
 
     leaves: tuple[Region, ...]
@@ -58,6 +60,8 @@ class Segmentation:
     untraced: "Segmentation | None" = None
     """If the tracer outlined its one leaf unasked, what was found without it."""
     doubts: Mapping[Region, tuple[str, ...]] = field(default_factory=dict)
+    parents: Mapping[Region, Region] = field(default_factory=dict)
+    heaps: tuple[Region, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from leafgui.core.geometry.region import Region
 from leafgui.core.parameters import Choice, Number
 from leafgui.core.picture import Picture
 from leafgui.core.segmentation.method import Histogram, Method, Reject, Segmentation
+from leafgui.core.touching.parting import flagged
 
 _SPECK_SHARE = 2e-4
 _SPECK_PX = 16
@@ -56,7 +57,8 @@ def segment(picture: Picture, *, level: int | None, polarity: str) -> Segmentati
     objects = Region(mask).parts(max(_SPECK_PX, _SPECK_SHARE * mask.size), _MOST_OBJECTS)
     objects.sort(key=lambda region: -perimeter(region.outline))
     rejects = tuple(Reject(region, "not the longest boundary") for region in objects[1:])
-    return Segmentation(tuple(objects[:1]), rejects, Histogram(counts, level))
+    found = Segmentation(tuple(objects[:1]), rejects, Histogram(counts, level))
+    return flagged(found, picture.rgb)
 
 
 def _foreground(grey: Array, level: int, polarity: str) -> Mask:

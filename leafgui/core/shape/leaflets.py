@@ -6,7 +6,6 @@ import numpy as np
 from leafgui.core.arrays import Array, Mask
 from leafgui.core.division.clumps import unclumped
 from leafgui.core.division.compound import is_compound
-from leafgui.core.geometry.outline import as_complex, resample
 from leafgui.core.geometry.region import Region
 from leafgui.core.shape.sketch import Sketch
 from leafgui.core.shape.stalk import find_stalk
@@ -20,13 +19,6 @@ _LEAFLET_NECK = 0.42
 _OVERLAP_NECK = 0.82
 _THINNEST_LEAFLET = 0.35
 _THINNEST_LEAF = 0.25
-
-_TOUCHING_NECK = 0.75
-_THINNEST_NEIGHBOUR = 0.3
-_NEIGHBOUR_SOLIDITY = 0.87
-_ONE_LEAF_SYMMETRY = 0.8
-_MOST_NEIGHBOURS = 5
-_JOINT_REACH = 0.25  # from the stalk to a leaflet, as a share of the leaflet's size
 
 _AXIS_DEPTH = 0.25
 
@@ -137,50 +129,3 @@ def _with_tips(labels: Array, mask: Array) -> Array:
     touches[leftovers[contact], beside[contact]] = True
     owners = np.where(touches.sum(axis=1) == 1, touches.argmax(axis=1), 0).astype(np.uint8)
     return np.asarray(labels + owners[leftovers])
-
-
-def seems_to_touch(tissue: Region) -> bool:
-    """Whether this looks like leaves that touch or overlap, rather than one leaf."""
-    sketch = Sketch.of(tissue, _SKETCH_PIXELS // 2).filled()
-    bodies = _bodies(sketch, _TOUCHING_NECK, _THINNEST_NEIGHBOUR)
-    if bodies and _solidity(bodies[0]) < _NEIGHBOUR_SOLIDITY:
-        # Beside a lobed body, another with a wide neck is just one more lobe.
-        bodies = _bodies(sketch, _LEAFLET_NECK, _THINNEST_NEIGHBOUR)
-    if len(bodies) > 2 and _symmetry(sketch.mask) >= _ONE_LEAF_SYMMETRY:
-        return False  # Lobes and leaflets come in pairs; a heap of leaves has no such order.
-    solid = sum(_solidity(body) >= _NEIGHBOUR_SOLIDITY for body in bodies)
-    if not 2 <= len(bodies) <= min(_MOST_NEIGHBOURS, 2 * solid):
-        return False
-    stalk = find_stalk(tissue)
-    return stalk is None or not _joins(stalk, [sketch.enlarged(body) for body in bodies])
-
-
-def _joins(stalk: Region, bodies: list[Region]) -> bool:
-    """Whether the stalk leads to where bodies meet, as it does among leaflets."""
-    near = [_gap(body, stalk) < _JOINT_REACH * np.sqrt(body.area_px) for body in bodies]
-    return sum(near) >= 2
-
-
-def _symmetry(mask: Mask) -> float:
-    """The greatest share of a shape that its mirror image covers, over axes through its centre."""
-    pixels = mask.view(np.uint8)
-    moments = cv2.moments(pixels, binaryImage=True)
-    centre = moments["m10"] / moments["m00"], moments["m01"] / moments["m00"]
-    rings, rays = 48, 128
-    polar = cv2.warpPolar(pixels, (rings, rays), centre, max(mask.shape), cv2.WARP_FILL_OUTLIERS)
-    # Convolving each ring with itself tries every axis at once; outer rings hold more area.
-    overlaps = np.fft.irfft(np.fft.rfft(polar, axis=0) ** 2 @ np.arange(rings))
-    return float(overlaps.max() / max(1, (polar @ np.arange(rings)).sum()))
-
-
-def _solidity(body: Region) -> float:
-    contours, _ = cv2.findContours(
-        body.mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
-    )
-    edge = max(contours, key=cv2.contourArea)
-    return cv2.contourArea(edge) / max(1.0, cv2.contourArea(cv2.convexHull(edge)))
-
-
-def _gap(one: Region, other: Region) -> float:
-    ours, theirs = (as_complex(resample(region.outline, 64)) for region in (one, other))
-    return float(np.abs(ours[:, None] - theirs).min())

@@ -65,7 +65,11 @@ class CorrectionTools(QObject):
         tracing = made["Trace"], made["Box"]
         stage.tools.triggered.connect(lambda chosen: self.pointer.set_in_hand(chosen in tracing))
         self.split = action(
-            self, "Split into &leaflets", self._split, ["L"], "Make a leaf of each leaflet"
+            self,
+            "Split into &leaflets",
+            self._split,
+            ["L"],
+            "Make a leaf of each leaflet, or of each leaf on a shoot",
         )
         self.keep_stalk = action(
             self, "&Keep the stalk", self._keep_stalk, ["Shift+K"], "Describe this leaf whole"

@@ -11,6 +11,7 @@ from leafgui.core.corrections.picking import Join, Remove, Split, TakeIn
 from leafgui.core.corrections.traced import Pick, Trace
 from leafgui.core.parameters import values_of
 from leafgui.core.scale import Dpi, KnownLine, KnownRectangle
+from leafgui.core.segmentation.automatic import AUTOMATIC, TOUCHING_LEAVES
 from leafgui.core.shape.amendments import AxisChoice, TermChoice
 from leafgui.core.work.recipe import METHODS, Recipe, StalkChoice
 from leafgui.core.work.work import Label, Work
@@ -71,7 +72,7 @@ def recipe_record(recipe: Recipe) -> dict[str, Any]:
 def recipe_from(record: dict[str, Any]) -> Recipe:
     if record["version"] > _VERSION:
         raise NewerRecipeError("These settings were saved by a newer Leafgui. Update to open them.")
-    return Recipe(
+    recipe = Recipe(
         method=record["method"],
         settings=tuple((key, record["settings"][key]) for key in record["changed_settings"]),
         seeds=_frozen(record["seeds"]),
@@ -81,6 +82,10 @@ def recipe_from(record: dict[str, Any]) -> Recipe:
         calibration=record["calibration"] and _value(record["calibration"]),
         amendments=tuple(map(_value, record["amendments"] if record["version"] > 1 else ())),
     )
+    if recipe.corrections and recipe.method == AUTOMATIC.key and not record["settings"]:
+        # It is from before touching leaves were parted, so it corrects objects that were whole.
+        return recipe.with_setting(TOUCHING_LEAVES.key, "flag")
+    return recipe
 
 
 def work_record(work: Work) -> dict[str, Any]:

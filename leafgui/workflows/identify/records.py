@@ -27,7 +27,8 @@ def page_record(file: str, outcome: Outcome[Identification]) -> Record:
         "mm_per_px": analysis.scale and analysis.scale.mm_per_px,
         "scale_source": analysis.scale and analysis.scale.source,
         "leaves": [
-            _leaf_record(*pair) for pair in zip(analysis.leaves, answers, names, strict=True)
+            _leaf_record(*each)
+            for each in zip(analysis.leaves, analysis.parents, answers, names, strict=True)
         ],
         "recipe": recipe_record(analysis.recipe),
         **doubt_fields(analysis),
@@ -92,12 +93,13 @@ def value_columns(descriptor: Descriptor, cutout: Cutout) -> Record:
     return {f"value_{number}": float(value) for number, value in enumerate(values, 1)}
 
 
-def _leaf_record(leaf: Leaf, answer: Answer, name: str | None) -> Record:
+def _leaf_record(leaf: Leaf, parent: int | None, answer: Answer, name: str | None) -> Record:
     return {
         "bbox": list(leaf.tissue.bbox),
         **leaf.measurements.fields(leaf.pressed.mm_per_px),
         "terms": [term.word for term in leaf.terms],
         "flags": list(leaf.flags),
+        "parent": parent,
         "confirmed_name": name,
         "verdict": answer.verdict and answer.verdict.value,
         "genus": answer.genus,

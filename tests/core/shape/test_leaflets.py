@@ -4,7 +4,7 @@ import pytest
 from leafgui.core.drawn.pictures import blade_outline
 from leafgui.core.geometry.outline import as_complex, as_points
 from leafgui.core.geometry.region import Region, enclosed_by, union
-from leafgui.core.shape.leaflets import seems_to_touch, split_leaflets
+from leafgui.core.shape.leaflets import leaflets_of, split_leaflets
 from tests.core.shape.test_stalk import BLADE, SIMPLE_KINDS, bar, iou, oval
 
 
@@ -33,29 +33,27 @@ def test_a_compound_leaf_splits_into_its_leaflets(leaf, zoom):
     assert len(found) == len(leaflets)
     assert all(max(iou(leaflet, part) for part in found) > 0.93 for leaflet in leaflets)
     assert sum(part.area_px for part in found) == union(found).overlap_px(tissue)
-    assert not seems_to_touch(tissue)
 
 
 @pytest.mark.parametrize("kind", SIMPLE_KINDS)
 def test_a_simple_leaf_is_one_however_lobed(kind):
     tissue = enclosed_by(blade_outline(kind))
     assert split_leaflets(tissue) == [tissue]
-    assert not seems_to_touch(tissue)
 
 
 def test_holes_do_not_make_leaflets():
     eaten = BLADE.without(oval(-50, -200, 45, 30)).without(oval(50, -200, 45, 30))
     assert split_leaflets(eaten) == [eaten]
-    assert not seems_to_touch(eaten)
 
 
-@pytest.mark.parametrize("apart", [215, 195])
-def test_leaves_that_touch_or_overlap_are_flagged(apart):
-    assert seems_to_touch(union([BLADE, bar(-20, 120), oval(apart, -230, 110, 180)]))
+def test_leaflets_that_overlap_side_by_side_are_parted():
+    leaflets = [oval(x, y, 70, 27) for x in (-71, 71) for y in (0, -90, -131, -220)]
+    found = leaflets_of(union([*leaflets, bar(-240, 10, half_width=3)]))
+    assert len(found) == len(leaflets)
+    assert all(max(iou(leaflet, part) for part in found) > 0.8 for leaflet in leaflets)
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 400), (3, 3)])
 def test_specks_are_simple(shape):
     speck = Region(np.ones(shape, bool))
     assert split_leaflets(speck) == [speck]
-    assert not seems_to_touch(speck)

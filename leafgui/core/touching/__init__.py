@@ -1,0 +1,1 @@
+"""Parting leaves that touch."""
