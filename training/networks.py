@@ -1,7 +1,5 @@
 """Fit a small network, and spell it as text."""
 
-from textwrap import fill
-
 import numpy as np
 from sklearn.neural_network import MLPClassifier
 
@@ -34,9 +32,5 @@ def fit(
 
 
 def as_literal(network: Perceptron) -> str:
-    """A string literal, as `Perceptron.from_text` reads it."""
-    text = "\n\n".join(
-        fill(" ".join(f"{value:g}" for value in [matrix.shape[1], *matrix.round(3).flat]), 100)
-        for matrix in (network.scaling, *network.layers)
-    )
-    return f'"""\\\n{text}\n"""'
+    """A string literal, as `Perceptron.unpacked` reads it."""
+    return f'"""\\\n{network.packed()}\n"""'

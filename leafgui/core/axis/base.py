@@ -20,7 +20,7 @@ _FAR = 0.4  # Of the blade's radius.
 
 @cache
 def _panel() -> tuple[Perceptron, ...]:
-    return tuple(map(Perceptron.from_text, weights.PANEL))
+    return tuple(map(Perceptron.unpacked, weights.PANEL))
 
 
 def spacing(signs: BaseSigns) -> int:

@@ -52,7 +52,7 @@ def division_traits(blade: Region) -> Vector:
 
 @cache
 def _network() -> Perceptron:
-    return Perceptron.from_text(weights.DIVISION)
+    return Perceptron.unpacked(weights.DIVISION)
 
 
 def _bodies(depth: Array) -> list[float]:

@@ -20,13 +20,6 @@ class Perceptron:
     layers: tuple[Matrix, ...]
 
     @classmethod
-    def from_text(cls, text: str) -> "Perceptron":
-        """Each paragraph is a matrix: the number of its columns, and then its values by rows."""
-        numbers = (np.array(paragraph.split(), np.float32) for paragraph in text.split("\n\n"))
-        scaling, *layers = (each[1:].reshape(-1, int(each[0])) for each in numbers)
-        return cls(scaling, tuple(layers))
-
-    @classmethod
     def unpacked(cls, text: str) -> "Perceptron":
         """The network that `packed` spelled."""
         blocks = (b85decode("".join(paragraph.split())) for paragraph in text.split("\n\n"))

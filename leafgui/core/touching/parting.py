@@ -136,7 +136,7 @@ def _best_cut(region: Region, rgb: RGB) -> _Parting | None:
 
 @cache
 def _networks() -> tuple[Perceptron, Perceptron]:
-    return Perceptron.from_text(weights.RANKER), Perceptron.from_text(weights.JUDGE)
+    return Perceptron.unpacked(weights.RANKER), Perceptron.unpacked(weights.JUDGE)
 
 
 def _sides(cut: _Parting, rgb: RGB) -> list[tuple[Region, tuple[str, ...]]]:
