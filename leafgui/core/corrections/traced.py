@@ -48,13 +48,16 @@ class Trace(Correction):
 def in_place(found: Segmentation, leaf: Region, *, alone: bool, keep_rest: bool) -> Segmentation:
     """With `leaf` in place of what was found there, or `alone` in place of every leaf.
 
-    What they had besides may be another leaf, so with `keep_rest` it is shown as left out.
+    What they had besides may be another leaf, so with `keep_rest` it is shown as left out. A leaf
+    that stands `alone` is in a scene, where the other rejects are only patches of its background.
     """
     old = [each for each in found.leaves if alone or is_same(each, leaf)]
+    under = [each for each in found.rejects if is_same(each.region, leaf)]
+    divided = [*(old if keep_rest else ()), *(each.region for each in under if each.may_be_leaf)]
     least_px = _LEAST_REST_SHARE * leaf.area_px
-    rest = [part for each in old if keep_rest for part in each.without(leaf).parts(least_px)]
+    rest = [part for each in divided for part in each.without(leaf).parts(least_px)]
     rejects = (
-        *(reject for reject in found.rejects if not is_same(reject.region, leaf)),
+        *(each for each in found.rejects if each not in under and (each.may_be_leaf or not alone)),
         *(Reject(part, OTHER, may_be_leaf=True) for part in rest),
     )
     return replace(swap(found, old, [leaf]), rejects=rejects)

@@ -103,10 +103,12 @@ def test_a_trace_keeps_every_pixel_even_when_the_picture_is_turned():
     assert np.array_equal(upright, np.rot90(leaf.within((0, 0, 100, 80)), -1))
 
 
-def test_tracing_one_of_two_merged_leaves_shows_the_other_as_left_out():
-    left, right = block(0, 0, 50, 50), block(50, 0, 50, 50)
-    found = Trace.of(left).apply(Segmentation((union([left, right]),)), Picture(paper()))
-    assert [leaf.iou(left) for leaf in found.leaves] == [1]
+def test_tracing_some_of_a_row_of_merged_leaves_shows_the_others_as_left_out():
+    *traced, right = row = [block(x, 0, 50, 50) for x in (0, 50, 100)]
+    found = Segmentation((union(row),))
+    for leaf in traced:
+        found = Trace.of(leaf).apply(found, Picture(paper()))
+    assert [leaf.bbox for leaf in found.leaves] == [leaf.bbox for leaf in traced]
     assert [(r.region.iou(right), r.may_be_leaf) for r in found.rejects] == [(1, True)]
 
 

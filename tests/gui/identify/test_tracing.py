@@ -68,7 +68,7 @@ def test_a_photo_is_traced_from_the_offer_on_and_opens_again_with_no_model(
     assert overlaps(photo, *traced) == 1
 
 
-def test_clicks_in_quick_succession_add_to_a_leaf_and_take_away(window, photo, click, settle):
+def test_quick_clicks_add_and_take_away_and_a_box_is_traced(window, photo, click, settle):
     _, main, other = leaves_on_soil()
     install_tracer()
     window.context.models_changed.emit()
@@ -84,12 +84,9 @@ def test_clicks_in_quick_succession_add_to_a_leaf_and_take_away(window, photo, c
     click(tip, Qt.KeyboardModifier.ShiftModifier)
     settle()
     assert not photo.shown.leaf.tissue.contains(tip)
+    window.context.undo.undo()
+    settle()
 
-
-def test_a_box_is_given_to_the_tracer_in_place_of_grabcut(window, photo, settle):
-    _, main, other = leaves_on_soil()
-    install_tracer()
-    window.context.models_changed.emit()
     window.identify.tools._enclose(other.bbox)
     settle()
     assert photo.recipe.corrections[-1].label == "tracing"
