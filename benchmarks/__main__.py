@@ -16,6 +16,7 @@ PARTS = (
     "objects",
     "outlines",
     "touching",
+    "tracer",
     "paper",
     "guide",
     "recognition",
