@@ -60,7 +60,7 @@ def _window_record(program: Path, scan: Path, home: Path) -> Any:
     try:
         search = "search", "--all", "--onlyvisible", "--pid", str(process.pid), "--name", "Leafgui"
         window = while_running("its window", lambda: _xdotool(*search).split())[0]
-        result = while_running("a result", lambda: next(home.glob("cache/??/*.json"), None))
+        result = while_running("a result", lambda: _cached_record(home))
         _wait_for("the end after Ctrl+Q", has_quit)
     finally:
         process.kill()
@@ -69,7 +69,13 @@ def _window_record(program: Path, scan: Path, home: Path) -> Any:
         print(log, end="")
     _require(process.returncode == 0, f"it ended with {process.returncode}")
     _require(not log, "it logged an error")
-    return json.loads(result.read_bytes())["record"]
+    return result
+
+
+def _cached_record(home: Path) -> Any:
+    """The cache also holds other notes on a page, which are written sooner."""
+    records = (json.loads(path.read_bytes())["record"] for path in home.glob("cache/??/*.json"))
+    return next((record for record in records if "leaves" in record), None)
 
 
 def _ranking(record: Any) -> list[str]:
