@@ -73,10 +73,11 @@ class Pick(Correction):
 
     def apply(self, found: Segmentation, picture: Picture) -> Segmentation:
         left_out = [reject.region for reject in found.rejects]
+        newest_first = found.leaves[::-1]  # A traced leaf may lie over what was found.
         leaves: list[Region] = []
         for point in self.points:
             if not region_at(leaves, point):
-                leaf = region_at(found.leaves, point) or region_at(left_out, point)
+                leaf = region_at(newest_first, point) or region_at(left_out, point)
                 leaves += [leaf] if leaf else grabbed_at(point, picture)
         # The user has said which are leaves, so nothing else is in doubt.
         rejects = (r for r in found.rejects if r.region not in leaves and not r.may_be_leaf)

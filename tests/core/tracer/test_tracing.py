@@ -142,6 +142,14 @@ def test_a_plain_page_never_loads_the_model_unless_its_method_needs_it(monkeypat
         analyse(picture, Recipe())
 
 
+def test_a_traced_leaf_is_picked_and_not_the_patch_of_ground_that_reaches_into_it():
+    leaf, ground = block(0, 0, 100, 100), union([block(45, 0, 10, 100), block(0, 100, 300, 200)])
+    found = Segmentation((ground,), plain=False)
+    for correction in (Trace.of(leaf), Pick(((50, 50),))):
+        found = correction.apply(found, Picture(paper()))
+    assert [each.bbox for each in found.leaves] == [leaf.bbox]
+
+
 def test_grabcut_finds_a_picked_leaf_that_was_missed_and_nothing_on_blank_paper():
     rgb, leaf, _ = leaves_on_soil()
     (found,) = Pick((MAIN,)).apply(Segmentation(()), Picture(rgb)).leaves
