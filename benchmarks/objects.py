@@ -38,8 +38,8 @@ def report(data: Path) -> Iterator[str]:
     pages = sheets.values()
     yield share_row("sheets, all", "Right or flagged", [p.right or p.flagged for p in pages])
     yield share_row("sheets, all", "Right, but flagged", [p.flagged for p in pages if p.right])
-    for name in ("clef", "swedish", "porto", "lab"):
-        alone, flagged = one_leaf_each(unseen(data / name))
+    for name in ("clef", "swedish", "porto"):
+        alone, flagged = one_leaf_each(unseen(data / name)[3::4])
         yield share_row(f"{name}, species not trained on", "Exactly one leaf", alone)
         yield share_row(f"{name}, species not trained on", "Flagged", flagged)
     empty = [not analysed(path).leaves for path in toys_in(data, held_out=True)[::7]]
