@@ -34,3 +34,9 @@ def test_hard_cases_have_their_counts_and_areas(data):
 def test_most_unseen_cups_are_no_leaves(data):
     cups = [path for path in toys_in(data, held_out=True) if path.parent.name == "cup"]
     assert np.mean([not analysed(path).leaves for path in spread(cups, 20)]) >= 0.75
+
+
+def test_dark_dry_leaves_alone_on_coloured_paper_are_found(data):
+    alone, _ = one_leaf_each(data.glob("porto/*Quercus robur/*"))
+    assert alone
+    assert all(alone)

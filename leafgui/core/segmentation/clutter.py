@@ -40,6 +40,8 @@ _LEAST_DOUBT, _MOST_DOUBT = 0.2, 0.8
 _ODDS_OF_A_BLOT, _BLOT_SHARES = 30, (0.0015, 0.015)
 _MOST_DULL_CHROMA = log(22)
 _OTHER_COLOUR = 25.0
+# Whoever photographs one thing on plain paper has nearly always photographed a leaf.
+_LEAST_CHANCE_ALONE = 0.02
 _MOST_FILLED = 1.5
 _MOSTLY_LEAF = 0.96
 _LEAST_SHARE_ON_CLUTTER = 0.04
@@ -120,7 +122,7 @@ def _taken(page: Survey, chances: Vector, plain: bool) -> Array:
         signs = [likely, (green > 0.5) & (ruled < 0.5), size > log(_LEAST_SHARE_ON_CLUTTER)]
         return np.flatnonzero(np.sum(signs, axis=0) >= 2)
     if not likely.any():  # The largest thing on a plain page has the benefit of the doubt.
-        likely = (size == size.max()) & (chances > _LEAST_DOUBT)
+        likely = (size == size.max()) & (chances > _LEAST_CHANCE_ALONE)
     return np.flatnonzero(likely)
 
 
