@@ -43,8 +43,9 @@ MAYBE_A_PART = "may be part of the leaf that it touches"
 SHOOT = "may be a shoot: Split parts it into leaves"
 
 # The chance that a cut lies between two leaves: enough to flag it, to make it, and to be sure.
-_POSSIBLE, _LIKELY, _SURE = 0.5, 0.7, 0.9
+_POSSIBLE, _LIKELY, _SURE = 0.3, 0.7, 0.9
 _LIKELY_SHOOT = 0.7
+_ASTRAY_WEIGHT = 0.35  # A ragged compound leaf often looks like a heap with no good cut.
 _LEAST_AREA_PX = 300
 _STALK_SHARE = 0.08
 _MOST_CUTS = 200  # of one object, since each costs a look at all that is left
@@ -130,7 +131,7 @@ def _best_cut(region: Region, rgb: RGB) -> _Parting | None:
     # The judge knows whether to cut, and the ranker has learned more of exactly where.
     choice = (kinds[:, BETWEEN] * ranks[best, BETWEEN] ** 0.1).argmax()
     start, stop = starts[best[choice]], stops[best[choice]]
-    heap = kinds[choice, BETWEEN] + kinds[choice, ASTRAY]
+    heap = kinds[choice, BETWEEN] + _ASTRAY_WEIGHT * kinds[choice, ASTRAY]
     return _Parting(shape, start, stop, kinds[choice, BETWEEN], heap, kinds[:, ON_A_SHOOT].mean())
 
 
