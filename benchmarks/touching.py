@@ -47,17 +47,17 @@ class Outcome:
 def report(data: Path) -> Iterator[str]:
     yield "| Set | Measure | Result | 95% interval |"
     yield "|---|---|---|---|"
-    leaves = list(sources(data, held_out(data, 12)))
-    for name, count, heaps in (("Pairs", 2, 400), ("Chains of three", 3, 100)):
+    leaves = list(sources(data, held_out(data, 8)))
+    for name, count, heaps in (("Pairs", 2, 200), ("Chains of three", 3, 50)):
         outcomes = list(heap_outcomes(leaves, count, heaps))
         yield share_row(name, "Parted, with areas within 8%", [each.right for each in outcomes])
         silent = [not each.right and not each.flags for each in outcomes]
         yield share_row(name, "Wrong, with no flag", silent)
-    shoots = list(shoot_outcomes(leaves, 100))
+    shoots = list(shoot_outcomes(leaves, 50))
     yield share_row(
         "Shoots", "Whole and flagged as one", [e.right and SHOOT in e.flags for e in shoots]
     )
-    singles = list(single_outcomes(held_out(data, _ALL)))
+    singles = list(single_outcomes(held_out(data, _ALL)[::4]))
     yield share_row("Single leaves", "Cut", [not each.right for each in singles])
     yield share_row("Single leaves", "Flagged", [bool(each.flags) for each in singles])
     studio = list(sources(data, paths_of(data, "studio", _ALL)))

@@ -19,6 +19,7 @@ from leafgui.core.division.necks import (
     find_necks,
     is_nearly_convex,
     sampled,
+    solidity,
 )
 from leafgui.core.geometry.outline import as_points
 from leafgui.core.geometry.region import Region, union
@@ -44,6 +45,9 @@ SHOOT = "may be a shoot: Split parts it into leaves"
 
 # The chance that a cut lies between two leaves: enough to flag it, to make it, and to be sure.
 _POSSIBLE, _LIKELY, _SURE = 0.3, 0.7, 0.9
+_CERTAIN = 0.99
+_EATEN_OBJECTS = 0.25  # of those on the page
+_EATEN_HOLES, _EATEN_SOLIDITY = 0.01, 0.78
 _LIKELY_SHOOT = 0.7
 _ASTRAY_WEIGHT = 0.35  # A ragged compound leaf often looks like a heap with no good cut.
 _LEAST_AREA_PX = 300
@@ -79,9 +83,11 @@ def parted(found: Segmentation, rgb: RGB) -> Segmentation:
     """The same pixels, with each heap of leaves as its single leaves, and the doubts about them."""
     leaves: list[Region] = []
     doubts, heaps = dict(found.doubts), []
+    # Insects leave necks too, so where they have been at work a doubtful cut is only flagged.
+    eaten = sum(map(_is_eaten, found.leaves)) > _EATEN_OBJECTS * len(found.leaves)
     for whole in found.leaves:
         inherited = doubts.pop(whole, ())
-        parts = dict(_leaves_in(whole, rgb))
+        parts = dict(_leaves_in(whole, rgb, _CERTAIN if eaten else _LIKELY))
         leaves += parts
         doubts |= {part: inherited + own for part, own in parts.items() if inherited + own}
         if len(parts) > 1:
@@ -98,13 +104,26 @@ def flagged(found: Segmentation, rgb: RGB) -> Segmentation:
     return replace(found, doubts=doubts)
 
 
-def _leaves_in(whole: Region, rgb: RGB) -> Iterator[tuple[Region, tuple[str, ...]]]:
+def _is_eaten(region: Region) -> bool:
+    """Whether it has holes, in a shape too compact for them to be gaps between leaves."""
+    contours, _ = cv2.findContours(
+        region.mask.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE
+    )
+    holes_px = sum(max(0, cv2.contourArea(each, oriented=True)) for each in contours)
+    if holes_px <= _EATEN_HOLES * region.area_px:
+        return False
+    return solidity(max(contours, key=cv2.contourArea)) > _EATEN_SOLIDITY
+
+
+def _leaves_in(
+    whole: Region, rgb: RGB, least_chance: float
+) -> Iterator[tuple[Region, tuple[str, ...]]]:
     waiting: list[tuple[Region, tuple[str, ...]]] = [(whole, ())]
     cuts_left = _MOST_CUTS
     while waiting:
         region, doubts = waiting.pop()
         cut = _best_cut(region, rgb)
-        if cut and cut.chance > _LIKELY and cuts_left and (sides := _sides(cut, rgb)):
+        if cut and cut.chance > least_chance and cuts_left and (sides := _sides(cut, rgb)):
             cuts_left -= 1
             waiting += [(side, doubts + more) for side, more in sides]
         else:

@@ -92,6 +92,15 @@ def test_lobed_and_compound_leaves_stay_whole(kind):
     assert not found.flags
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_a_leaf_eaten_nearly_across_stays_whole(seed):
+    rng = np.random.default_rng(seed)
+    mask = leaf(LEFT, length=400, width=200).astype(np.uint8)
+    for x in (215, 275, 345):
+        cv2.ellipse(mask, (x, int(rng.integers(285, 315))), (26, 13), 0, 0, 360, 0, -1)
+    assert len(leaves_of(page(mask > 0))) == 1
+
+
 def test_join_undoes_a_cut_exactly():
     picture = page(*PAIR)
     (whole,) = find_whole_objects(picture).leaves
