@@ -47,7 +47,7 @@ SHOOT = "may be a shoot: Split parts it into leaves"
 _POSSIBLE, _LIKELY, _SURE = 0.3, 0.7, 0.9
 _CERTAIN = 0.99
 _EATEN_OBJECTS = 0.25  # of those on the page
-_EATEN_HOLES, _EATEN_SOLIDITY = 0.01, 0.78
+_EATEN_HOLES, _EATEN_SOLIDITY = 0.01, 0.75
 _LIKELY_SHOOT = 0.7
 _ASTRAY_WEIGHT = 0.35  # A ragged compound leaf often looks like a heap with no good cut.
 _LEAST_AREA_PX = 300
@@ -105,11 +105,12 @@ def flagged(found: Segmentation, rgb: RGB) -> Segmentation:
 
 
 def _is_eaten(region: Region) -> bool:
-    """Whether it has holes, in a shape too compact for them to be gaps between leaves."""
+    """Whether it is compact and has compact holes. A gap between leaves has hollow sides."""
     contours, _ = cv2.findContours(
         region.mask.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE
     )
-    holes_px = sum(max(0, cv2.contourArea(each, oriented=True)) for each in contours)
+    holes = [each for each in contours if cv2.contourArea(each, oriented=True) > 0]
+    holes_px = sum(cv2.contourArea(hole) for hole in holes if solidity(hole) > _EATEN_SOLIDITY)
     if holes_px <= _EATEN_HOLES * region.area_px:
         return False
     return solidity(max(contours, key=cv2.contourArea)) > _EATEN_SOLIDITY
