@@ -42,6 +42,8 @@ class ExportReport:
     format: ExportFormat
     leaves: int = 0
     unscaled: int = 0
+    flagged: int = 0
+    """Leaves with a flag of their own, or on a page that has one."""
     unnamed: int = 0
     undated: int = 0
     empty_pages: int = 0
@@ -51,6 +53,7 @@ class ExportReport:
         if entry.is_leaf:
             self.leaves += 1
             self.unscaled += not entry.row["mm_per_px"]
+            self.flagged += bool(entry.row.get("flags") or entry.row.get("page_flags"))
             self.unnamed += not name_of(entry.row)
             self.undated += not date_of(entry.row)
         elif entry.problem:
@@ -58,16 +61,24 @@ class ExportReport:
         else:
             self.empty_pages += 1
 
+    @property
+    def has_doubts(self) -> bool:
+        """Whether the table needs a look before it is used."""
+        return bool(self.unscaled or self.flagged or self.empty_pages or self.problems)
+
     def __str__(self) -> str:
         failed = f" {counted(len(self.problems), 'problem')}." if self.problems else ""
-        summary = f"Exported {_leaves(self.leaves)} to {self.path}.{failed}"
+        counts = {"with no scale": self.unscaled, "flagged": self.flagged}
+        doubts = ", ".join(f"{count:,} {words}" for words, count in counts.items() if count)
+        exported = f"{_leaves(self.leaves)} ({doubts})" if doubts else _leaves(self.leaves)
+        summary = f"Exported {exported} to {self.path}.{failed}"
         return "\n".join([summary, *self._notes()])
 
     def _notes(self) -> Iterator[str]:
         if self.empty_pages:
             yield f"No leaf was found on {counted(self.empty_pages, 'page')}."
         if self.unscaled:
-            yield f"Sizes are in pixels only for {_leaves(self.unscaled)} with no scale."
+            yield "Without a scale, sizes are in pixels only."
         if self.format.key == "tps":
             if 0 < self.unscaled < self.leaves:
                 yield "Only some outlines have a scale, so do not compare their sizes."

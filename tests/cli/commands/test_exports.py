@@ -63,6 +63,14 @@ def mine(tmp_path, oak):
     return collection.folder
 
 
+def test_the_report_counts_the_unscaled_and_the_flagged(leafgui, tmp_path):
+    save(with_leaf(paper()), tmp_path / "in" / "whole.png")
+    save(with_leaf(paper(), (520, 200)), tmp_path / "in" / "cut off.png")
+    call = "identify", tmp_path / "in", "--out", tmp_path / "t.csv"
+    assert "Exported 2 leaves (2 with no scale, 1 flagged) to" in leafgui(*call).stderr
+    assert "Exported 2 leaves (1 flagged) to" in leafgui(*call, "--dpi", "300").stderr
+
+
 def test_every_page_keeps_a_row_with_its_settings(leafgui, scans, tmp_path):
     result = leafgui("identify", scans, "--saved", "--out", tmp_path / "t.csv", status=1)
     assert "Exported 2 leaves" in result.stderr
