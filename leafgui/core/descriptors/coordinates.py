@@ -47,7 +47,7 @@ CARTESIAN = Descriptor(
     key="cartesian",
     version=1,
     title="Cartesian coordinates",
-    summary="The x and y of evenly spaced points of the outline.",
+    summary="The x and y of evenly spaced points of the outline. After Suk, Flusser and Novotný.",
     function=_cartesian,
     invariances=ANY_POSE,
     metric=paper_metric(_cartesian_layout, size_weight=0.5),
@@ -58,7 +58,10 @@ POLAR = Descriptor(
     key="polar",
     version=1,
     title="Polar coordinates",
-    summary="The distance and direction from the centre to evenly spaced points of the outline.",
+    summary=(
+        "The distance and direction from the centre to evenly spaced points of the outline."
+        " After Suk, Flusser and Novotný."
+    ),
     function=_polar,
     invariances=ANY_POSE,
     metric=paper_metric(_polar_layout, size_weight=0.1, phase_weight=0.002),

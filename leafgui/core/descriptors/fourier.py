@@ -64,7 +64,10 @@ FOURIER = Descriptor(
     key="fourier",
     version=1,
     title="Fourier descriptors",
-    summary="The outline as a sum of circular motions, from its overall shape to its teeth.",
+    summary=(
+        "The outline as a sum of circular motions, from its overall shape to its teeth."
+        " After Suk, Flusser and Novotný."
+    ),
     function=_describe,
     invariances=ANY_POSE,
     metric=paper_metric(_layout, size_weight=1.0, phase_weight=0.005),

@@ -84,7 +84,9 @@ def _descriptor(recurrence: Recurrence, title: str, order: int) -> Descriptor:
         key=recurrence.__name__,
         version=1,
         title=title,
-        summary="The journey round the outline as a sum of polynomials.",
+        summary=(
+            "The journey round the outline as a sum of polynomials. After Suk, Flusser and Novotný."
+        ),
         function=partial(_describe, recurrence),
         invariances=ANY_POSE,
         metric=paper_metric(_layout, size_weight=0.05, phase_weight=0.005),

@@ -111,7 +111,10 @@ HU = Descriptor(
     key="hu",
     version=1,
     title="Hu invariants",
-    summary="Seven numbers for how the region spreads about its centre.",
+    summary=(
+        "Seven numbers for how the region spreads about its centre."
+        " After Oujoura, Minaoui and Fakir."
+    ),
     function=_hu,
     invariances=ANY_POSE,
     metric=Metric(_euclidean, _mean),
@@ -122,7 +125,10 @@ REGION_ZERNIKE = Descriptor(
     key="region-zernike",
     version=1,
     title="Zernike moments of the region",
-    summary="The whole region, drawn in a disk, as a sum of rings and spokes.",
+    summary=(
+        "The whole region, drawn in a disk, as a sum of rings and spokes."
+        " After Oujoura, Minaoui and Fakir."
+    ),
     function=_zernike,
     invariances=ANY_POSE,
     metric=Metric(_euclidean, _mean),
@@ -133,7 +139,10 @@ REGION_LEGENDRE = Descriptor(
     key="region-legendre",
     version=1,
     title="Legendre moments of the region",
-    summary="The whole region, drawn in a square, as a sum of waves across and along it.",
+    summary=(
+        "The whole region, drawn in a square, as a sum of waves across and along it."
+        " After Oujoura, Minaoui and Fakir."
+    ),
     function=_legendre,
     invariances=ANY_POSE,
     metric=Metric(_legendre_distances, _legendre_mean),

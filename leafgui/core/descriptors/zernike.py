@@ -52,7 +52,10 @@ ZERNIKE = Descriptor(
     key="zernike",
     version=1,
     title="Zernike moments",
-    summary="The outline, drawn in a disc, as a sum of rings and spokes.",
+    summary=(
+        "The outline, drawn in a disc, as a sum of rings and spokes."
+        " After Suk, Flusser and Novotný."
+    ),
     function=_describe,
     invariances=ANY_POSE,
     metric=paper_metric(_layout, size_weight=20.0, phase_weight=0.02),

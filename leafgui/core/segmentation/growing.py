@@ -127,7 +127,10 @@ REGION_GROWING = Method(
     key="region-growing",
     version=2,
     title="Region growing",
-    summary="Grows the background from the corners, or leaves from the seeds that you click.",
+    summary=(
+        "Grows the background from the corners, or leaves from the seeds that you click."
+        " After Oujoura, Minaoui and Fakir."
+    ),
     function=segment,
     parameters=(
         Number("tolerance", "Tolerance", 16, 1, 50, help="How far a pixel may be from the mean."),

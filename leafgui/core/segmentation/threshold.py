@@ -70,7 +70,10 @@ THRESHOLD = Method(
     key="threshold",
     version=1,
     title="Threshold (Otsu)",
-    summary="Parts dark from light, and takes the object with the longest boundary.",
+    summary=(
+        "Parts dark from light, and takes the object with the longest boundary."
+        " After Suk, Flusser and Novotný."
+    ),
     function=segment,
     parameters=(
         Number("level", "Threshold", None, 0, 255, help="The grey level; Otsu's unless set."),
