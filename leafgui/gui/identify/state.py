@@ -65,6 +65,8 @@ class IdentifyState(QObject):
         """One with other models, which waits for the user to leave this page."""
         self._unfolded: Answer | None = None
         self._selection = Selection()
+        self._early_pool: tuple[Page | None, tuple[Page, ...]] | None = None
+        """A page and the others to pool with it, if that was asked before its leaves were found."""
         self._arrived = Arrived()
         self._outlines = Overlay()
         """Those of the tracing that has arrived."""
@@ -147,6 +149,8 @@ class IdentifyState(QObject):
         if numbers := sorted(numbers):
             pool = Pool(tuple(shown.leaves[number] for number in numbers), tuple(other_pages))
             self.select(shown.selected if shown.selected in numbers else numbers[0], pool)
+        elif not shown.analysis:
+            self._early_pool = self.page, tuple(other_pages)
 
     def name(self, species: str | None) -> None:
         """Confirm the species of the chosen leaves, in any picture, or with None take it back."""
@@ -308,6 +312,9 @@ class IdentifyState(QObject):
             # Select for good, or else the first leaf without a name would change with each name.
             self.shown = self._resolve()
             self.select(self.shown.selected, self.shown.pool)
+            early, self._early_pool = self._early_pool, None
+            if analysis and early and early[0] == loaded.page:
+                self.pool_leaves(range(len(analysis.leaves)), early[1])
 
         def fail(message: str) -> None:
             self.context.pictures.fail(loaded.page, message)

@@ -74,6 +74,26 @@ def test_a_name_for_a_pool_names_every_picture_as_one_step(window, state, settle
     assert [saved_work(page).names for page in pages] == [(), ()]
 
 
+@pytest.mark.parametrize("waited", [True, False])
+def test_a_name_typed_for_four_pooled_pictures_names_every_leaf(
+    window, tmp_path, settle, until, qtbot, waited
+):
+    scans = [with_leaf(paper(), length=300 + 10 * n) for n in range(4)]
+    window.open_paths([save(rgb, tmp_path / f"{n}.png") for n, rgb in enumerate(scans)])
+    pictures = window.context.pictures
+    until(pictures.pages_changed, lambda: pictures.pages)
+    if waited:
+        settle()
+    window.picture_list.selectAll()
+    qtbot.keyClick(window, "p")
+    settle()
+    qtbot.keyClick(window, "n")
+    qtbot.keyClicks(window.focusWidget(), "Mine\r")
+    settle()
+    names = [label.text for page in pictures.pages for label in saved_work(page).names]
+    assert names == ["Mine"] * 4
+
+
 def test_a_pool_with_an_unreadable_picture_ends_and_says_why(window, state, files, settle):
     files[1].write_text("no picture")
     state.pool_leaves([0, 1], window.context.pictures.pages[1:])
