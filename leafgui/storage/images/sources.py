@@ -194,11 +194,11 @@ def _suffix(name: str) -> str:
 
 def _in_natural_order(entries: list[_ListedFile]) -> list[_ListedFile]:
     return sorted(
-        entries, key=lambda entry: ([*map(_natural_key, entry[0])], _natural_key(entry[1].name))
+        entries, key=lambda entry: ([*map(natural_key, entry[0])], natural_key(entry[1].name))
     )
 
 
-def _natural_key(name: str) -> tuple[list[str | int], str]:
+def natural_key(name: str) -> tuple[list[str | int], str]:
     """Puts leaf2 before leaf10, whatever the letter case."""
     pieces = re.split(r"(\d+)", unicodedata.normalize("NFC", name).casefold())
     return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)], name

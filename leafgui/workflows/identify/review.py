@@ -126,6 +126,7 @@ class Summary:
     species: tuple[str, ...]
     left_out: int = 0
     """How many objects were left out, not counting specks."""
+    scaled: bool = False
 
     @classmethod
     def of(cls, record: Record) -> "Summary":
@@ -142,6 +143,7 @@ class Summary:
             left_out=sum(
                 each["reason"] != SPECK or each["may_be_leaf"] for each in record["left_out"]
             ),
+            scaled=bool(record["mm_per_px"]),
         )
 
 
