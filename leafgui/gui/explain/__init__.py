@@ -1,1 +1,1 @@
-"""The Explain view: how a computer sees the current leaf, for a projector."""
+"""The Explain workspace: how a computer sees the current leaf, for a projector."""

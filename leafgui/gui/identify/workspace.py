@@ -1,6 +1,6 @@
 """The Identify workspace."""
 
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget
 
 from leafgui.core.recognition.verdict import Match
 from leafgui.gui.canvas.stage import Stage
@@ -76,17 +76,20 @@ class IdentifyWorkspace(Workspace):
             self._leaf_details,
         )
         handing = row(*map(action_button, (self.outputs.add, self.outputs.export)), margin=6)
-        side = self._side = holding(
+        side = holding(
             column(side_panel(column(*panels, STRETCH, margin=6, spacing=4)), handing, spacing=0)
         )
         layout = row(self.stage, side, spacing=0)
         layout.setStretch(0, 1)
         self.setLayout(layout)
 
-        self.explain = self.stage.add_view(
-            "Explain", "Shift+E", "Each step from the picture to a name", self._explain_view
+        self.explain = action(
+            self,
+            "Explain this leaf",
+            lambda: context.workspace_wanted.emit("Explain"),
+            ["Shift+E"],
+            "Each step from the picture to a name",
         )
-        self.stage.covered.connect(self._make_room)
         self.menu_actions = {
             "File": [self.outputs.export, self.outputs.add],
             "Edit": self.naming.menu_actions,
@@ -94,6 +97,7 @@ class IdentifyWorkspace(Workspace):
                 action(self, "Previous leaf", lambda: self.state.step(-1), ["Shift+A", ","]),
                 action(self, "Next leaf", lambda: self.state.step(1), ["Shift+D", "."]),
                 separator(self),
+                self.explain,
                 *self.stage.view_actions,
             ],
             "Tools": [
@@ -109,17 +113,6 @@ class IdentifyWorkspace(Workspace):
 
     def take_focus(self) -> None:
         self.stage.take_focus()
-
-    def _explain_view(self) -> QWidget:
-        from leafgui.gui.explain.view import ExplainView
-
-        return ExplainView(self.state)
-
-    def _make_room(self, explaining: bool) -> None:
-        """Hide the panels and their actions, so that no stray key changes a leaf unseen."""
-        self._side.setVisible(not explaining)
-        for each in (*self.menu_actions["Edit"], *self.menu_actions["Tools"]):
-            each.setVisible(not explaining)
 
     def _explain(self, match: Match | None) -> None:
         self.reasons.explain(match)

@@ -43,6 +43,14 @@ def _quiz(context: AppContext, _: Opener) -> Workspace:
     return QuizWorkspace(context)
 
 
+def _explain(context: AppContext, opener: Opener) -> Workspace:
+    from leafgui.gui.explain.workspace import ExplainWorkspace
+
+    window = context.parent()
+    assert isinstance(window, Window)
+    return ExplainWorkspace(context, opener, window.identify)
+
+
 # All but the first are imported and built when first shown, so that the window opens quickly.
 _WORKSPACES: dict[str, Callable[[AppContext, Opener], Workspace]] = {
     "Identify": IdentifyWorkspace,
@@ -50,6 +58,7 @@ _WORKSPACES: dict[str, Callable[[AppContext, Opener], Workspace]] = {
     "Collection": _collection,
     "Compare": _compare,
     "Quiz": _quiz,
+    "Explain": _explain,
 }
 
 

@@ -1,11 +1,11 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from leafgui.core.work.recipe import Recipe
 from leafgui.gui.explain.experiments import SERIES
 from leafgui.gui.explain.steps import STEPS
-from leafgui.gui.explain.view import Lesson
+from leafgui.gui.explain.lesson import Lesson
 from tests.drawings import paper, save
 
 TITLES = [step.title for step in STEPS]
@@ -31,7 +31,7 @@ def go_to(lesson, settle):
 
 @pytest.fixture
 def press(qtbot):
-    return lambda key: qtbot.keyClick(QApplication.focusWidget(), key)
+    return lambda *keys: qtbot.keyClick(QApplication.focusWidget(), *keys)
 
 
 def seen(lesson):
@@ -118,16 +118,29 @@ def test_no_key_names_a_leaf_until_the_panels_are_back(window, state, lesson, pr
     press(Qt.Key.Key_1)
     assert state.shown.names == (None,)
     assert not window.identify.matches.isVisible()
-    window.identify.stage.view_actions[0].trigger()
+    press(Qt.Key.Key_P, Qt.KeyboardModifier.ShiftModifier)
     assert window.identify.matches.isVisible()
     press(Qt.Key.Key_1)
     assert state.shown.names == (state.shown.answer.matches[0].species,)
 
 
+def test_with_nothing_open_it_offers_the_sample(window, settle):
+    workspace = window.go_to("Explain")
+    assert not workspace.lesson.isVisible()
+    next(b for b in workspace.findChildren(QPushButton) if "sample" in b.text()).click()
+    settle()
+    assert workspace.lesson.isVisible()
+    assert workspace.lesson.board.slide.draw
+
+
 def test_full_screen_comes_back_to_the_window(window, lesson, qtbot):
-    for leave in (lambda: qtbot.keyClick(lesson, Qt.Key.Key_Escape), lesson.close):
+    for leave in (
+        lambda: qtbot.keyClick(lesson, Qt.Key.Key_Escape),
+        lambda: lesson.window().close(),
+    ):
         lesson.full_screen.trigger()
-        assert lesson.isFullScreen()
+        assert lesson.window().isFullScreen()
+        assert lesson.window() is not window
         leave()
         qtbot.waitUntil(lambda: lesson.isVisible() and lesson.window() is window)
     lesson.full_screen.trigger()

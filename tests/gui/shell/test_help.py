@@ -10,7 +10,7 @@ from leafgui.storage.guide import built_in_guide
 from leafgui.storage.log import log_path
 
 ROOT = Path(__file__).parents[3]
-WORKSPACES = ["Identify", "Annotate", "Collection", "Compare", "Quiz"]
+WORKSPACES = ["Identify", "Annotate", "Collection", "Compare", "Quiz", "Explain"]
 
 
 @pytest.mark.parametrize("title", WORKSPACES)

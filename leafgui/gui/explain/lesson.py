@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QCloseEvent, QHideEvent, QKeyEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QTabBar, QWidget
 
 from leafgui.gui.explain.controls import Controls
@@ -18,26 +18,11 @@ _JOB = "explain"
 _ARROWS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
-class ExplainView(QWidget):
-    """Keeps the lesson's place in the window while the lesson fills the screen."""
-
-    def __init__(self, state: IdentifyState) -> None:
-        super().__init__()
-        self.lesson = Lesson(state)
-        self.setLayout(column(self.lesson))
-        self.setFocusProxy(self.lesson)
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        if self.lesson.isWindow() and not event.spontaneous():
-            self.lesson.set_full_screen(False)
-
-
 class Lesson(QWidget):
     def __init__(self, state: IdentifyState) -> None:
         super().__init__()
         self._state = state
         self._asked: tuple[Step, Subject] | None = None
-        self.setWindowTitle("Leafgui: Explain")
         self.setAccessibleName("Explain")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.board, self.controls = SlideView(), Controls()
@@ -49,14 +34,12 @@ class Lesson(QWidget):
             self.steps.addTab(step.title)
         self.back = action(self, "Back", partial(self._move, -1), ["PgUp"], "The step before")
         self.next = action(self, "Next", partial(self._move, 1), ["PgDown"], "The next step")
-        self.full_screen = action(
-            self,
-            "Full screen",
-            lambda: self.set_full_screen(not self.isWindow()),
-            ["F11"],
-            "For a projector",
+        self.full_screen = action(self, "Full screen", self.setFocus, ["F11"], "For a projector")
+        leaves = (
+            action(self, "Previous leaf", lambda: state.step(-1), ["Shift+A", ","]),
+            action(self, "Next leaf", lambda: state.step(1), ["Shift+D", "."]),
         )
-        self.addActions([self.back, self.next, self.full_screen])
+        self.addActions([self.back, self.next, self.full_screen, *leaves])
         self.other_leaf = button("", lambda: state.step(1), "Go to the picture’s next leaf")
         self._screen_button = action_button(self.full_screen)
         buttons = self.other_leaf, self._screen_button, *map(action_button, (self.back, self.next))
@@ -76,15 +59,8 @@ class Lesson(QWidget):
     def step(self) -> Step:
         return STEPS[self.steps.currentIndex()]
 
-    def set_full_screen(self, full: bool) -> None:
+    def show_as_full_screen(self, full: bool) -> None:
         self._screen_button.setText("Leave full screen" if full else "Full screen")
-        self.setWindowState(
-            Qt.WindowState.WindowFullScreen if full else Qt.WindowState.WindowNoState
-        )
-        self.setWindowFlag(Qt.WindowType.Window, full)
-        self.show()
-        self.activateWindow()
-        self.setFocus()
 
     def event(self, event: QEvent) -> bool:
         # Elsewhere the arrows change the picture; here A and D still do.
@@ -100,8 +76,6 @@ class Lesson(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _ARROWS:
             self._move(_ARROWS[event.key()])
-        elif event.key() == Qt.Key.Key_Escape and self.isWindow():
-            self.set_full_screen(False)
         else:
             super().keyPressEvent(event)
 
@@ -110,10 +84,6 @@ class Lesson(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.controls.set_playing(False)
-
-    def closeEvent(self, event: QCloseEvent) -> None:
-        event.ignore()
-        self.set_full_screen(False)
 
     def _move(self, steps: int) -> None:
         self.steps.setCurrentIndex(self.steps.currentIndex() + steps)
@@ -156,7 +126,7 @@ class Lesson(QWidget):
         if not (pictures.loaded and state.shown.analysis):
             return pictures.errors.get(state.page, "Looking for leaves…")
         if state.shown.leaf is None:
-            return "No leaf was found here. Try another picture, or mark the leaf under Picture."
+            return "No leaf was found here. Try another picture, or mark the leaf in Identify."
         subject = Subject(
             pictures.loaded.picture,
             state.shown.analysis.recipe,
