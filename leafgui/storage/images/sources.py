@@ -3,7 +3,6 @@
 import hashlib
 import io
 import os
-import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -12,6 +11,7 @@ from pathlib import Path, PurePosixPath
 from typing import BinaryIO, TypeAlias
 
 from leafgui import LeafguiError
+from leafgui.core.ordering import natural_key
 from leafgui.core.task import Task
 from leafgui.storage import zips
 from leafgui.storage.signatures import is_crop, is_own_picture
@@ -196,9 +196,3 @@ def _in_natural_order(entries: list[_ListedFile]) -> list[_ListedFile]:
     return sorted(
         entries, key=lambda entry: ([*map(natural_key, entry[0])], natural_key(entry[1].name))
     )
-
-
-def natural_key(name: str) -> tuple[list[str | int], str]:
-    """Puts leaf2 before leaf10, whatever the letter case."""
-    pieces = re.split(r"(\d+)", unicodedata.normalize("NFC", name).casefold())
-    return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)], name

@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QApplication, QPushButton
 
 from leafgui.core.work.recipe import Recipe
 from leafgui.gui.explain.experiments import SERIES
-from leafgui.gui.explain.steps import STEPS
 from leafgui.gui.explain.lesson import Lesson
+from leafgui.gui.explain.steps import STEPS
 from tests.drawings import paper, save
 
 TITLES = [step.title for step in STEPS]
