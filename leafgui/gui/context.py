@@ -1,5 +1,7 @@
 """What all workspaces share."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject, QSettings, Signal
@@ -10,17 +12,34 @@ from leafgui.gui.jobs import Jobs
 from leafgui.gui.pictures.listing import Listing
 from leafgui.gui.pictures.pictures import Pictures
 from leafgui.gui.pictures.worklog import Worklog
+from leafgui.gui.widgets.theme import Tone
 from leafgui.storage.collection.collection import is_collection
 from leafgui.storage.files import user_folder
 
 _PREFERENCES_VERSION = 1
 
 
+@dataclass(frozen=True)
+class Notice:
+    """Its first line shows, and the rest is behind Details."""
+
+    text: str
+    tone: Tone
+    action: tuple[str, Callable[[], object]] | None = None
+    """A button's title and what it does, such as Undo."""
+
+
 class AppContext(QObject):
     """The jobs, the open pictures, the open collection and the user's preferences."""
 
     noticed = Signal(str)
-    """Something that the user should read."""
+    """A doubt, in amber, which stays until it is dismissed."""
+    succeeded = Signal(str)
+    """Quiet, and fades."""
+    failed = Signal(str)
+    """In red, and stays."""
+    notified = Signal(Notice)
+    """Each of the above, and those of `notify`."""
     collection_changed = Signal()
     """Another collection is open, or the open one holds something else."""
     workspace_wanted = Signal(str)
@@ -32,14 +51,22 @@ class AppContext(QObject):
         path = user_folder() / "preferences.ini"
         self.preferences = QSettings(str(path), QSettings.Format.IniFormat, self)
         self.preferences.setValue("version", _PREFERENCES_VERSION)
+        self.noticed.connect(lambda text: self.notify(text, Tone.DOUBT))
+        self.succeeded.connect(lambda text: self.notify(text, Tone.SUCCESS))
+        self.failed.connect(lambda text: self.notify(text, Tone.FAILURE))
         self.jobs = Jobs(self)
-        self.jobs.failed.connect(self.noticed)
+        self.jobs.failed.connect(self.failed)
         self.worklog = Worklog(self, self.jobs)
         self.worklog.noticed.connect(self.noticed)
         self.pictures = Pictures(self, self.jobs, self.worklog)
         self.undo = QUndoGroup(self)
         last = self.recall("collection")
         self.collection = Path(last) if last and is_collection(Path(last)) else None
+
+    def notify(
+        self, text: str, tone: Tone, action: tuple[str, Callable[[], object]] | None = None
+    ) -> None:
+        self.notified.emit(Notice(text, tone, action))
 
     def recall(self, key: str) -> str:
         return str(self.preferences.value(key, ""))

@@ -58,7 +58,7 @@ def application() -> Application:
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("leafgui")
     app.setWindowIcon(QIcon(str(resource("icon.svg"))))
-    # Fusion follows the system's light or dark scheme on every platform.
+    # The theme is laid over Fusion, which is the same on every platform.
     app.setStyle("Fusion")
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     # One repaint may wait for the interpreter's lock dozens of times while workers run.

@@ -25,6 +25,7 @@ class Menus:
         context: AppContext,
         opener: Opener,
         listed: PictureList,
+        themes: QMenu,
         workspaces: Sequence[str],
     ) -> None:
         self._window, self._context = window, context
@@ -71,7 +72,8 @@ class Menus:
             ],
         }
         self._last: dict[str, _Section] = {
-            "File": [action(window, "&Quit", window.close, ["Ctrl+Q"])]
+            "File": [action(window, "&Quit", window.close, ["Ctrl+Q"])],
+            "View": [themes.menuAction()],
         }
         pictures.pages_changed.connect(self._refresh)
         self._refresh()

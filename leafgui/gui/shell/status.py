@@ -1,18 +1,17 @@
-"""Progress and notices, which never get in the way of work."""
+"""Progress, which never gets in the way of work."""
 
 import time
 from collections import deque
 from collections.abc import Hashable, Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFrame, QPlainTextEdit, QProgressBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from leafgui.gui.jobs import Jobs, Progress
-from leafgui.gui.widgets.basic import STRETCH, button, column, label, row
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.basic import label, link, row
 
 _PACE_REPORTS = 100
 _LEAST_PACE_S = 2
-_MOST_MESSAGES = 4
 _MOST_COUNTED = 1_000_000  # More than this are bytes.
 
 
@@ -23,12 +22,12 @@ class ProgressStrip(QWidget):
         super().__init__()
         self._running: dict[Hashable, Progress] = {}
         self._history: dict[Hashable, deque[tuple[float, int]]] = {}
-        self._text = label(wrap=False)
+        self._text = label(role="quiet", wrap=False)
         self._bar = QProgressBar(textVisible=False)
         self._bar.setAccessibleName("Progress")
         self._bar.setFixedWidth(160)
-        self.cancel = button("Cancel", lambda: jobs.cancel(next(reversed(self._running))))
-        self.setLayout(row(self._text, self._bar, self.cancel))
+        self.cancel = link("Cancel", lambda: jobs.cancel(next(reversed(self._running))))
+        self.setLayout(row(self._text, self._bar, self.cancel, spacing=theme.GAP))
         jobs.progressed.connect(self._advance)
         jobs.ended.connect(self._end)
         self.hide()
@@ -68,52 +67,3 @@ def _words(progress: Progress, history: Sequence[tuple[float, int]]) -> str:
         return words
     left_s = (total - done) * (now - then) / (done - done_then)
     return f"{words}, " + (f"{left_s / 60:.0f} min left" if left_s > 90 else f"{left_s:.0f} s left")
-
-
-class NoticeBar(QFrame):
-    """A message's first line; the rest is behind Details."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setObjectName("notice")
-        self.setStyleSheet("#notice { background: rgba(230, 159, 0, 0.25); }")
-        self.text = label()
-        self._rest = ""
-        self._messages: list[str] = []
-        self._details = button("Details…", self._show_details)
-        layout = row(
-            self.text,
-            self._details,
-            button("Dismiss", self.hide, "Hide this message (Esc)"),
-            margin=3,
-        )
-        self.text.setIndent(5)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
-        self.hide()
-
-    def notice(self, message: str) -> None:
-        self._show([message])
-
-    def add(self, message: str) -> None:
-        """Show it together with the last few that are still up."""
-        shown = [] if self.isHidden() else [each for each in self._messages if each != message]
-        self._show([*shown, message][-_MOST_MESSAGES:])
-
-    def _show(self, messages: list[str]) -> None:
-        self._messages = messages
-        parts = [message.partition("\n") for message in messages]
-        self._rest = "\n\n".join(rest for _, _, rest in parts if rest)
-        self.text.setText(" ".join(first for first, _, _ in parts))
-        self._details.setVisible(bool(self._rest))
-        self.show()
-
-    def _show_details(self) -> None:
-        dialog, text = QDialog(self), QPlainTextEdit(self._rest, readOnly=True)
-        dialog.setWindowTitle("Details")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.resize(720, 360)
-        text.setAccessibleName("Details")
-        close = row(STRETCH, button("Close", dialog.accept))
-        dialog.setLayout(column(label(self.text.text()), text, close, margin=8))
-        dialog.open()

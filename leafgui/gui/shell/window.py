@@ -12,9 +12,11 @@ from leafgui.gui.context import AppContext, Workspace
 from leafgui.gui.identify.workspace import IdentifyWorkspace
 from leafgui.gui.pictures.picture_list import PictureList
 from leafgui.gui.shell.menus import Menus
+from leafgui.gui.shell.notices import Notices
 from leafgui.gui.shell.opening import Opener
-from leafgui.gui.shell.status import NoticeBar, ProgressStrip
+from leafgui.gui.shell.status import ProgressStrip
 from leafgui.gui.shell.tab_order import move_focus
+from leafgui.gui.shell.theme_menu import ThemeMenu
 from leafgui.gui.widgets.basic import column, holding, label
 from leafgui.gui.widgets.dialogs import ask
 
@@ -67,12 +69,14 @@ class Window(QMainWindow):
         super().__init__()
         self.setAcceptDrops(True)
         self.context = AppContext(self)
+        self.themes = ThemeMenu(self, self.context)
         self.opener = Opener(self, self.context)
         self.picture_list = PictureList(self.context.pictures)
-        self.notices = NoticeBar()
         self.status = label(wrap=False)
         self.progress = ProgressStrip(self.context.jobs)
-        self.menus = Menus(self, self.context, self.opener, self.picture_list, list(_WORKSPACES))
+        self.menus = Menus(
+            self, self.context, self.opener, self.picture_list, self.themes, list(_WORKSPACES)
+        )
         self.tabs = QTabBar(expanding=False, documentMode=True)
         self.tabs.setAccessibleName("Workspaces")
         for title in _WORKSPACES:
@@ -80,12 +84,13 @@ class Window(QMainWindow):
         self._workspaces: dict[str, Workspace] = {}
         self._stack, self._listings = QStackedWidget(), column()
         self._lay_out()
+        self.notices = Notices(self._body)
 
         self.identify = IdentifyWorkspace(self.context, self.opener)
         self._adopt("Identify", self.identify)
         self.go_to("Identify")
         self.tabs.currentChanged.connect(lambda place: self.go_to(self.tabs.tabText(place)))
-        self.context.noticed.connect(self.notices.notice)
+        self.context.notified.connect(self.notices.post)
         self.context.jobs.noted.connect(self.notices.add)
         self.context.workspace_wanted.connect(self.go_to)
         self.context.pictures.current_changed.connect(self._follow)
@@ -137,7 +142,7 @@ class Window(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self.notices.hide()
+            self.notices.dismiss()
             self._current().take_focus()
         else:
             super().keyPressEvent(event)
@@ -196,9 +201,10 @@ class Window(QMainWindow):
         self._splitter.addWidget(self._stack)
         self._splitter.setStretchFactor(1, 1)
         self._splitter.setSizes([230, 1050])
-        layout = column(self.tabs, self.notices, self._splitter, spacing=0)
-        layout.setStretch(2, 1)
-        self.setCentralWidget(holding(layout))
+        layout = column(self.tabs, self._splitter, spacing=0)
+        layout.setStretch(1, 1)
+        self._body = holding(layout)
+        self.setCentralWidget(self._body)
         self.statusBar().addWidget(self.status, 1)
         self.statusBar().addPermanentWidget(self.progress)
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
-from typing import TypeVar
+from typing import Literal, TypeVar
 
-from PySide6.QtCore import QObject, QStringListModel, Qt
+from PySide6.QtCore import QObject, QSize, QStringListModel, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
+    QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -20,18 +21,48 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from leafgui.gui.widgets import icons, theme
 from leafgui.gui.widgets.species_completer import SpeciesCompleter
 from leafgui.gui.widgets.theme import styled
 
 BoxLayout = TypeVar("BoxLayout", bound=QBoxLayout)
 STRETCH = None
+TextRole = Literal[
+    "body", "display", "title", "heading", "caption", "quiet", "accent", "doubt", "failure"
+]
+_BOLD_SIZES = {
+    "display": theme.DISPLAY,
+    "title": theme.TITLE,
+    "heading": theme.HEADING,
+    "caption": theme.SMALL,
+}
 
 
-def label(text: str = "", *, wrap: bool = True, size: float = 1, bold: bool = False) -> QLabel:
+def label(
+    text: str = "",
+    *,
+    role: TextRole = "body",
+    wrap: bool = True,
+    size: float = 1,
+    bold: bool = False,
+    italic: bool = False,
+) -> QLabel:
     """Plain text, since Qt would take a name such as `<b>` for markup."""
     widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
-    widget.setFont(styled(widget.font(), size=size, bold=bold))
+    size, bold = size * _BOLD_SIZES.get(role, 1), bold or role in _BOLD_SIZES
+    widget.setFont(styled(widget.font(), size=size, bold=bold, italic=italic))
+    widget.setProperty("role", role)
     return widget
+
+
+def divider(*, upright: bool = False) -> QFrame:
+    line = QFrame()
+    line.setProperty("role", "divider")
+    if upright:
+        line.setFixedSize(1, theme.ICON_PX)
+    else:
+        line.setFixedHeight(1)
+    return line
 
 
 def plain_tip(text: str) -> str:
@@ -39,9 +70,32 @@ def plain_tip(text: str) -> str:
     return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
 
 
-def button(text: str, on_click: Callable[[], object], tip: str = "") -> QPushButton:
+def button(
+    text: str,
+    on_click: Callable[[], object],
+    tip: str = "",
+    *,
+    icon: str = "",
+    primary: bool = False,
+) -> QPushButton:
+    """A screen has at most one `primary` button: what most will do next."""
     widget = QPushButton(text)
     widget.setToolTip(tip)
+    if primary:
+        widget.setProperty("role", "primary")
+    if icon:
+        widget.setIcon(icons.icon(icon, on_fill=primary))
+    widget.clicked.connect(lambda: on_click())
+    return widget
+
+
+def icon_button(icon: str, name: str, on_click: Callable[[], object]) -> QToolButton:
+    """An icon alone; `name` is its tooltip and what a screen reader says."""
+    widget = QToolButton(autoRaise=True)
+    widget.setIcon(icons.icon(icon))
+    widget.setIconSize(QSize(theme.ICON_PX, theme.ICON_PX))
+    widget.setToolTip(name)
+    widget.setAccessibleName(name)
     widget.clicked.connect(lambda: on_click())
     return widget
 
@@ -50,9 +104,8 @@ def link(text: str, on_click: Callable[[], object]) -> QToolButton:
     """A quiet button, for what few will want."""
     widget = QToolButton(autoRaise=True)
     widget.setText(text)
-    font = styled(widget.font(), size=0.92)
-    font.setUnderline(True)
-    widget.setFont(font)
+    widget.setProperty("role", "link")
+    widget.setCursor(Qt.CursorShape.PointingHandCursor)
     widget.clicked.connect(lambda: on_click())
     return widget
 
@@ -73,6 +126,9 @@ def combo(name: str, options: Iterable[tuple[object, str]], tip: str = "") -> QC
 def search_box(prompt: str) -> QLineEdit:
     widget = QLineEdit(placeholderText=prompt, clearButtonEnabled=True)
     widget.setAccessibleName(prompt)
+    widget.addAction(
+        icons.icon("magnify", theme.Tone.PLAIN), QLineEdit.ActionPosition.LeadingPosition
+    )
     return widget
 
 
@@ -94,8 +150,13 @@ def action(
     on_trigger: Callable[[], object],
     keys: Sequence[str | QKeySequence.StandardKey] = (),
     tip: str = "",
+    *,
+    icon: str = "",
 ) -> QAction:
     made = QAction(text, parent)
+    if icon:
+        made.setIcon(icons.icon(icon))
+        made.setIconVisibleInMenu(False)
     made.setShortcuts([QKeySequence(key) for key in keys])
     shortcut = made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
     made.setToolTip((tip or made.iconText()) + (f" ({shortcut})" if shortcut else ""))
@@ -110,16 +171,20 @@ def separator(parent: QObject) -> QAction:
     return made
 
 
-def action_button(for_action: QAction) -> QPushButton:
+def action_button(for_action: QAction, *, icon: str = "", primary: bool = False) -> QPushButton:
     text = for_action.text().replace("&", "")
-    widget = button(text, for_action.trigger, for_action.toolTip())
+    widget = button(text, for_action.trigger, for_action.toolTip(), icon=icon, primary=primary)
     widget.setEnabled(for_action.isEnabled())
     for_action.enabledChanged.connect(widget.setEnabled)
     return widget
 
 
-def tool_button(for_action: QAction) -> QToolButton:
+def tool_button(for_action: QAction, *, with_text: bool = False) -> QToolButton:
+    """The action's icon, or its text if it has none."""
     widget = QToolButton(autoRaise=True)
+    widget.setIconSize(QSize(theme.ICON_PX, theme.ICON_PX))
+    if with_text:
+        widget.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     widget.setDefaultAction(for_action)
     widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     return widget

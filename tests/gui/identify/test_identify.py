@@ -99,7 +99,7 @@ def test_a_bad_file_is_explained_beside_its_name(window, oak, tmp_path, settle):
 def test_a_failed_job_reaches_the_user(window, settle):
     window.context.jobs.submit("broken", lambda _: 1 / 0, print)
     settle()
-    assert window.notices.isVisible()
+    assert window.notices.lasting.isVisible()
     assert "ZeroDivisionError" in window.notices.text.text()
 
 

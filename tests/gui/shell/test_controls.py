@@ -128,4 +128,4 @@ def test_escape_drops_a_half_typed_name_and_a_message(window, state, qtbot):
     qtbot.keyClick(field, Qt.Key.Key_Escape)
     assert (field.text(), state.shown.names) == ("", (None,))
     assert window.focusWidget() is window.identify.stage.canvas
-    assert not window.notices.isVisible()
+    assert not window.notices.lasting.isVisible()
