@@ -8,6 +8,7 @@ import numpy as np
 
 from leafgui.core.arrays import Box, Point
 from leafgui.core.cached import cached_property
+from leafgui.core.corrections.ignoring import ignoring
 from leafgui.core.geometry.region import Region, region_at
 from leafgui.core.leaf import Leaf
 from leafgui.core.models import Networks, no_networks
@@ -88,8 +89,13 @@ def analyse(
     corrections = recipe.corrections
     if corrections:
         found = found.untraced or found
-    if earlier and (done := earlier.recipe.corrections) and corrections[: len(done)] == done:
+    done = (
+        earlier.recipe.corrections if earlier and earlier.recipe.ignored == recipe.ignored else ()
+    )
+    if earlier and done and corrections[: len(done)] == done:
         found, corrections = earlier.segmentation, corrections[len(done) :]
+    else:  # First, so that a correction can take back what one page has in an ignored region.
+        found = ignoring(found, recipe.ignored, picture)
     for correction in corrections:
         found = correction.apply(found, picture)
 

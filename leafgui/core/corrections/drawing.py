@@ -41,7 +41,9 @@ class Erase(Correction):
     def apply(self, found: Segmentation, picture: Picture) -> Segmentation:
         erased = stroke(self.points, self.radius_px, picture)
         leaves = touched(found, erased)
-        return swap(found, leaves, (piece for leaf in leaves for piece in _pieces(leaf, erased)))
+        return swap(
+            found, leaves, (piece for leaf in leaves for piece in pieces_without(leaf, erased))
+        )
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ class Cut(Correction):
         line = stroke(self.points, 1, picture)
         slivers = []
         for leaf in touched(found, line):
-            if len(pieces := _pieces(leaf, line)) > 1:
+            if len(pieces := pieces_without(leaf, line)) > 1:
                 pieces = _shared_out(leaf, pieces)
                 found = swap(found, [leaf], pieces)
                 slivers += [(p, pieces) for p in pieces if p.area_px < _SLIVER_SHARE * leaf.area_px]
@@ -81,7 +83,8 @@ def _across_the_seam(found: Segmentation, sliver: Region, pieces: list[Region]) 
     )
 
 
-def _pieces(leaf: Region, removed: Region) -> list[Region]:
+def pieces_without(leaf: Region, removed: Region) -> list[Region]:
+    """What is left of a leaf, but for crumbs."""
     return leaf.without(removed).parts(_CRUMB_SHARE * leaf.area_px)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from leafgui.core.arrays import Point
 from leafgui.core.corrections.drawing import Brush, Erase
+from leafgui.core.corrections.ignoring import IgnoredRegion
 from leafgui.core.scale import Dpi
 from leafgui.core.work.work import Work
 
@@ -47,7 +48,9 @@ def turned(work: Work, orientation: int, frame: Frame) -> Work:
     if orientation == frame.orientation:
         return work
     old = frame.with_orientation(orientation)
-    return _moved(work, lambda point: frame.point_from(old, point))
+    work = _moved(work, lambda point: frame.point_from(old, point))
+    ignored = (_turned_region(each, orientation, frame.orientation) for each in work.recipe.ignored)
+    return replace(work, recipe=replace(work.recipe, ignored=tuple(ignored)))
 
 
 def resized(work: Work, old: tuple[int, int], new: tuple[int, int]) -> Work:
@@ -64,6 +67,14 @@ def resized(work: Work, old: tuple[int, int], new: tuple[int, int]) -> Work:
 
 def enlargement(old: tuple[int, int], new: tuple[int, int]) -> float:
     return sqrt(prod(new) / prod(old))
+
+
+def _turned_region(region: IgnoredRegion, old: int, new: int) -> IgnoredRegion:
+    """Shares run from 0 to 1, as do the pixels of a picture that is two pixels square."""
+    corners = (region.left, region.top), (region.right, region.bottom)
+    moved = (Frame(2, 2, new).point_from(Frame(2, 2, old), corner) for corner in corners)
+    xs, ys = (sorted(round(share, 5) for share in each) for each in zip(*moved, strict=True))
+    return IgnoredRegion(xs[0], ys[0], xs[1], ys[1])
 
 
 def _moved(work: Work, place: Callable[[Point], Point], factor: float = 1) -> Work:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from leafgui.core.arrays import Point
 from leafgui.core.corrections.correction import Correction
+from leafgui.core.corrections.ignoring import IgnoredRegion
 from leafgui.core.parameters import Parameter, Value, with_values
 from leafgui.core.scale import Calibration
 from leafgui.core.segmentation.automatic import AUTOMATIC
@@ -36,6 +37,7 @@ class Recipe:
     stalks: tuple[StalkChoice, ...] = ()
     calibration: Calibration | None = None
     amendments: tuple[Amendment, ...] = ()
+    ignored: tuple[IgnoredRegion, ...] = ()
 
     @property
     def parameters(self) -> tuple[Parameter, ...]:
@@ -44,7 +46,11 @@ class Recipe:
     def differs_only_by_hand(self, other: "Recipe") -> bool:
         """Whether all is the same but what was done by hand, which concerns a few leaves."""
         return self == replace(
-            other, corrections=self.corrections, stalks=self.stalks, amendments=self.amendments
+            other,
+            corrections=self.corrections,
+            stalks=self.stalks,
+            amendments=self.amendments,
+            ignored=self.ignored,
         )
 
     def segments_as(self, other: "Recipe") -> bool:

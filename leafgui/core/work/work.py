@@ -88,6 +88,7 @@ def _recipe(recipe: Recipe, old: Recipe, new: Recipe, yielding: bool) -> Recipe:
         stalks=_items(recipe.stalks, old.stalks, new.stalks),
         calibration=_value(recipe.calibration, old.calibration, new.calibration, yielding),
         amendments=_items(recipe.amendments, old.amendments, new.amendments),
+        ignored=_items(recipe.ignored, old.ignored, new.ignored),
     )
 
 

@@ -7,6 +7,8 @@ from typing import Any
 from leafgui import LeafguiError, __version__
 from leafgui.core.corrections.drawing import Brush, Cut, Erase
 from leafgui.core.corrections.finding import Grab, Grow
+from leafgui.core.corrections.ignoring import IgnoredRegion
+from leafgui.core.corrections.lasso import Lasso, LassoAway
 from leafgui.core.corrections.picking import Join, Remove, Split, TakeIn
 from leafgui.core.corrections.traced import Pick, Trace
 from leafgui.core.parameters import values_of
@@ -16,7 +18,7 @@ from leafgui.core.shape.amendments import AxisChoice, TermChoice
 from leafgui.core.work.recipe import METHODS, Recipe, StalkChoice
 from leafgui.core.work.work import Label, Work
 
-_VERSION = 2
+_VERSION = 3
 # The stored name of each kind of value, and of its fields in the order that its class has them.
 # These words are in users' files: the classes and their fields may be renamed, and these may not.
 _KINDS: dict[str, tuple[type, tuple[str, ...]]] = {
@@ -26,6 +28,8 @@ _KINDS: dict[str, tuple[type, tuple[str, ...]]] = {
     "Grab": (Grab, ("box", "on_leaf", "off_leaf")),
     "Grow": (Grow, ("seed", "tolerance")),
     "Join": (Join, ("first", "second")),
+    "Lasso": (Lasso, ("points",)),
+    "LassoAway": (LassoAway, ("points",)),
     "Pick": (Pick, ("points",)),
     "Remove": (Remove, ("point",)),
     "Split": (Split, ("point",)),
@@ -37,6 +41,7 @@ _KINDS: dict[str, tuple[type, tuple[str, ...]]] = {
     "StalkChoice": (StalkChoice, ("leaf", "cut")),
     "AxisChoice": (AxisChoice, ("leaf", "part", "points")),
     "TermChoice": (TermChoice, ("leaf", "word")),
+    "IgnoredRegion": (IgnoredRegion, ("left", "top", "right", "bottom")),
     "Label": (Label, ("point", "text")),
 }
 _KIND_OF = {class_: kind for kind, (class_, _) in _KINDS.items()}
@@ -66,6 +71,7 @@ def recipe_record(recipe: Recipe) -> dict[str, Any]:
         "stalks": [_record(each) for each in recipe.stalks],
         "calibration": recipe.calibration and _record(recipe.calibration),
         "amendments": [_record(each) for each in recipe.amendments],
+        "ignored": [_record(each) for each in recipe.ignored],
     }
 
 
@@ -81,6 +87,7 @@ def recipe_from(record: dict[str, Any]) -> Recipe:
         stalks=tuple(map(_value, record["stalks"])),
         calibration=record["calibration"] and _value(record["calibration"]),
         amendments=tuple(map(_value, record["amendments"] if record["version"] > 1 else ())),
+        ignored=tuple(map(_value, record["ignored"] if record["version"] > 2 else ())),
     )
     if recipe.corrections and recipe.method == AUTOMATIC.key and not record["settings"]:
         # It is from before touching leaves were parted, so it corrects objects that were whole.
@@ -116,7 +123,7 @@ def readable_part(record: Any) -> Work:
             for item in record[key]:
                 keep(kept, {key: [*kept[key], item]})
     recipe = kept["recipe"]
-    for key in ("corrections", "stalks", "amendments"):
+    for key in ("corrections", "stalks", "amendments", "ignored"):
         with suppress(*UNREADABLE):
             for item in record["recipe"][key]:
                 keep(recipe, {key: [*recipe[key], item]})

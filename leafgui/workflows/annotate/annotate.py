@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from leafgui.core.analysis import analyse, leaf_of, segment
+from leafgui.core.corrections.ignoring import IGNORED
 from leafgui.core.geometry.region import Region
 from leafgui.core.picture import Picture
 from leafgui.core.segmentation import method
@@ -19,7 +20,7 @@ LEAF_PAGE = "leaf-page"
 _LEAF = "leaf"
 _WHOLE = Recipe(keep_stalks=True)
 _NAMED = (method.RULER, method.COLOUR_CARD, method.LABEL)
-_NO_OBJECTS = (method.SPECK, method.SHADOW, method.PAGE_EDGE)
+_NO_OBJECTS = (method.SPECK, method.SHADOW, method.PAGE_EDGE, IGNORED)
 
 
 @dataclass(frozen=True, eq=False)

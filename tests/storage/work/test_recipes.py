@@ -8,6 +8,8 @@ import pytest
 from leafgui.core.corrections.correction import Correction
 from leafgui.core.corrections.drawing import Brush, Cut, Erase
 from leafgui.core.corrections.finding import Grab, Grow
+from leafgui.core.corrections.ignoring import IgnoredRegion
+from leafgui.core.corrections.lasso import Lasso, LassoAway
 from leafgui.core.corrections.picking import Join, Remove, Split, TakeIn
 from leafgui.core.corrections.traced import Pick, Trace
 from leafgui.core.scale import Calibration, Dpi, KnownLine, KnownRectangle
@@ -29,6 +31,8 @@ CORRECTIONS = {
     },
     Grow(seed=A, tolerance=7): {"kind": "Grow", "seed": A, "tolerance": 7},
     Join(first=A, second=B): {"kind": "Join", "first": A, "second": B},
+    Lasso(points=(A, B, C)): {"kind": "Lasso", "points": (A, B, C)},
+    LassoAway(points=(A, B, C)): {"kind": "LassoAway", "points": (A, B, C)},
     Pick(points=(A, B)): {"kind": "Pick", "points": (A, B)},
     Remove(point=A): {"kind": "Remove", "point": A},
     Split(point=A): {"kind": "Split", "point": A},
@@ -88,4 +92,16 @@ def test_amendments_have_their_spelling_and_version_1_has_none():
     assert work_from(json.loads(json.dumps(record))) == work
     del record["recipe"]["amendments"]
     record["recipe"]["version"] = 1
+    assert work_from(record) == Work()
+
+
+def test_ignored_regions_have_their_spelling_and_version_2_has_none():
+    work = Work(Recipe(ignored=(IgnoredRegion(0, 0.5, 0.25, 1),)))
+    record = work_record(work)
+    assert record["recipe"]["ignored"] == [
+        {"kind": "IgnoredRegion", "left": 0, "top": 0.5, "right": 0.25, "bottom": 1}
+    ]
+    assert work_from(json.loads(json.dumps(record))) == work
+    del record["recipe"]["ignored"]
+    record["recipe"]["version"] = 2
     assert work_from(record) == Work()

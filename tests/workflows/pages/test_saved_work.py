@@ -183,7 +183,7 @@ def test_an_empty_file_is_reported(leafgui, named):
     [
         ("BEGIN EXCLUSIVE", "locked"),
         ("PRAGMA user_version = 99", "newer"),
-        ("""UPDATE work SET work = replace(work, '"version": 2', '"version": 9')""", "newer"),
+        ("""UPDATE work SET work = replace(work, '"version": 3', '"version": 9')""", "newer"),
     ],
 )
 def test_a_busy_or_newer_file_is_not_damage(leafgui, named, monkeypatch, sql, cause):
