@@ -72,11 +72,23 @@ class AnnotateWorkspace(Workspace):
 
     def __init__(self, context: AppContext, opener: Opener) -> None:
         super().__init__(context)
-        self.stage = Stage(context.pictures, opener)
+        self.stage = Stage(
+            context,
+            opener,
+            "tag-outline",
+            "Drop a picture here to annotate it",
+            "Each region gets keywords, which you can correct and teach.",
+        )
         self.state = state = AnnotateState(self, context)
         self.listing = KeywordListing(state)
         select = Click(self._select, Qt.CursorShape.ArrowCursor)
-        self.stage.add_tool("Select", "V", "Click a region; Shift-click to select more", select)
+        self.stage.add_tool(
+            "Select",
+            "V",
+            "Click a region; Shift-click to select more",
+            select,
+            icon="cursor-default-outline",
+        )
 
         self.vocabulary = combo(
             "Vocabulary",

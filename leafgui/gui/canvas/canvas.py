@@ -1,14 +1,12 @@
 """The picture view: zoom, pan, marks and one tool."""
 
 import math
-from collections.abc import Sequence
-from enum import Enum
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import (
-    QColor,
     QFocusEvent,
-    QHelpEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -17,29 +15,28 @@ from PySide6.QtGui import (
     QTransform,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QApplication, QSizePolicy, QToolTip, QWidget
+from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
-from leafgui.core.arrays import Point
+from leafgui.core.arrays import Box, Point
+from leafgui.core.scale import Scale
+from leafgui.gui.canvas.layer import MarkLayer
 from leafgui.gui.canvas.marks import Backdrop, Mark
+from leafgui.gui.canvas.painting import View, paint_caption, paint_hatching, paint_marks
+from leafgui.gui.canvas.scale_bar import paint_scale_bar
 from leafgui.gui.canvas.tool import Tool
 from leafgui.gui.widgets import theme
-from leafgui.gui.widgets.basic import plain_tip
-from leafgui.gui.widgets.bridge import to_image, unzoomed_pen
+from leafgui.gui.widgets.bridge import to_image
 
-_LABEL_REACH = 100
-_HANDLE_PX = 4.5
-_MOST_LABELS = 200
 _MOST_ZOOM = 32
-_FIT = 0.97
-
-
-class View(Enum):
-    PICTURE = "Picture"
-    MASK = "Mask"
-    OUTLINE = "Outline"
+_FIT = 0.96
+_REST_MS = 150
+_INSET_PX = 10
+_HOVERED_PX = 2.2
 
 
 class Canvas(QWidget):
+    zoomed = Signal(float)
+
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Picture")
@@ -47,7 +44,10 @@ class Canvas(QWidget):
         self.setMouseTracking(True)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.backdrop: Backdrop | None = None
-        self.marks: Sequence[Mark] = ()
+        self.scale: Scale | None = None
+        self.hatched: Sequence[Box] = ()
+        self.describe: Callable[[Mark], str] = lambda mark: mark.tip
+        """Gives the caption of the mark under the cursor."""
         self.message = ""
         self.zoom = 1.0
         self._regions: Backdrop | None = None
@@ -59,6 +59,19 @@ class Canvas(QWidget):
         self._space_held = False
         self._pressed_at: QPointF | None = None
         self._panning = False
+        self._layer = MarkLayer()
+        self._hovered: Mark | None = None
+        self._cursor_at: QPointF | None = None
+        self._moving = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._moving.timeout.connect(self.update)
+
+    @property
+    def marks(self) -> Sequence[Mark]:
+        return self._layer.marks
+
+    @property
+    def caption(self) -> str:
+        return self.describe(self._hovered) if self._hovered else ""
 
     def show_picture(self, backdrop: Backdrop | None, message: str = "") -> None:
         """A picture, or a message in its place."""
@@ -72,7 +85,18 @@ class Canvas(QWidget):
 
     def show_marks(self, marks: Sequence[Mark], regions: Backdrop | None = None) -> None:
         """`regions` shows every region in a colour of its own, behind the mask."""
-        self.marks, self._regions = marks, regions
+        self._regions = regions
+        if marks != self.marks:
+            self._layer = MarkLayer(marks)
+            self._hover(self._cursor_at)
+        self.update()
+
+    def show_scale(self, scale: Scale | None) -> None:
+        self.scale = scale
+        self.update()
+
+    def show_hatched(self, boxes: Sequence[Box]) -> None:
+        self.hatched = boxes
         self.update()
 
     def set_view(self, view: View) -> None:
@@ -87,21 +111,18 @@ class Canvas(QWidget):
         self._tool.reset()
         self._tool = tool
         self.setCursor(tool.cursor)
+        self._hover(self._cursor_at)
         self.update()
 
     def fit(self) -> None:
-        self._fitted = True
-        self.zoom = self._fitting_zoom()
-        spare = self.size().toSizeF() - self._picture_size() * self.zoom
-        self._corner = QPointF(spare.width(), spare.height()) / 2
-        self.update()
+        zoom = self._fitting_zoom()
+        spare = self.size().toSizeF() - self._picture_size() * zoom
+        self._place(QPointF(spare.width(), spare.height()) / 2, zoom, fitted=True)
 
     def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
         about = QRectF(self.rect()).center() if about is None else about
         zoom = min(max(self.zoom * factor, self._fitting_zoom() / 2), max(_MOST_ZOOM, self.zoom))
-        self._corner = about - (about - self._corner) * (zoom / self.zoom)
-        self.zoom, self._fitted = zoom, False
-        self.update()
+        self._place(about - (about - self._corner) * (zoom / self.zoom), zoom)
 
     def to_screen(self, point: Point) -> QPointF:
         return self._transform().map(QPointF(*point))
@@ -112,34 +133,36 @@ class Canvas(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), self.palette().window().color().darker(112))
+            sight, placing = QRectF(self.rect()), self._transform()
+            painter.fillRect(sight, theme.colours().backdrop)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if not self.backdrop:
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.rect().adjusted(40, 0, -40, 0), flags, self.message)
+                painter.drawText(sight.adjusted(40, 0, -40, 0), flags, self.message)
                 return
-            page = QRectF(self._corner, self._picture_size() * self.zoom)
-            if shown := {View.PICTURE: self.backdrop, View.MASK: self._regions}.get(self._view):
-                self._paint_backdrop(painter, page, shown)
-            else:
-                painter.fillRect(page, QColor("black" if self._view is View.MASK else "white"))
-            marks = self.marks if self._overlays or self._view is not View.PICTURE else ()
-            marks = self._in_sight(marks)
-            painter.setTransform(self._transform())
-            for mark in marks:
-                self._paint_mark(painter, mark)
+            self._paint_page(painter)
+            if self._shows_marks:
+                for x, y, width, height in self.hatched:
+                    box = QRectF(x - 0.5, y - 0.5, width, height)
+                    paint_hatching(painter, placing.mapRect(box), sight)
+                if self._hovered and self._view is View.PICTURE:
+                    raised = replace(self._hovered, width_px=_HOVERED_PX)
+                    paint_marks(painter, [raised], self._view, placing)
+                moving = self._moving.isActive()
+                self._layer.paint(
+                    painter, self, placing, self._view, badges=self._overlays, moving=moving
+                )
+            painter.setTransform(placing)
             self._tool.paint(painter, self.zoom)
             painter.resetTransform()
-            for mark in _labelled(marks) if self._overlays else ():
-                self._paint_label(painter, mark)
+            if self._overlays:
+                corner = sight.bottomLeft() + QPointF(_INSET_PX, -_INSET_PX)
+                paint_scale_bar(painter, corner, self.scale, self.zoom)
+            if self.caption and self._cursor_at is not None:
+                paint_caption(painter, self.caption, self._cursor_at, sight)
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
-            point = QPointF(*self.to_picture(QPointF(event.pos())))
-            tips = (mark.tip for mark in self.marks if mark.tip and mark.path.contains(point))
-            QToolTip.showText(event.globalPos(), plain_tip(next(tips, "")), self)
-            return True
-        return super().event(event)
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._fitted:
@@ -162,8 +185,10 @@ class Canvas(QWidget):
             dragged = moved.manhattanLength() >= QApplication.startDragDistance()
             self._panning |= dragged and not self._tool.drags
             if self._panning:
-                self._corner += moved
-                self._pressed_at, self._fitted = event.position(), False
+                self._place(self._corner + moved, self.zoom)
+                self._pressed_at = event.position()
+        else:
+            self._hover(event.position())
         if self._tool.drags or self._panning:
             self._tool.move(self.to_picture(event.position()), self.zoom)
             self.update()
@@ -208,11 +233,32 @@ class Canvas(QWidget):
         placed = QTransform.fromTranslate(self._corner.x(), self._corner.y())
         return placed.scale(self.zoom, self.zoom).translate(0.5, 0.5)
 
-    def _in_sight(self, marks: Sequence[Mark]) -> list[Mark]:
-        around = QRectF(self.rect()).adjusted(*(_LABEL_REACH * side for side in (-1, -1, 1, 1)))
-        sight = self._transform().inverted()[0].mapRect(around)
-        # Qt holds that a box with no width, as of an upright line, meets nothing.
-        return [m for m in marks if sight.intersects(m.path.boundingRect().adjusted(0, 0, 1, 1))]
+    @property
+    def _shows_marks(self) -> bool:
+        return self._overlays or self._view is not View.PICTURE
+
+    def _hover(self, position: QPointF | None) -> None:
+        """A tool that draws needs a clear view, so it brings no caption."""
+        before, self._cursor_at, self._hovered = self._hovered, position, None
+        if position is not None and self._shows_marks and not self._tool.drags:
+            self._hovered = self._layer.at(self.to_picture(position))
+        if before or self._hovered:
+            self.update()
+
+    def _place(self, corner: QPointF, zoom: float, *, fitted: bool = False) -> None:
+        self._corner, self.zoom, self._fitted = corner, zoom, fitted
+        self._moving.start()
+        self._hover(None)
+        self.zoomed.emit(zoom)
+        self.update()
+
+    def _paint_page(self, painter: QPainter) -> None:
+        page = QRectF(self._corner, self._picture_size() * self.zoom)
+        if shown := {View.PICTURE: self.backdrop, View.MASK: self._regions}.get(self._view):
+            self._paint_backdrop(painter, page, shown)
+        else:
+            blank = Qt.GlobalColor.black if self._view is View.MASK else Qt.GlobalColor.white
+            painter.fillRect(page, blank)
 
     def _paint_backdrop(self, painter: QPainter, page: QRectF, backdrop: Backdrop) -> None:
         level = backdrop.at_least(page.width() * self.devicePixelRatioF())
@@ -226,45 +272,3 @@ class Canvas(QWidget):
         # Close up, sharp pixels show where an edge really lies.
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, across < 4)
         painter.drawImage(target.translated(page.topLeft()), to_image(part))
-
-    def _paint_mark(self, painter: QPainter, mark: Mark) -> None:
-        colour = mark.colour.darker(170) if self._view is View.OUTLINE else mark.colour
-        pen = unzoomed_pen(painter, colour, mark.width_px)
-        pen.setStyle(Qt.PenStyle.DotLine if mark.dashed else Qt.PenStyle.SolidLine)
-        if mark.tint and mark.edge and self._view is View.MASK:
-            painter.fillPath(mark.path, QColor("#444" if mark.dashed else "white"))
-        elif self._view is View.PICTURE or not mark.edge:
-            painter.fillPath(mark.path, theme.faded(colour, mark.tint))
-        if mark.edge:
-            painter.strokePath(mark.path, pen)
-        for handle in mark.handles:
-            painter.setPen(unzoomed_pen(painter, QColor("black"), 1))
-            painter.setBrush(mark.colour)
-            painter.drawEllipse(QPointF(*handle), _HANDLE_PX / self.zoom, _HANDLE_PX / self.zoom)
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-
-    def _paint_label(self, painter: QPainter, mark: Mark) -> None:
-        painter.setFont(theme.styled(self.font(), bold=not mark.dashed))
-        metrics, room = painter.fontMetrics(), self._transform().mapRect(mark.path.boundingRect())
-        text = mark.label
-        while ", " in text and metrics.horizontalAdvance(text) > room.width():
-            text = text.rpartition(", ")[0]
-        size = metrics.size(0, text)
-        box = QRectF(0, 0, max(size.width() + 10, size.height() + 2), size.height() + 2)
-        box.moveCenter(self.to_screen(mark.anchor))
-        if max(room.width(), room.height()) < 3 * box.height():  # It would hide a small object.
-            box.moveTop(room.bottom())
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(theme.faded(mark.colour.lighter(115), 0.9))
-        painter.drawRoundedRect(box, 9, 9)
-        painter.setPen(QColor("black"))
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
-
-
-def _labelled(marks: Sequence[Mark]) -> list[Mark]:
-    """Labels would hide a crowded page, so plain numbers give way to those that say more."""
-    marks = [mark for mark in marks if mark.label]
-    if len(marks) <= _MOST_LABELS:
-        return marks
-    telling = [mark for mark in marks if not mark.label.isdigit() or mark.colour == theme.SELECTED]
-    return sorted(telling, key=lambda mark: mark.colour != theme.SELECTED)[:_MOST_LABELS]

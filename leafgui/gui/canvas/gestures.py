@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 from math import dist
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QPainter
+from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPolygonF
 
 from leafgui.core.arrays import Box, Point
+from leafgui.core.geometry.outline import area
 from leafgui.gui.canvas.tool import Tool
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.bridge import unzoomed_pen
@@ -82,6 +84,67 @@ class Line(Tool):
         _draw_path(painter, self._ends, theme.GUIDE, 2)
 
 
+class Loop(Tool):
+    """A freehand line that closes itself. With Shift it is a negative one."""
+
+    def __init__(self, on_loop: Callable[[Polyline, bool], object]) -> None:
+        self._on_loop = on_loop
+        self._points: list[Point] = []
+        self._positive = True
+
+    def press(self, point: Point, zoom: float) -> None:
+        self._points, self._positive = [point], not _is_shifted()
+
+    def move(self, point: Point, zoom: float) -> None:
+        if self._points and dist(point, self._points[-1]) * zoom >= _STEP_PX:
+            self._points.append(point)
+
+    def release(self, point: Point, zoom: float) -> None:
+        points, self._points = [*self._points, point], []
+        if len(points) > 2 and abs(area(np.array(points))) * zoom**2 >= _SMALLEST_BOX_PX**2:
+            self._on_loop(_rounded(points), self._positive)
+
+    def reset(self) -> None:
+        self._points = []
+
+    def paint(self, painter: QPainter, zoom: float) -> None:
+        colour = theme.SELECTED if self._positive else theme.STALK
+        _draw_shape(painter, QPolygonF([QPointF(*point) for point in self._points]), colour)
+
+
+class BoxOrClick(Tool):
+    """A drag makes a box. One that is too small for that is a click."""
+
+    def __init__(
+        self, on_box: Callable[[Box], object], on_click: Callable[[Point], object]
+    ) -> None:
+        self._on_box = on_box
+        self._on_click = on_click
+        self._ends: list[Point] = []
+
+    def press(self, point: Point, zoom: float) -> None:
+        self._ends = [point, point]
+
+    def move(self, point: Point, zoom: float) -> None:
+        if self._ends:
+            self._ends[1] = point
+
+    def release(self, point: Point, zoom: float) -> None:
+        ends, self._ends = self._ends, []
+        if ends and dist(ends[0], point) * zoom < _SMALLEST_BOX_PX:
+            self._on_click(point)
+        elif ends:
+            box = _spanned([ends[0], point]).toRect()
+            self._on_box((box.x(), box.y(), box.width(), box.height()))
+
+    def reset(self) -> None:
+        self._ends = []
+
+    def paint(self, painter: QPainter, zoom: float) -> None:
+        if self._ends:
+            _draw_shape(painter, QPolygonF(_spanned(self._ends)), theme.REJECTED)
+
+
 class Clicks(Tool):
     """A fixed number of points, each of which `snap` may move."""
 
@@ -129,9 +192,9 @@ class BoxAndStrokes(Tool):
         self._boxing = self._positive = True
 
     def press(self, point: Point, zoom: float) -> None:
-        box, keys = self._box(), QGuiApplication.keyboardModifiers()
+        box = self._box()
         self._boxing = box is None or not QRectF(*box).contains(*point)
-        self._positive = not keys & Qt.KeyboardModifier.ShiftModifier
+        self._positive = not _is_shifted()
         self._points = [point]
 
     def move(self, point: Point, zoom: float) -> None:
@@ -141,7 +204,7 @@ class BoxAndStrokes(Tool):
     def release(self, point: Point, zoom: float) -> None:
         if self._points:
             self._points.append(point)
-            box = self._dragged().toRect()
+            box = _spanned(self._points).toRect()
             if not self._boxing:
                 self._on_stroke(_rounded(self._points), self._positive)
             elif min(box.width(), box.height()) * zoom >= _SMALLEST_BOX_PX:
@@ -154,13 +217,18 @@ class BoxAndStrokes(Tool):
     def paint(self, painter: QPainter, zoom: float) -> None:
         _take_pen(painter, theme.GUIDE, 2)
         if self._points and self._boxing:
-            painter.drawRect(self._dragged())
+            painter.drawRect(_spanned(self._points))
         elif box := self._box():
             painter.drawRect(QRectF(*box))
             _draw_path(painter, self._points, theme.LEAF if self._positive else theme.STALK, 5)
 
-    def _dragged(self) -> QRectF:
-        return QRectF(QPointF(*self._points[0]), QPointF(*self._points[-1])).normalized()
+
+def _is_shifted() -> bool:
+    return bool(QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier)
+
+
+def _spanned(points: Sequence[Point]) -> QRectF:
+    return QRectF(QPointF(*points[0]), QPointF(*points[-1])).normalized()
 
 
 def _rounded(points: Sequence[Point]) -> Polyline:
@@ -172,6 +240,12 @@ def _take_pen(painter: QPainter, colour: QColor, width_px: float) -> None:
     pen.setCapStyle(Qt.PenCapStyle.RoundCap)
     pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     painter.setPen(pen)
+
+
+def _draw_shape(painter: QPainter, shape: QPolygonF, colour: QColor) -> None:
+    for ink, width_px in (theme.CASING, 3), (colour, 1.5):
+        _take_pen(painter, ink, width_px)
+        painter.drawPolygon(shape)
 
 
 def _draw_path(painter: QPainter, points: Sequence[Point], colour: QColor, width_px: float) -> None:

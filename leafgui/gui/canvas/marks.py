@@ -4,11 +4,14 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainterPath
 
 from leafgui.core.arrays import RGB, Point
+from leafgui.core.cached import cached_property
 from leafgui.core.geometry.region import Region
 from leafgui.core.picture import shrink
+from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.bridge import to_path
 
 _SMALLEST_LEVEL_PX = 600
@@ -32,20 +35,46 @@ class Backdrop:
         return next((x for x in reversed(self.levels) if x.shape[1] >= width_px), self.levels[0])
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Mark:
-    """An outline over the picture, tinted inside, perhaps with a label, or with handles to drag."""
+    """An outline over the picture, perhaps with a badge, a `tip` on hovering, or handles."""
 
     path: QPainterPath
     colour: QColor
     label: str = ""
     anchor: Point = (0, 0)
     dashed: bool = False
-    tint: float = 0.14
+    tint: float = 0
     edge: bool = True
     tip: str = ""
-    width_px: int = 2
+    width_px: float = 1.3
     handles: tuple[Point, ...] = ()
+    solid: bool = False
+    """Whether it is a region, which the mask shows filled."""
+    doubtful: bool = False
+    detail: bool = False
+    """Whether it is left out where it would be too small to read."""
+    number: int | None = None
+    """The place of what it outlines in its workspace's own list."""
+
+    @property
+    def is_selected(self) -> bool:
+        return self.colour is theme.SELECTED
+
+    @property
+    def bounds(self) -> QRectF:
+        return self.path.boundingRect()
+
+    @cached_property
+    def corners(self) -> tuple[float, float, float, float]:
+        """Left, top, right and bottom."""
+        box = self.bounds
+        return box.left(), box.top(), box.right(), box.bottom()
+
+    @property
+    def span_px(self) -> float:
+        left, top, right, bottom = self.corners
+        return max(right - left, bottom - top)
 
     @classmethod
     def of(
@@ -66,11 +95,4 @@ class Mark:
         holes = sorted(holes, key=len, reverse=True)[:_MOST_HOLES]
         outlines = [(outline + 0.5) * zoom - 0.5 for outline in (region.outline, *holes)]
         x, y = region.inner_point
-        return cls(
-            to_path(outlines),
-            colour,
-            label,
-            (x * zoom, y * zoom),
-            dashed,
-            0.45 if dashed else cls.tint,
-        )
+        return cls(to_path(outlines), colour, label, (x * zoom, y * zoom), dashed, solid=True)

@@ -1,126 +1,135 @@
-"""The canvas with its tools above, its views below, and an invitation while it is empty."""
+"""The canvas with its tools above and its views below, or an invitation while it is empty."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
-from leafgui.gui.canvas.canvas import Canvas, View
+from leafgui.core.scale import scale_of
+from leafgui.gui.canvas.canvas import Canvas
+from leafgui.gui.canvas.painting import View
 from leafgui.gui.canvas.tool import Tool
-from leafgui.gui.pictures.pictures import Pictures
+from leafgui.gui.context import AppContext
 from leafgui.gui.shell.opening import Opener
+from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import (
     STRETCH,
     action,
     action_button,
     column,
+    divider,
     holding,
     label,
     row,
     separator,
     tool_button,
 )
+from leafgui.gui.widgets.surfaces import EmptyState
+from leafgui.gui.widgets.switch import SegmentedSwitch
 
 _VIEWS = {
     View.PICTURE: ("Shift+P", "The picture as it is"),
     View.MASK: ("Shift+M", "What was found, in white on black"),
     View.OUTLINE: ("Shift+O", "The outlines alone"),
 }
+_ZOOM_STEP = 1.25
 
 
 class Stage(QStackedWidget):
-    """Shows the current picture."""
+    """Shows the current picture. Until there is one, it shows `icon`, `title` and `advice`."""
 
-    covered = Signal(bool)
-    """Whether an added view stands in place of the canvas and its tools."""
-
-    def __init__(self, pictures: Pictures, opener: Opener) -> None:
+    def __init__(
+        self, context: AppContext, opener: Opener, icon: str, title: str, advice: str
+    ) -> None:
         super().__init__()
-        self._pictures = pictures
+        self._context = context
         self.canvas = Canvas()
         self.tools = QActionGroup(self)
-        self._tool_row = row(STRETCH, spacing=0, margin=2)
+        self._tool_row = row(STRETCH, spacing=1)
+        self.hint = label(role="quiet", wrap=False, size=theme.SMALL)
+        self.hint.setIndent(theme.TIGHT)
+        self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.view_actions: list[QAction] = []
 
-        self._hint = label(wrap=False, size=0.92)
-        self._hint.setContentsMargins(8, 0, 8, 3)
-        self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        ways = action_button(opener.files, primary=True), action_button(opener.folder)
+        self.addWidget(EmptyState(icon, title, advice, *ways, action_button(opener.sample)))
+        above = column(self._tool_row, self.hint, margin=theme.TIGHT + 2, spacing=theme.TIGHT)
+        self.addWidget(holding(column(above, self.canvas, self._view_bar(), spacing=0)))
+        context.pictures.current_changed.connect(self._show_picture)
+        context.worklog.changed.connect(self._show_work)
+        self._show_picture()
 
-        views = self._views = QActionGroup(self)
-        for view in View:
-            self._exclusive(views, view.value, partial(self._show_canvas, view), *_VIEWS[view])
-        overlays = action(
-            self,
-            "&Overlays",
-            lambda: self.canvas.set_overlays(overlays.isChecked()),
-            ["T"],
-            "Show the tints, outlines and labels",
-        )
-        overlays.setCheckable(True)
-        overlays.setChecked(True)
-        keys = QKeySequence.StandardKey
-        fit = action(self, "&Fit", self.canvas.fit, ["Ctrl+0"], "Show the whole picture")
-        self.view_actions = [
-            *views.actions(),
-            separator(self),
-            overlays,
-            action(self, "Zoom &in", lambda: self.canvas.zoom_by(1.25), [keys.ZoomIn, "Ctrl+="]),
-            action(self, "Zoom o&ut", lambda: self.canvas.zoom_by(0.8), [keys.ZoomOut]),
-            fit,
-        ]
-        self._canvas_actions = self.view_actions[len(View) :]
-        self._below = row(
-            *map(tool_button, views.actions()),
-            STRETCH,
-            tool_button(overlays),
-            tool_button(fit),
-            spacing=0,
-            margin=2,
-        )
-        self._faces = QStackedWidget()
-        self._faces.addWidget(holding(column(self._tool_row, self._hint, self.canvas, spacing=0)))
-        self.addWidget(_invitation(opener))
-        self.addWidget(holding(column(self._faces, self._below, spacing=0)))
-        pictures.current_changed.connect(self._follow)
-        self._follow()
+    def add_tool(self, title: str, key: str, hint: str, tool: Tool, *, icon: str) -> QAction:
+        """The first to be added is in hand."""
 
-    def add_tool(self, title: str, key: str, tip: str, tool: Tool) -> QAction:
         def choose() -> None:
             self.canvas.set_tool(tool)
-            self._hint.setText(tip)
+            self.hint.setText(f"{title}: {hint[0].lower()}{hint[1:]}")
 
         if not self.tools.actions():
             choose()
-        made = self._exclusive(self.tools, title, choose, key, tip)
-        self._tool_row.insertWidget(self._tool_row.count() - 1, tool_button(made))
+        made = self._exclusive(self.tools, title, choose, key, hint, icon)
+        key = made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        made.setToolTip(f"{title} ({key})\n{hint}")
+        self._add_to_tool_row(tool_button(made))
         return made
 
-    def add_view(self, title: str, key: str, tip: str, build: Callable[[], QWidget]) -> QAction:
-        """Offer a view that replaces the canvas, and is built when first chosen."""
-        built = cache(build)
-        place = len(self._views.actions())
-        made = self._exclusive(self._views, title, lambda: self._show_face(built()), key, tip)
-        self._below.insertWidget(place, tool_button(made))
-        self.view_actions.insert(place, made)
-        return made
+    def start_tool_group(self) -> None:
+        self._add_to_tool_row(holding(row(divider(upright=True), margin=theme.TIGHT)))
 
     def take_focus(self) -> None:
-        added = self._faces.currentWidget() if self._faces.currentIndex() else None
-        (added or self.canvas).setFocus()
+        self.canvas.setFocus()
 
-    def _show_canvas(self, view: View) -> None:
-        self.canvas.set_view(view)
-        self._show_face(None)
+    def _add_to_tool_row(self, widget: QWidget) -> None:
+        self._tool_row.insertWidget(self._tool_row.count() - 1, widget)
 
-    def _show_face(self, added: QWidget | None) -> None:
-        if added and self._faces.indexOf(added) < 0:
-            self._faces.addWidget(added)
-        self._faces.setCurrentIndex(self._faces.indexOf(added) if added else 0)
-        for each in self._canvas_actions:
-            each.setEnabled(added is None)
-        self.take_focus()
-        self.covered.emit(added is not None)
+    def _view_bar(self) -> QWidget:
+        canvas, keys = self.canvas, QKeySequence.StandardKey
+        views, switch = QActionGroup(self), SegmentedSwitch("View")
+        for view, (key, tip) in _VIEWS.items():
+            choose = partial(canvas.set_view, view)
+            switch.add_action(self._exclusive(views, view.value, choose, key, tip))
+        views.triggered.connect(self.take_focus)
+        overlays = action(
+            self,
+            "&Overlays",
+            lambda: canvas.set_overlays(overlays.isChecked()),
+            ["T"],
+            "Show the outlines, numbers and scale bar",
+            icon="layers-outline",
+        )
+        overlays.setCheckable(True)
+        overlays.setChecked(True)
+        closer, further = (partial(canvas.zoom_by, _ZOOM_STEP**way) for way in (1, -1))
+        zoom_in = action(self, "Zoom &in", closer, [keys.ZoomIn, "Ctrl+="], icon="plus")
+        zoom_out = action(self, "Zoom o&ut", further, [keys.ZoomOut], icon="minus")
+        fit = action(
+            self,
+            "&Fit",
+            canvas.fit,
+            ["Ctrl+0"],
+            "Show the whole picture",
+            icon="fit-to-screen-outline",
+        )
+        self.view_actions = [*views.actions(), separator(self), overlays, zoom_in, zoom_out, fit]
+
+        zoom = label(role="quiet", wrap=False, size=theme.SMALL)
+        zoom.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        zoom.setFixedWidth(zoom.fontMetrics().horizontalAdvance("88888%"))
+        canvas.zoomed.connect(lambda to: zoom.setText(f"{to:.0%}" if canvas.backdrop else ""))
+        zooming = tool_button(zoom_out), zoom, tool_button(zoom_in), tool_button(fit)
+        return holding(
+            row(
+                switch,
+                tool_button(overlays),
+                STRETCH,
+                *zooming,
+                margin=theme.TIGHT + 2,
+                spacing=theme.TIGHT,
+            )
+        )
 
     def _exclusive(
         self,
@@ -129,25 +138,23 @@ class Stage(QStackedWidget):
         on_choose: Callable[[], None],
         key: str,
         tip: str,
+        icon: str = "",
     ) -> QAction:
-        made = action(self, title, on_choose, [key], tip)
+        made = action(self, title, on_choose, [key], tip, icon=icon)
         made.setCheckable(True)
         made.setChecked(not group.actions())
         return group.addAction(made)
 
-    def _follow(self) -> None:
-        page, loaded = self._pictures.current, self._pictures.loaded
+    def _show_picture(self) -> None:
+        pictures = self._context.pictures
+        page, loaded = pictures.current, pictures.loaded
         self.setCurrentIndex(page is not None)
-        message = self._pictures.errors.get(page, f"Opening {page.title}…") if page else ""
+        message = pictures.errors.get(page, f"Opening {page.title}…") if page else ""
         self.canvas.show_picture(loaded.backdrop if loaded else None, message)
+        self._show_work()
 
-
-def _invitation(opener: Opener) -> QWidget:
-    title = label("Drop a scan or a photo of leaves here", size=1.6, bold=True)
-    advice = label("Lay the leaves flat and apart, on a plain background.")
-    for text in (title, advice):
-        text.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    ways = map(action_button, (opener.files, opener.folder, opener.sample))
-    return holding(
-        column(STRETCH, title, advice, row(STRETCH, *ways, STRETCH), STRETCH, spacing=14)
-    )
+    def _show_work(self) -> None:
+        if loaded := self._context.pictures.loaded:
+            recipe = self._context.worklog[loaded.page].recipe
+            self.canvas.show_scale(scale_of(loaded.picture, recipe.calibration))
+            self.canvas.show_hatched([each.box_on(loaded.picture) for each in recipe.ignored])

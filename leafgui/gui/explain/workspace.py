@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from leafgui.gui.canvas.canvas import View
+from leafgui.gui.canvas.painting import View
 from leafgui.gui.context import AppContext, Workspace
 from leafgui.gui.explain.lesson import Lesson
 from leafgui.gui.identify.workspace import IdentifyWorkspace

@@ -63,7 +63,8 @@ class Amending(QObject):
         """The selected leaf's axis, with its handles."""
         if not (leaf := self._state.shown.leaf):
             return []
-        return [replace(axis_mark(leaf.axis), colour=theme.SELECTED, handles=leaf.axis.ends)]
+        mark = axis_mark(leaf.axis)
+        return [replace(mark, colour=theme.SELECTED, handles=leaf.axis.ends, detail=False)]
 
     def handles(self) -> Sequence[Point]:
         leaf = self._state.shown.leaf

@@ -7,18 +7,24 @@ import numpy as np
 
 from leafgui.core.analysis import Analysis, segment
 from leafgui.core.arrays import Array
+from leafgui.core.corrections.ignoring import ignoring
 from leafgui.core.geometry.outline import convex_hull
 from leafgui.core.geometry.region import Region
 from leafgui.core.picture import Picture, shrink
 from leafgui.core.scale import Calibration, KnownLine, KnownRectangle
 from leafgui.core.segmentation.method import Histogram, Reject, Segmentation
+from leafgui.core.shape.measure import QUANTITIES
 from leafgui.core.work.recipe import Recipe
 from leafgui.gui.canvas.axis_mark import axis_mark
 from leafgui.gui.canvas.marks import Backdrop, Mark
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.bridge import to_path
+from leafgui.workflows.identify.shown import Shown
+from leafgui.workflows.wording import verdict_words
 
 _PREVIEW_PX = 512
+_SELECTED_PX = 2
+_AREA = next(quantity for quantity in QUANTITIES if quantity.key == "area")
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,19 +40,32 @@ class Overlay:
         leaves = list(self.leaves)
         for number, name in enumerate(names[: len(leaves)]):
             if name:
-                leaves[number] = replace(leaves[number], label=f"{number + 1} ✓", tip=name)
+                leaves[number] = replace(leaves[number], label=f"{leaves[number].label} ✓")
         for number, mark in enumerate(leaves):
             if number in selected:
-                leaves[number] = replace(mark, colour=theme.SELECTED)
+                leaves[number] = replace(mark, colour=theme.SELECTED, width_px=_SELECTED_PX)
         return [*self.others, *leaves, *self.stalks, *self.axes]
+
+
+def caption_of(mark: Mark, shown: Shown) -> str:
+    """A leaf's name, area and flags, or else the mark's own tip."""
+    if mark.number is None or mark.number >= len(shown.leaves):
+        return mark.tip
+    leaf, answer = shown.leaves[mark.number], shown.answers[mark.number]
+    guess = verdict_words(answer) if answer else f"leaf {mark.number + 1}"
+    guess, *flags = (line[0].upper() + line[1:] for line in (guess, *leaf.flags))
+    area = _AREA.text(leaf.measurements, leaf.pressed.mm_per_px)
+    return "\n".join([shown.names[mark.number] or guess, area, *flags])
 
 
 def overlay_of(analysis: Analysis) -> Overlay:
     leaves = analysis.leaves
     overlay = _overlay([leaf.tissue for leaf in leaves], analysis.segmentation, zoom=1)
     numbered = (
-        replace(mark, label=f"{mark.label} !") if leaf.flags else mark
-        for mark, leaf in zip(overlay.leaves, leaves, strict=True)
+        replace(mark, number=n, label=f"{mark.label} !", doubtful=True)
+        if leaves[n].flags
+        else replace(mark, number=n)
+        for n, mark in enumerate(overlay.leaves)
     )
     return replace(
         overlay,
@@ -62,7 +81,7 @@ def preview(backdrop: Backdrop, recipe: Recipe) -> Overlay:
     small = Picture(shrink(backdrop.levels[-1], _PREVIEW_PX))
     zoom = max(backdrop.levels[0].shape[:2]) / max(small.width, small.height)
     seeds = tuple((x / zoom, y / zoom) for x, y in recipe.seeds)
-    segmentation = segment(small, replace(recipe, seeds=seeds))
+    segmentation = ignoring(segment(small, replace(recipe, seeds=seeds)), recipe.ignored, small)
     return _overlay(segmentation.leaves, segmentation, zoom)
 
 
@@ -78,7 +97,7 @@ def _overlay(leaves: Sequence[Region], segmentation: Segmentation, zoom: float) 
 def _left_out_mark(reject: Reject, zoom: float) -> Mark:
     label, doubt = ("?", ", but it may be a leaf") if reject.may_be_leaf else ("", "")
     mark = Mark.of(reject.region, theme.REJECTED, label, zoom=zoom, dashed=True)
-    return replace(mark, tip=f"Left out: {reject.reason}{doubt}")
+    return replace(mark, tip=f"Left out: {reject.reason}{doubt}", doubtful=reject.may_be_leaf)
 
 
 def _calibration_marks(calibration: Calibration | None) -> list[Mark]:
@@ -89,7 +108,7 @@ def _calibration_marks(calibration: Calibration | None) -> list[Mark]:
             points, text = convex_hull(np.array(corners)), f"{width_mm:g} × {height_mm:g} mm"
         case _:
             return []
-    return [Mark(to_path([points]), theme.GUIDE, text, tuple(points[:2].mean(axis=0)), tint=0)]
+    return [Mark(to_path([points]), theme.GUIDE, text, tuple(points[:2].mean(axis=0)))]
 
 
 def _coloured(labels: Array) -> Backdrop:

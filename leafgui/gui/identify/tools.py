@@ -3,19 +3,22 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction
 
 from leafgui.core.arrays import Box, Point
 from leafgui.core.corrections.drawing import Brush, Cut, Erase
 from leafgui.core.corrections.finding import Grab, Grow
+from leafgui.core.corrections.lasso import Lasso, LassoAway
 from leafgui.core.corrections.picking import Join, Remove, Split, TakeIn
 from leafgui.core.corrections.traced import Trace
 from leafgui.core.geometry.region import Region, region_at
 from leafgui.core.work.recipe import METHODS, StalkChoice
-from leafgui.gui.canvas.gestures import BoxAndStrokes, Clicks, Polyline, Stroke
+from leafgui.gui.canvas.gestures import BoxAndStrokes, Clicks, Loop, Polyline, Stroke
 from leafgui.gui.canvas.handles import ClickOrDrag
 from leafgui.gui.canvas.stage import Stage
 from leafgui.gui.canvas.tool import Click, Tool, is_adding
 from leafgui.gui.identify.amending import Amending
+from leafgui.gui.identify.ignoring import Ignoring
 from leafgui.gui.identify.pointer import Pointer
 from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.widgets import theme
@@ -23,6 +26,41 @@ from leafgui.gui.widgets.basic import action, separator
 
 _BRUSH_PX = 10
 _BRUSH_STEP = 1.3
+# Each tool's key, icon and hint.
+_TOOLS = {
+    "Select": (
+        "V",
+        "cursor-default-outline",
+        "Click a leaf or a grey object, Shift-click to pool more, or drag the axis’s dots",
+    ),
+    "Brush": ("B", "brush", "Paint to add to a leaf; [ and ] change the size"),
+    "Eraser": ("E", "eraser", "Paint to take from a leaf; [ and ] change the size"),
+    "Lasso": ("F", "lasso", "Draw round a leaf, or a part to add; with Shift, to take it away"),
+    "Cut": ("C", "content-cut", "Draw a line right across, to part touching leaves"),
+    "Join": ("J", "link-variant", "Click two pieces of one leaf"),
+    "Stalk": ("K", "leaf", "Click where the stalk should be cut off"),
+    "Trace": (
+        "O",
+        "auto-fix",
+        "Click a leaf on any background; Shift-click to add to it or take from it",
+    ),
+    "Box": (
+        "G",
+        "vector-square",
+        "Drag round a leaf; then stroke what is missing, or with Shift what is extra",
+    ),
+    "Grow": (
+        "S",
+        "format-color-fill",
+        "Click a missed leaf, and an outline spreads over its colour",
+    ),
+    "Remove": ("X", "close-circle-outline", "Click what is not a leaf"),
+    "Ignore": (
+        "I",
+        "texture-box",
+        "Drag over a region to ignore on every open page; click one to remove it",
+    ),
+}
 
 
 class CorrectionTools(QObject):
@@ -39,29 +77,25 @@ class CorrectionTools(QObject):
         self.amending = Amending(state, stage)
         select = ClickOrDrag(self._select, self.amending.handles, self.amending.drag)
         box = BoxAndStrokes(self._box, self._enclose, self._hint)
-        tools: list[tuple[str, str, str, Tool]] = [
-            (
-                "Select",
-                "V",
-                "Click a leaf or a grey object, Shift-click to pool more, or drag the axis’s dots",
-                select,
-            ),
-            ("Brush", "B", "Paint to add to a leaf; [ and ] change the size", brush),
-            ("Eraser", "E", "Paint to take from a leaf; [ and ] change the size", eraser),
-            ("Cut", "C", "Draw a line right across, to part touching leaves", cut),
-            ("Join", "J", "Click two pieces of one leaf", Clicks(2, self._join, self._anchor)),
-            ("Remove", "X", "Click what is not a leaf", Click(self._remove)),
-            ("Seed", "S", "Click a missed leaf to grow it", Click(self._seed)),
-            (
-                "Trace",
-                "O",
-                "Click a leaf on any background; Shift-click to add to it or take from it",
-                Click(self._trace),
-            ),
-            ("Box", "G", "Box a leaf; then stroke what is missing, Shift for what is extra", box),
-            ("Stalk", "K", "Click where the stalk should be cut off", Click(self._cut_stalk)),
+        self.ignoring = Ignoring(state.context, self)
+        in_groups: list[dict[str, Tool]] = [
+            {"Select": select},
+            {"Brush": brush, "Eraser": eraser, "Lasso": Loop(self._lasso)},
+            {
+                "Cut": cut,
+                "Join": Clicks(2, self._join, self._anchor),
+                "Stalk": Click(self._cut_stalk),
+            },
+            {"Trace": Click(self._trace), "Box": box, "Grow": Click(self._grow)},
+            {"Remove": Click(self._remove), "Ignore": self.ignoring.tool},
         ]
-        made = {tool[0]: stage.add_tool(*tool) for tool in tools}
+        made: dict[str, QAction] = {}
+        for group in in_groups:
+            if made:
+                stage.start_tool_group()
+            for title, tool in group.items():
+                key, icon, hint = _TOOLS[title]
+                made[title] = stage.add_tool(title, key, hint, tool, icon=icon)
         tracing = made["Trace"], made["Box"]
         stage.tools.triggered.connect(lambda chosen: self.pointer.set_in_hand(chosen in tracing))
         self.split = action(
@@ -88,6 +122,8 @@ class CorrectionTools(QObject):
             self.keep_stalk,
             *self.amending.actions,
             action(self, "Remove the selected leaf", self._remove_selected, ["Del"]),
+            separator(self),
+            *self.ignoring.actions,
             separator(self),
             action(self, "Smaller brush", lambda: self._resize(1 / _BRUSH_STEP), ["["]),
             action(self, "Larger brush", lambda: self._resize(_BRUSH_STEP), ["]"]),
@@ -127,6 +163,9 @@ class CorrectionTools(QObject):
         ]
         self._state.pool_leaves(range(len(self._tissues())), others)
 
+    def _lasso(self, points: Polyline, adding: bool) -> None:
+        self._state.correct(Lasso(points) if adding else LassoAway(points))
+
     def _join(self, points: Polyline) -> None:
         self._state.correct(Join(*points))
 
@@ -142,7 +181,7 @@ class CorrectionTools(QObject):
         if leaf := self._state.shown.leaf:
             self._state.correct(Split(leaf.tissue.inner_point))
 
-    def _seed(self, point: Point) -> None:
+    def _grow(self, point: Point) -> None:
         recipe = self._state.recipe
         self._state.expect_leaf(point)
         if METHODS[recipe.method].takes_seeds:

@@ -7,6 +7,7 @@ from leafgui.gui.canvas.stage import Stage
 from leafgui.gui.context import AppContext, Workspace
 from leafgui.gui.identify.batch import Batch
 from leafgui.gui.identify.outputs import OutputActions
+from leafgui.gui.identify.overlay import caption_of
 from leafgui.gui.identify.panels.matches import MatchesPanel
 from leafgui.gui.identify.panels.measurements import MeasurementsPanel
 from leafgui.gui.identify.panels.model_offer import TracerOffer
@@ -38,8 +39,15 @@ class IdentifyWorkspace(Workspace):
 
     def __init__(self, context: AppContext, opener: Opener) -> None:
         super().__init__(context)
-        self.stage = Stage(context.pictures, opener)
+        self.stage = Stage(
+            context,
+            opener,
+            "leaf",
+            "Drop a scan or a photo of leaves here",
+            "Lay the leaves flat and apart, on a plain background.",
+        )
         self.state = IdentifyState(self, context)
+        self.stage.canvas.describe = lambda mark: caption_of(mark, self.state.shown)
         self.batch = Batch(self.state)
         self.listing = ReviewListing(self.batch, context.pictures)
         self.naming = NamingPanel(self.state)

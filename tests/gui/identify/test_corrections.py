@@ -1,13 +1,16 @@
+from dataclasses import replace
 from math import dist
 
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
+from leafgui.core.scale import Dpi
 from leafgui.gui.identify.panels import scale_dialogs
 from tests.drawings import paper, save, with_leaf
 
 LARGE, SMALL = (300, 110), (300, 300)
+OVER_SMALL = [(170, 235), (430, 365)]
 
 
 @pytest.fixture
@@ -24,12 +27,12 @@ def use(window, qtbot, settle):
     """Chooses a tool by its key, then clicks each point or drags along each list of points."""
     canvas = window.identify.stage.canvas
 
-    def gesture(key, *strokes):
+    def gesture(key, *strokes, held=Qt.KeyboardModifier.NoModifier):
         qtbot.keyClick(canvas, key)
         for stroke in strokes:
             points = stroke if isinstance(stroke, list) else [stroke]
             points = [canvas.to_screen(point).toPoint() for point in points]
-            qtbot.mousePress(canvas, Qt.MouseButton.LeftButton, pos=points[0])
+            qtbot.mousePress(canvas, Qt.MouseButton.LeftButton, held, points[0])
             for point in points[1:]:
                 qtbot.mouseMove(canvas, point)
             qtbot.mouseRelease(canvas, Qt.MouseButton.LeftButton, pos=points[-1])
@@ -50,6 +53,8 @@ def areas(state):
         ("c", [[(300, 20), (300, 200)]], 3),
         ("j", [LARGE, SMALL], 1),
         ("x", [SMALL], 1),
+        ("f", [[(20, 20), (80, 20), (80, 80), (20, 80)]], 3),
+        ("i", [OVER_SMALL], 1),
     ],
 )
 def test_a_correction_is_matched_undone_and_redone(window, state, use, settle, key, strokes, count):
@@ -163,3 +168,40 @@ def test_a_term_is_corrected_and_taken_back(window, state, settle):
             word
         ]
     assert state.recipe.amendments == ()
+
+
+def test_the_lasso_takes_away_with_shift(state, use):
+    large, _ = areas(state)
+    loop = [(170, 235), (430, 235), (430, 365), (170, 365)]
+    use("f", loop, held=Qt.KeyboardModifier.ShiftModifier)
+    assert areas(state) == [large]
+
+
+def test_a_region_is_ignored_on_every_page_and_by_the_commands(window, state, use, settle, leafgui):
+    context, canvas = window.context, window.identify.stage.canvas
+
+    def left_out():
+        pages = leafgui("identify", *(page.file for page in context.pictures.pages), "--json")
+        return [[each["reason"] for each in page["left_out"]] for page in pages.records]
+
+    use("i", OVER_SMALL)
+    assert left_out() == [["ignored region"]] * 2
+    assert canvas.hatched == [pytest.approx((170, 235, 260, 130), abs=2)]
+    use("i", SMALL)
+    assert not canvas.hatched
+    assert not any(context.worklog[page].recipe.ignored for page in context.pictures.pages)
+    context.undo.undo()
+    settle()
+    assert all(context.worklog[page].recipe.ignored for page in context.pictures.pages)
+
+
+def test_hovering_a_leaf_tells_its_name_and_area(window, state, qtbot, settle):
+    canvas = window.identify.stage.canvas
+    state.name("<b>Salix alba")
+    state.edit("scale", replace(state.recipe, calibration=Dpi(254)))
+    settle()
+    qtbot.mouseMove(canvas, canvas.to_screen(LARGE).toPoint())
+    assert canvas.caption == f"<b>Salix alba\n{areas(state)[0] / 10_000:.1f} cm²"
+    assert canvas.scale.mm_per_px == pytest.approx(0.1)
+    qtbot.mouseMove(canvas, canvas.to_screen((10, 10)).toPoint())
+    assert not canvas.caption

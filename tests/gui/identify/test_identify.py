@@ -43,7 +43,9 @@ def test_a_dropped_scan_shows_what_the_command_line_prints(window, settle, leafg
     settle()
     (leaf,) = leafgui("identify", scan, "--json").records[0]["leaves"]
     assert listed(window) == [match["species"] for match in leaf["matches"]]
-    *_, whole, stalk = (m.path.boundingRect() for m in window.identify.stage.canvas.marks if m.tint)
+    *_, whole, stalk = (
+        m.path.boundingRect() for m in window.identify.stage.canvas.marks if m.solid
+    )
     assert whole.getRect() == pytest.approx(leaf["bbox"], abs=3)
     assert stalk.bottom() == pytest.approx(whole.bottom(), abs=1)
 

@@ -147,7 +147,7 @@ def _account(case: _Case, side_px: int) -> _Account:
         # One path with both outlines is filled where just one of them reaches.
         marks = [
             Mark(to_path([laid.own, laid.theirs]), theme.GUIDE, tint=0.6, edge=False),
-            Mark(to_path([laid.theirs]), theme.GUIDE, tint=0),
+            Mark(to_path([laid.theirs]), theme.GUIDE),
         ]
     return _Account(reasons, contrast, images, marks)
 

@@ -36,14 +36,16 @@ class ScalePanel(QWidget):
             "The file gives this resolution. It is a true scale only if it is a scan. "
             "It is used for every open picture of this size that gives the same",
         )
+        stage.start_tool_group()
         line = stage.add_tool(
-            "Ruler", "R", "Drag along something of known length", Line(self._line)
+            "Ruler", "R", "Drag along something of known length", Line(self._line), icon="ruler"
         )
         corners = stage.add_tool(
             "Corners",
             "Q",
             "Click the four corners of a rectangle of known size, such as the paper",
             Clicks(4, self._rectangle, self._snap_to_dot),
+            icon="crop-free",
         )
         self.for_all = action(self, "Use this scale for &all pictures", lambda: self._share(False))
         self.for_selected = action(

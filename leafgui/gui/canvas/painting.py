@@ -1,0 +1,137 @@
+"""How marks, their badges and captions look."""
+
+from collections.abc import Sequence
+from enum import Enum
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
+
+from leafgui.gui.canvas.marks import Mark
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.bridge import unzoomed_pen
+
+CROWD = 200
+"""With more marks than this in sight, they are drawn more simply."""
+
+_CASING_PX = 1.6
+_HANDLE_PX = 4.5
+_HATCH_PX = 9
+_CORNER_PX = 5
+_CAPTION_PX, _PADDING_PX, _CURSOR_PX = 320, 7, 16
+
+
+class View(Enum):
+    PICTURE = "Picture"
+    MASK = "Mask"
+    OUTLINE = "Outline"
+
+
+def paint_marks(painter: QPainter, marks: Sequence[Mark], view: View, placing: QTransform) -> None:
+    """`placing` carries the picture's pixels to the screen's."""
+    painter.save()
+    painter.setTransform(placing)
+    for mark in marks:
+        _fill(painter, mark, view)
+        if mark.edge:
+            _outline(painter, mark, view, hairline=len(marks) > CROWD and not mark.is_selected)
+    painter.resetTransform()
+    painter.setPen(QPen(theme.CASING, 1.2))
+    for mark in marks:
+        for handle in mark.handles:
+            painter.setBrush(mark.colour)
+            painter.drawEllipse(placing.map(QPointF(*handle)), _HANDLE_PX, _HANDLE_PX)
+    painter.restore()
+
+
+def paint_badges(painter: QPainter, marks: Sequence[Mark], placing: QTransform) -> None:
+    """Badges would hide a crowded page, so plain numbers give way to those that say more."""
+    marks = [mark for mark in marks if mark.label]
+    if len(marks) > CROWD:
+        marks = [mark for mark in marks if mark.is_selected or not mark.label.isdigit()]
+    painter.save()
+    painter.setFont(theme.styled(painter.font(), size=0.88, bold=True))
+    for mark in sorted(marks, key=lambda mark: mark.is_selected)[-CROWD:]:
+        _badge(painter, mark, placing)
+    painter.restore()
+
+
+def paint_hatching(painter: QPainter, box: QRectF, sight: QRectF) -> None:
+    """Both are on the screen. Qt's own hatching is coarse at double density."""
+    seen, lines = box.intersected(sight), QPainterPath()
+    first = seen.left() - (seen.left() + seen.top() - box.left() - box.top()) % _HATCH_PX
+    for step in range(int((seen.width() + seen.height()) / _HATCH_PX) + 2):
+        lines.moveTo(first + step * _HATCH_PX, seen.top())
+        lines.lineTo(first + step * _HATCH_PX - seen.height(), seen.bottom())
+    painter.save()
+    painter.setClipRect(seen)
+    painter.fillRect(seen, theme.faded(theme.ON_PLATE, 0.35))
+    painter.setPen(QPen(theme.faded(theme.CASING, 0.45), 1))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawPath(lines)
+    painter.setClipping(False)
+    painter.setPen(QPen(theme.CASING, 1))
+    painter.drawRect(box)
+    painter.restore()
+
+
+def paint_caption(painter: QPainter, text: str, cursor: QPointF, sight: QRectF) -> None:
+    """Beside the cursor, on whichever side has room."""
+    flags = Qt.TextFlag.TextWordWrap
+    words = QRectF(painter.fontMetrics().boundingRect(0, 0, _CAPTION_PX, 0, flags, text))
+    plate = words.adjusted(-_PADDING_PX, -_PADDING_PX, _PADDING_PX, _PADDING_PX)
+    plate.moveTopLeft(cursor + QPointF(_CURSOR_PX, _CURSOR_PX))
+    plate.moveLeft(max(0, min(plate.left(), sight.right() - plate.width())))
+    if plate.bottom() > sight.bottom():
+        plate.moveBottom(cursor.y() - _CURSOR_PX)
+    words.moveCenter(plate.center())
+    paint_plate(painter, plate, theme.PLATE)
+    painter.setPen(theme.ON_PLATE)
+    painter.drawText(words.adjusted(0, 0, 1, 0), flags, text)
+
+
+def paint_plate(painter: QPainter, box: QRectF, colour: QColor, radius: float = _CORNER_PX) -> None:
+    """A ground for text, with a rim that parts it from a picture of its own colour."""
+    painter.setPen(QPen(theme.faded(theme.ON_PLATE, 0.45), 1))
+    painter.setBrush(colour)
+    painter.drawRoundedRect(box, radius, radius)
+
+
+def _fill(painter: QPainter, mark: Mark, view: View) -> None:
+    if view is View.MASK and mark.solid:
+        painter.fillPath(mark.path, theme.MASKED_OUT if mark.dashed else Qt.GlobalColor.white)
+    elif mark.tint and (view is View.PICTURE or not mark.edge):
+        painter.fillPath(mark.path, theme.faded(mark.colour, mark.tint))
+
+
+def _outline(painter: QPainter, mark: Mark, view: View, *, hairline: bool) -> None:
+    """A bright line in a dark casing shows on any ground. Hairlines are many times quicker."""
+    colour = mark.colour.darker(170) if view is View.OUTLINE else mark.colour
+    pen = QPen(colour, 0) if hairline else unzoomed_pen(painter, colour, mark.width_px)
+    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    if view is View.PICTURE and not hairline:
+        casing = unzoomed_pen(painter, theme.CASING, mark.width_px + _CASING_PX)
+        casing.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        painter.strokePath(mark.path, casing)
+    if mark.dashed:
+        pen.setDashPattern([2, 3])
+    painter.strokePath(mark.path, pen)
+
+
+def _badge(painter: QPainter, mark: Mark, placing: QTransform) -> None:
+    metrics, room, text = painter.fontMetrics(), placing.mapRect(mark.bounds), mark.label
+    while ", " in text and metrics.horizontalAdvance(text) > room.width():
+        text = text.rpartition(", ")[0]
+    size = metrics.size(0, text)
+    box = QRectF(0, 0, max(size.width() + 11, size.height() + 4), size.height() + 4)
+    box.moveCenter(placing.map(QPointF(*mark.anchor)))
+    if max(room.width(), room.height()) < 3 * box.height():  # It would hide a small object.
+        box.moveTop(room.bottom() + 2)
+    if mark.doubtful:
+        ground, ink = theme.DOUBTFUL, theme.ON_BRIGHT
+    elif mark.is_selected:
+        ground, ink = mark.colour, theme.ON_BRIGHT
+    else:
+        ground, ink = theme.PLATE, theme.ON_PLATE
+    paint_plate(painter, box, ground, box.height() / 2)
+    painter.setPen(ink)
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)

@@ -1,0 +1,83 @@
+"""Drawing and removing the regions that every open page ignores."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, QRectF
+
+from leafgui.core.arrays import Box, Point
+from leafgui.core.corrections.ignoring import IgnoredRegion
+from leafgui.gui.canvas.gestures import BoxOrClick
+from leafgui.gui.context import AppContext
+from leafgui.gui.widgets.basic import action
+from leafgui.workflows.pages.pages import Page
+from leafgui.workflows.wording import counted
+
+_Regions = tuple[IgnoredRegion, ...]
+
+
+class Ignoring(QObject):
+    def __init__(self, context: AppContext, parent: QObject) -> None:
+        super().__init__(parent)
+        self._context = context
+        self.tool = BoxOrClick(self._draw, self._remove_at)
+        self.spread = action(
+            self,
+            "&Ignore these regions on all pictures",
+            lambda: self._add(self._shown),
+            tip="For pictures that were opened after the regions were drawn",
+        )
+        self.clear = action(self, "Stop ignoring these regions", lambda: self._remove(self._shown))
+        self.actions = [self.spread, self.clear]
+        context.worklog.changed.connect(self._refresh)
+        context.pictures.current_changed.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def _shown(self) -> _Regions:
+        return self._context.worklog[self._context.pictures.current].recipe.ignored
+
+    def _refresh(self) -> None:
+        for each in self.actions:
+            each.setEnabled(bool(self._shown))
+
+    def _draw(self, box: Box) -> None:
+        loaded = self._context.pictures.loaded
+        if loaded and (region := IgnoredRegion.of(box, loaded.picture)):
+            self._add((region,))
+
+    def _remove_at(self, point: Point) -> None:
+        if loaded := self._context.pictures.loaded:
+            under = [r for r in self._shown if QRectF(*r.box_on(loaded.picture)).contains(*point)]
+            if under:
+                self._remove((under[-1],))
+
+    def _add(self, regions: _Regions) -> None:
+        self._edit(
+            "ignoring a region", "Now ignored", lambda old: tuple(dict.fromkeys((*old, *regions)))
+        )
+
+    def _remove(self, regions: _Regions) -> None:
+        self._edit(
+            "removing an ignored region",
+            "No longer ignored",
+            lambda old: tuple(each for each in old if each not in regions),
+        )
+
+    def _edit(self, text: str, outcome: str, change: Callable[[_Regions], _Regions]) -> None:
+        """Change every open page that can be read, as one step to undo."""
+        context, log = self._context, self._context.worklog
+        if not (shown := context.pictures.current):
+            return
+
+        def edit(pages: Iterable[Page]) -> None:
+            works = {}
+            for page in pages:
+                recipe = log[page].recipe
+                if (ignored := change(recipe.ignored)) != recipe.ignored:
+                    works[page] = replace(log[page], recipe=replace(recipe, ignored=ignored))
+            if works:
+                log.edit(shown, text, works)
+                context.succeeded.emit(f"{outcome} on {counted(len(works), 'picture')}.")
+
+        log.once_known(context.pictures.pages, shown, edit)
