@@ -17,6 +17,7 @@ sys.path[:0] = [str(HERE), str(ROOT)]
 from notices import NOTICES_FILE, notices  # noqa: E402
 
 from leafgui import __version__  # noqa: E402
+from leafgui.gui.widgets.icons import font_files  # noqa: E402
 
 # Imported by name at run time, so PyInstaller cannot see them.
 HIDDEN = [
@@ -49,7 +50,11 @@ DOCUMENT_TYPES = {
 analysis = Analysis(
     [str(HERE / "start.py")],
     pathex=[str(ROOT)],
-    datas=[(str(ROOT / folder), f"leafgui/{folder}") for folder in ("resources", "docs")],
+    datas=[
+        *((str(ROOT / folder), f"leafgui/{folder}") for folder in ("resources", "docs")),
+        # QtAwesome's code stays out, so this folder is found as a namespace package.
+        *((str(file), "qtawesome/fonts") for file in font_files()),
+    ],
     hiddenimports=HIDDEN,
     hookspath=[str(HERE / "hooks")],
     hooksconfig={"matplotlib": {"backends": ["Agg"]}},

@@ -17,8 +17,8 @@ _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 _CODE_SUFFIXES = (".py", ".pyc", ".pyi")
 _COMMON_LICENCES = Path("/usr/share/common-licenses")
 _COMMON_REFERENCE = re.compile(r"common-licenses/([\w.-]*\w)")
-# The wheels of Qt and of the HEIC codecs name these, and do not hold their texts.
-_GNU_LICENCES = ("GPL-2", "GPL-3", "LGPL-3")
+# The wheels of Qt, the HEIC codecs and the icon font name these, and do not hold their texts.
+_NAMED_LICENCES = ("Apache-2.0", "GPL-2", "GPL-3", "LGPL-3")
 _RULE = "=" * 79
 _PREFACE = """\
 Leafgui's folder app holds the software below, each part under its own licence. The manual's page
@@ -27,6 +27,9 @@ Leafgui's folder app holds the software below, each part under its own licence. 
 Qt and PySide6 are used under the LGPL, version 3, as shared libraries that you may replace.
 Their source is at https://download.qt.io/official_releases/ and the notices for the code within
 Qt, and for ICU, are at https://doc.qt.io/qt-6/licenses-used-in-qt.html
+
+The icons are the font Material Design Icons, by Pictogrammers (https://pictogrammers.com), as
+QtAwesome ships it. It is used unchanged under the Apache License, version 2.0.
 """
 
 
@@ -99,8 +102,8 @@ def _debian_package(library: Path) -> str | None:
 def _common_licences(parts: Iterable[Part]) -> list[Part]:
     """Debian's copyright files refer to the long licences instead of repeating them."""
     named = {name for part in parts for name in _COMMON_REFERENCE.findall(part.text)}
-    paths = {(_COMMON_LICENCES / name).resolve() for name in (*named, *_GNU_LICENCES)}
-    wanted = (path for path in sorted(paths) if path.exists() or path.name in _GNU_LICENCES)
+    paths = {(_COMMON_LICENCES / name).resolve() for name in (*named, *_NAMED_LICENCES)}
+    wanted = (path for path in sorted(paths) if path.exists() or path.name in _NAMED_LICENCES)
     return [Part(f"The text of {path.name}", _read([path])) for path in wanted]
 
 

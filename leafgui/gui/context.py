@@ -40,6 +40,8 @@ class AppContext(QObject):
     """In red, and stays."""
     notified = Signal(Notice)
     """Each of the above, and those of `notify`."""
+    withdrawn = Signal(str)
+    """The notice with this text no longer holds."""
     collection_changed = Signal()
     """Another collection is open, or the open one holds something else."""
     workspace_wanted = Signal(str)
@@ -78,9 +80,10 @@ class AppContext(QObject):
 
 
 class Workspace(QWidget):
-    """A tab of the window. Its actions are in the menus, and work only while it shows."""
+    """A room of the window. Its actions are in the menus, and work only while it shows."""
 
     manual_page: str
+    """F1 opens it, at the section that has the workspace's title if there is one."""
     status_changed = Signal()
 
     def __init__(self, context: AppContext) -> None:

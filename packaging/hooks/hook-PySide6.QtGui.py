@@ -9,7 +9,7 @@ USED = (
     *("qcocoa", "qwindows", "qxcb", "qwayland", "xdg-shell", "adwaita", "bradient"),
     # A Linux desktop's theme, file dialogs and ways of typing.
     *("qxdgdesktopportal", "composeplatforminputcontextplugin", "ibusplatforminputcontextplugin"),
-    # The icon. Pictures are decoded by Pillow.
+    # The app's icon, and the theme's arrows. Pictures are decoded by Pillow.
     *("qsvg", "qsvgicon"),
 )
 

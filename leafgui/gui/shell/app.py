@@ -45,9 +45,11 @@ def run(paths: Sequence[Path]) -> int:
     app = application()
     CrashReporter(app)
     window = Window()
-    window.show()
+    window.show_on_screen()
     if paths:
         window.open_paths(paths)
+    else:
+        QTimer.singleShot(0, window.session.reopen)
     app.open_files_with(window.open_paths)
     return app.exec()
 

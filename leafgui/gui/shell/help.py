@@ -3,48 +3,27 @@
 from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QAction, QDesktopServices, QKeySequence, QTextDocument
+from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QTextBrowser, QWidget
 
 from leafgui import __version__
 from leafgui.gui.jobs import Jobs, Lane
+from leafgui.gui.shell.manual import Manual
+from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import STRETCH, action, button, column, label, row
+from leafgui.gui.widgets.surfaces import IconLabel
 from leafgui.gui.widgets.table import ReadOnlyTable
 from leafgui.storage.files import user_folder
 from leafgui.storage.guide import built_in_guide
-from leafgui.storage.resources import manual_page
+from leafgui.storage.manual import CONTENTS
 
-_CONTENTS, _CREDITS = "index.md", "credits.md"
+_CREDITS = "credits.md"
+_LOGO_PX = 52
 _OTHER_KEYS = [["Leave a field, or dismiss a message", "Esc"]]
 
 
 def show_user_folder() -> None:
     QDesktopServices.openUrl(QUrl.fromLocalFile(user_folder()))
-
-
-class Manual(QDialog):
-    """The pages of docs/, which ship with Leafgui so that help needs no network."""
-
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(f"Leafgui {__version__}")
-        self.resize(820, 620)
-        self.text = QTextBrowser(openExternalLinks=True)
-        self.text.setAccessibleName("Manual")
-        self.text.document().setDocumentMargin(16)
-        back = button("Back", self.text.backward)
-        back.setEnabled(False)
-        self.text.backwardAvailable.connect(back.setEnabled)
-        ways = back, button("Contents", lambda: self.read(_CONTENTS))
-        self.setLayout(
-            column(self.text, row(*ways, STRETCH, button("Close", self.accept)), margin=8)
-        )
-
-    def read(self, page: str) -> None:
-        source = QUrl.fromLocalFile(manual_page(page))
-        self.text.setSource(source, QTextDocument.ResourceType.MarkdownResource)
-        self.show()
-        self.activateWindow()
 
 
 class About(QDialog):
@@ -56,17 +35,26 @@ class About(QDialog):
         self.resize(620, 480)
         self.sources = QTextBrowser()
         self.sources.setAccessibleName("Sources of the built-in guide")
-        close = button("Close", self.accept)
-        parts = (
-            label(f"Leafgui {__version__}", size=1.3, bold=True),
+        self.sources.document().setDocumentMargin(theme.MARGIN)
+        close = button("Close", self.accept, primary=True)
+        name = column(
+            label("Leafgui", role="display"),
             label(
-                "It finds, measures and names leaves, offline. Its built-in guide holds statistics"
-                " that were computed from these sources, and none of their pictures."
+                f"Version {__version__}. It finds, measures and names leaves, offline.",
+                role="quiet",
+            ),
+            spacing=0,
+        )
+        parts = (
+            row(IconLabel("leaf", theme.Tone.SUCCESS, _LOGO_PX), name, spacing=theme.MARGIN),
+            label(
+                "Its built-in guide holds statistics that were computed from these sources, and"
+                " none of their pictures."
             ),
             self.sources,
             row(button("Papers, data and software…", show_credits), STRETCH, close),
         )
-        self.setLayout(column(*parts, margin=12, spacing=10))
+        self.setLayout(column(*parts, margin=theme.WIDE, spacing=theme.MARGIN))
         close.setDefault(True)
         jobs.submit(
             "about",
@@ -83,14 +71,23 @@ class HelpMenu(QMenu):
         self._window, self._jobs = window, jobs
         self._about: About | None = None
         self._manual: Manual | None = None
-        self.page = _CONTENTS
-        """The manual's page about the current workspace."""
+        self.page = CONTENTS
+        """The manual's section about the current workspace."""
+        self.here = action(
+            self,
+            "Help with this &workspace",
+            lambda: self.read(self.page),
+            ["F1"],
+            "Read about this workspace, or search the manual",
+            icon="help-circle-outline",
+        )
+        self.here.setIconText("Help")
         about = action(self, "&About Leafgui", self.show_about)
         about.setMenuRole(QAction.MenuRole.AboutRole)
         self.addActions(
             [
-                action(self, "Help with this &workspace", lambda: self.read(self.page), ["F1"]),
-                action(self, "The &manual", lambda: self.read(_CONTENTS)),
+                self.here,
+                action(self, "Search the &manual", lambda: self.read(CONTENTS)),
                 action(self, "&Keys", self.show_keys, ["Ctrl+/"]),
                 action(self, "Show the &log and saved work", show_user_folder),
                 about,
@@ -121,7 +118,8 @@ class HelpMenu(QMenu):
             if each.shortcuts()
         ]
         table.show_rows(["Command", "Key"], [*rows, *_OTHER_KEYS])
-        dialog.setLayout(column(table, row(STRETCH, button("Close", dialog.accept)), margin=8))
+        close = row(STRETCH, button("Close", dialog.accept))
+        dialog.setLayout(column(table, close, margin=theme.MARGIN, spacing=theme.MARGIN))
         dialog.show()
         return table
 

@@ -1,7 +1,6 @@
 """The menu bar: what is always there, with the current workspace's actions among it."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
@@ -14,6 +13,7 @@ from leafgui.gui.shell.help import HelpMenu
 from leafgui.gui.shell.models_dialog import ModelsDialog
 from leafgui.gui.shell.opening import Opener
 from leafgui.gui.widgets.basic import action
+from leafgui.storage.manual import anchor
 
 _Section = Sequence[QAction]
 
@@ -26,7 +26,7 @@ class Menus:
         opener: Opener,
         listed: PictureList,
         themes: QMenu,
-        workspaces: Sequence[str],
+        workspaces: _Section,
     ) -> None:
         self._window, self._context = window, context
         self._browser: SpeciesBrowser | None = None
@@ -49,12 +49,7 @@ class Menus:
         self._first: dict[str, _Section] = {
             "File": [opener.files, opener.folder, opener.recent.menuAction(), opener.sample],
             "Edit": [undo, redo, opener.paste],
-            "View": [
-                action(
-                    window, title, partial(context.workspace_wanted.emit, title), [f"Ctrl+{place}"]
-                )
-                for place, title in enumerate(workspaces, 1)
-            ],
+            "View": workspaces,
         }
         self._with_pictures: dict[str, _Section] = {
             "File": [
@@ -78,8 +73,8 @@ class Menus:
         pictures.pages_changed.connect(self._refresh)
         self._refresh()
 
-    def fill(self, workspace: Workspace) -> None:
-        self.help.page = workspace.manual_page
+    def fill(self, title: str, workspace: Workspace) -> None:
+        self.help.page = f"{workspace.manual_page}#{anchor(title)}"
         pictures = self._with_pictures if workspace.listing else {}
         for name, menu in self._menus.items():
             parts = self._first, pictures, workspace.menu_actions, self._last

@@ -5,13 +5,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtWidgets import QDialog, QFileDialog, QFrame, QProgressBar, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar, QWidget
 
 from leafgui.core.models import MODELS, Model
 from leafgui.core.task import Task
 from leafgui.gui.context import AppContext
 from leafgui.gui.jobs import Lane, Progress
+from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import STRETCH, button, column, label, row
+from leafgui.gui.widgets.surfaces import Badge, Card
+from leafgui.gui.widgets.theme import Tone
 from leafgui.storage import models
 
 _ADVICE = "Leafgui works without these. They run on this computer, and no picture leaves it."
@@ -23,11 +26,12 @@ class ModelsDialog(QDialog):
     def __init__(self, parent: QWidget, context: AppContext) -> None:
         super().__init__(parent)
         self.setWindowTitle("Models")
-        self.setMinimumWidth(520)
+        self.setMinimumWidth(600)
         self.cards = {key: ModelCard(model, context) for key, model in MODELS.items()}
         close = button("Close", self.accept)
-        parts = label(_ADVICE), *self.cards.values(), STRETCH, row(STRETCH, close)
-        self.setLayout(column(*parts, margin=12, spacing=12))
+        head = label("Optional models", role="title"), label(_ADVICE, role="quiet")
+        parts = *head, *self.cards.values(), STRETCH, row(STRETCH, close)
+        self.setLayout(column(*parts, margin=theme.WIDE, spacing=theme.MARGIN))
         close.setDefault(True)
 
     def present(self) -> None:
@@ -37,31 +41,35 @@ class ModelsDialog(QDialog):
         self.activateWindow()
 
 
-class ModelCard(QFrame):
+class ModelCard(Card):
     """What one model is for, whether it is installed, and the ways to change that."""
 
     def __init__(self, model: Model[Any], context: AppContext) -> None:
-        super().__init__(frameShape=QFrame.Shape.StyledPanel)
+        super().__init__()
         self._model, self._context, self._job = model, context, ("model", model.key)
-        self.state, self.problem = label(wrap=False), label()
+        self.state, self.problem = Badge(), label(role="failure")
         self.bar = QProgressBar()
         self.bar.setAccessibleName("Progress")
         self.download = button(
-            "Download", lambda: self._change(partial(models.download, model)), "From Hugging Face"
+            "Download",
+            lambda: self._change(partial(models.download, model)),
+            "From Hugging Face",
+            icon="download",
+            primary=True,
         )
         self.install = button("Install from a folder…", self._choose_folder)
         self.remove = button("Remove", lambda: self._change(lambda _: models.remove(model)))
         self.cancel = button("Cancel", lambda: context.jobs.cancel(self._job))
-        title = label(model.title.capitalize(), wrap=False, bold=True)
-        self.setLayout(
+        title = label(model.title.capitalize(), role="heading", wrap=False)
+        self.body.addLayout(
             column(
                 row(title, STRETCH, self.state),
                 label(model.purpose),
-                label(f"{model.repository}, {model.size_mb} MB"),
+                label(f"{model.repository}, {model.size_mb} MB", role="quiet"),
                 row(self.download, self.install, self.remove, STRETCH),
                 row(self.bar, self.cancel),
                 self.problem,
-                margin=10,
+                spacing=theme.GAP,
             )
         )
         context.jobs.progressed.connect(self._advance)
@@ -69,10 +77,15 @@ class ModelCard(QFrame):
 
     def refresh(self) -> None:
         installed, busy = models.is_installed(self._model), self._context.jobs.busy(self._job)
-        self.state.setText("Installed" if installed else "Not installed")
-        self.download.setEnabled(not installed and not busy)
-        self.install.setEnabled(not installed and not busy)
-        self.remove.setEnabled(installed and not busy)
+        self.state.show_text(
+            *(("Installed", Tone.SUCCESS) if installed else ("Not installed", Tone.PLAIN))
+        )
+        self.download.setVisible(not installed)
+        self.install.setVisible(not installed)
+        self.remove.setVisible(installed)
+        self.download.setEnabled(not busy)
+        self.install.setEnabled(not busy)
+        self.remove.setEnabled(not busy)
         self.bar.setVisible(busy)
         self.cancel.setVisible(busy)
         self.problem.setVisible(bool(self.problem.text()))
@@ -103,14 +116,14 @@ class ModelCard(QFrame):
 
     def _changed(self, _: None) -> None:
         outcome = "installed" if models.is_installed(self._model) else "removed"
-        self._report(f"The {self._model.title} is {outcome}.")
+        self._report(f"The {self._model.title} is {outcome}.", Tone.SUCCESS)
         self._context.models_changed.emit()
 
     def _failed(self, problem: str) -> None:
         self.problem.setText(problem)
-        self._report(problem)
+        self._report(problem, Tone.FAILURE)
 
-    def _report(self, message: str) -> None:
+    def _report(self, message: str, tone: Tone) -> None:
         self.refresh()
         if not self.isVisible():
-            self._context.noticed.emit(message)
+            self._context.notify(message, tone)

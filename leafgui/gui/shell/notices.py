@@ -134,12 +134,18 @@ class Notices(QObject):
         self.lasting.show_notices([*shown, Notice(text, Tone.DOUBT)][-_MOST_NOTICES:])
         self._place()
 
+    def withdraw(self, text: str) -> None:
+        for card in (self.lasting, self.passing):
+            if [each.text for each in card.notices] == [text]:
+                card.dismiss()
+
     def dismiss(self) -> None:
         self.lasting.dismiss()
         self.passing.dismiss()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Resize, QEvent.Type.HideToParent):
+        moving = QEvent.Type.Resize if watched is self._over else QEvent.Type.HideToParent
+        if event.type() == moving:
             self._place()
         return False
 

@@ -4,25 +4,28 @@ from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMimeData, QObject
+from PySide6.QtCore import QBuffer, QMimeData, QObject, Signal
 from PySide6.QtGui import QGuiApplication, QImage, QImageWriter, QKeySequence
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from leafgui import LeafguiError
 from leafgui.core.task import Task
 from leafgui.gui.context import AppContext
-from leafgui.gui.jobs import Lane
 from leafgui.gui.widgets.basic import action
 from leafgui.gui.widgets.dialogs import ask_pictures
+from leafgui.gui.widgets.theme import Tone
 from leafgui.storage.files import user_folder, write_bytes
 from leafgui.storage.images.sources import find_pictures
 from leafgui.workflows.pages.copies import note_identical
-from leafgui.workflows.pages.pages import Page, pages_of, write_sample
+from leafgui.workflows.pages.pages import Page, pages_of, sample_path, write_sample
 
 _RECENT = 8
+_DRAWN = "These sample leaves are drawn by Leafgui, not scanned."
 
 
 class Opener(QObject):
+    recent_changed = Signal()
+
     def __init__(self, window: QWidget, context: AppContext) -> None:
         super().__init__(window)
         self._window = window
@@ -42,6 +45,8 @@ class Opener(QObject):
         self.paste = action(self, "&Paste a picture", self._paste, [keys.Paste])
         self.recent = QMenu("Open rece&nt", window)
         self._list_recent()
+        self._on_sample = False
+        context.pictures.current_changed.connect(self._tell_of_sample)
 
     def open_paths(self, paths: Sequence[Path]) -> None:
         paths = [path.absolute() for path in paths]
@@ -54,9 +59,15 @@ class Opener(QObject):
             raise LeafguiError(f"There are no pictures in {', '.join(map(str, paths))}.")
 
         self._context.jobs.submit(("open", *paths), find, self._context.pictures.add)
-        recent = dict.fromkeys([*map(str, paths[:_RECENT]), *self._recent_paths()])
+        recent = dict.fromkeys(map(str, [*paths[:_RECENT], *self.recent_paths()]))
         self._context.preferences.setValue("recent", "\n".join([*recent][:_RECENT]))
         self._list_recent()
+        self.recent_changed.emit()
+
+    def recent_paths(self) -> list[Path]:
+        """The latest first."""
+        paths = map(Path, self._context.recall("recent").splitlines())
+        return [path for path in paths if path != sample_path()]
 
     def can_open(self, data: QMimeData) -> bool:
         return data.hasImage() or any(url.isLocalFile() for url in data.urls())
@@ -75,11 +86,15 @@ class Opener(QObject):
         self.open_data(QGuiApplication.clipboard().mimeData() or QMimeData())
 
     def _open_sample(self) -> None:
-        def opened(path: Path) -> None:
-            self.open_paths([path])
-            self._context.noticed.emit("These sample leaves are drawn by Leafgui, not scanned.")
+        self._context.jobs.submit("sample", lambda _: [write_sample()], self.open_paths)
 
-        self._context.jobs.submit("sample", lambda _: write_sample(), opened, lane=Lane.VIEW)
+    def _tell_of_sample(self) -> None:
+        page, was_on_sample = self._context.pictures.current, self._on_sample
+        self._on_sample = page is not None and page.file.path == sample_path()
+        if not self._on_sample:
+            self._context.withdrawn.emit(_DRAWN)
+        elif not was_on_sample:
+            self._context.notify(_DRAWN, Tone.PLAIN)
 
     def _choose_files(self) -> None:
         if paths := ask_pictures(self._window, "Open pictures", self._start()):
@@ -90,14 +105,13 @@ class Opener(QObject):
             self.open_paths([Path(name)])
 
     def _start(self) -> str:
-        return next((str(Path(path).parent) for path in self._recent_paths()), "")
-
-    def _recent_paths(self) -> list[str]:
-        return self._context.recall("recent").splitlines()
+        """Beside the user's latest pictures. The sample and pasted ones lie in our own folder."""
+        theirs = (p.parent for p in self.recent_paths() if not p.is_relative_to(user_folder()))
+        return str(next(theirs, Path.home()))
 
     def _list_recent(self) -> None:
         self.recent.clear()
-        for name in self._recent_paths():
+        for name in map(str, self.recent_paths()):
             entry = self.recent.addAction(name.replace("&", "&&"))
             entry.triggered.connect(lambda _=False, name=name: self.open_paths([Path(name)]))
         self.recent.setEnabled(not self.recent.isEmpty())

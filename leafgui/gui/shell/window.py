@@ -1,9 +1,9 @@
-"""The main window: workspaces beside the list of pictures, with a status bar."""
+"""The main window: the rail, the list of pictures and a workspace, over a status bar."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, Qt
+from PySide6.QtCore import QByteArray, QEvent, QMargins, QRect, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QSlider, QSplitter, QStackedWidget, QTabBar
 
@@ -14,54 +14,20 @@ from leafgui.gui.pictures.picture_list import PictureList
 from leafgui.gui.shell.menus import Menus
 from leafgui.gui.shell.notices import Notices
 from leafgui.gui.shell.opening import Opener
+from leafgui.gui.shell.rail import Rail
+from leafgui.gui.shell.reopening import SessionKeeper
+from leafgui.gui.shell.start_screen import StartScreen
 from leafgui.gui.shell.status import ProgressStrip
 from leafgui.gui.shell.tab_order import move_focus
 from leafgui.gui.shell.theme_menu import ThemeMenu
-from leafgui.gui.widgets.basic import column, holding, label
+from leafgui.gui.shell.workspaces import WORKSPACES
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.basic import column, holding, row
 from leafgui.gui.widgets.dialogs import ask
+from leafgui.gui.widgets.section import ElidedLabel
 
-
-def _annotate(context: AppContext, opener: Opener) -> Workspace:
-    from leafgui.gui.annotate.workspace import AnnotateWorkspace
-
-    return AnnotateWorkspace(context, opener)
-
-
-def _collection(context: AppContext, _: Opener) -> Workspace:
-    from leafgui.gui.collection.workspace import CollectionWorkspace
-
-    return CollectionWorkspace(context)
-
-
-def _compare(context: AppContext, _: Opener) -> Workspace:
-    from leafgui.gui.compare.workspace import CompareWorkspace
-
-    return CompareWorkspace(context)
-
-
-def _quiz(context: AppContext, _: Opener) -> Workspace:
-    from leafgui.gui.quiz.workspace import QuizWorkspace
-
-    return QuizWorkspace(context)
-
-
-def _explain(context: AppContext, opener: Opener) -> Workspace:
-    from leafgui.gui.explain.workspace import ExplainWorkspace
-
-    window = context.parent()
-    assert isinstance(window, Window)
-    return ExplainWorkspace(context, opener, window.identify)
-
-
-# All but the first are imported and built when first shown, so that the window opens quickly.
-_WORKSPACES: dict[str, Callable[[AppContext, Opener], Workspace]] = {
-    "Identify": IdentifyWorkspace,
-    "Annotate": _annotate,
-    "Collection": _collection,
-    "Compare": _compare,
-    "Quiz": _quiz,
-    "Explain": _explain,
-}
+_USUAL_SIZE, _LEAST_SIZE = QSize(1280, 720), QSize(960, 540)
+_FRAME = QMargins(8, 40, 8, 8)  # Generous, since it is unknown until the window shows.
 
 
 class Window(QMainWindow):
@@ -72,25 +38,31 @@ class Window(QMainWindow):
         self.themes = ThemeMenu(self, self.context)
         self.opener = Opener(self, self.context)
         self.picture_list = PictureList(self.context.pictures)
-        self.status = label(wrap=False)
+        self.status = ElidedLabel()
         self.progress = ProgressStrip(self.context.jobs)
+        self.rail = Rail(self.go_to)
         self.menus = Menus(
-            self, self.context, self.opener, self.picture_list, self.themes, list(_WORKSPACES)
+            self,
+            self.context,
+            self.opener,
+            self.picture_list,
+            self.themes,
+            self.rail.ways.actions(),
         )
-        self.tabs = QTabBar(expanding=False, documentMode=True)
-        self.tabs.setAccessibleName("Workspaces")
-        for title in _WORKSPACES:
-            self.tabs.addTab(title)
+        self.rail.add_at_foot(self.menus.help.here)
+        self.start_screen = StartScreen(self.context, self.opener)
+        self._title = "Identify"
         self._workspaces: dict[str, Workspace] = {}
         self._stack, self._listings = QStackedWidget(), column()
         self._lay_out()
         self.notices = Notices(self._body)
+        self.session = SessionKeeper(self, self.context, lambda: self._title)
 
         self.identify = IdentifyWorkspace(self.context, self.opener)
         self._adopt("Identify", self.identify)
         self.go_to("Identify")
-        self.tabs.currentChanged.connect(lambda place: self.go_to(self.tabs.tabText(place)))
         self.context.notified.connect(self.notices.post)
+        self.context.withdrawn.connect(self.notices.withdraw)
         self.context.jobs.noted.connect(self.notices.add)
         self.context.workspace_wanted.connect(self.go_to)
         self.context.pictures.current_changed.connect(self._follow)
@@ -101,22 +73,32 @@ class Window(QMainWindow):
     def open_paths(self, paths: Sequence[Path]) -> None:
         self.opener.open_paths(paths)
 
+    def show_on_screen(self) -> None:
+        """On a screen that is too small for the window and its frame, fill the screen."""
+        room = self.screen().availableGeometry().marginsRemoved(_FRAME)
+        fitted = self.size().boundedTo(room.size())
+        if fitted == self.size():
+            self.show()
+        else:
+            self.setGeometry(QRect(room.topLeft(), fitted))
+            self.showMaximized()
+
     def go_to(self, title: str) -> Workspace:
         if title not in self._workspaces:
-            self._adopt(title, _WORKSPACES[title](self.context, self.opener))
-        workspace = self._workspaces[title]
-        self.tabs.setCurrentIndex(list(_WORKSPACES).index(title))
-        self._stack.setCurrentWidget(workspace)
+            offered = {"context": self.context, "opener": self.opener, "identify": self.identify}
+            self._adopt(title, WORKSPACES[title].build(**offered))
+        self._title, workspace = title, self._workspaces[title]
+        self.rail.mark(title)
+        self._show_current()
         for each in self._workspaces.values():
             if each.listing:
                 each.listing.setVisible(each is workspace)
-        self._pictures_pane.setVisible(workspace.listing is not None)
         if workspace.listing:
             self.context.pictures.set_listing(workspace.listing)
-        self.menus.fill(workspace)
+        self.menus.fill(title, workspace)
         self._follow()
-        if not self.tabs.hasFocus():
-            workspace.take_focus()
+        self._give_focus()
+        self.session.save_soon()
         return workspace
 
     def event(self, event: QEvent) -> bool:
@@ -143,7 +125,7 @@ class Window(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.notices.dismiss()
-            self._current().take_focus()
+            self._give_focus()
         else:
             super().keyPressEvent(event)
 
@@ -163,6 +145,7 @@ class Window(QMainWindow):
             if not ask(self, "Close and lose them?", advice=advice):
                 event.ignore()
                 return
+        self.session.save()
         self.context.preferences.setValue("geometry", self.saveGeometry())
         self.context.preferences.setValue("splitter", self._splitter.saveState())
         self.context.preferences.sync()
@@ -170,7 +153,7 @@ class Window(QMainWindow):
         super().closeEvent(event)
 
     def _current(self) -> Workspace:
-        return self._workspaces[self.tabs.tabText(self.tabs.currentIndex())]
+        return self._workspaces[self._title]
 
     def _adopt(self, title: str, workspace: Workspace) -> None:
         self._workspaces[title] = workspace
@@ -183,7 +166,20 @@ class Window(QMainWindow):
     def _show_pictures(self) -> None:
         if not self._current().listing:
             self.go_to("Identify")
+        self._show_current()
         if not self.picture_list.hasFocus():
+            self._give_focus()
+
+    def _show_current(self) -> None:
+        workspace, has_pages = self._current(), bool(self.context.pictures.pages)
+        starting = workspace is self.identify and not has_pages
+        self._stack.setCurrentWidget(self.start_screen if starting else workspace)
+        self._pictures_pane.setVisible(has_pages and workspace.listing is not None)
+
+    def _give_focus(self) -> None:
+        if self._stack.currentWidget() is self.start_screen:
+            self.start_screen.setFocus()
+        else:
             self._current().take_focus()
 
     def _follow(self) -> None:
@@ -200,16 +196,21 @@ class Window(QMainWindow):
         self._splitter.addWidget(self._pictures_pane)
         self._splitter.addWidget(self._stack)
         self._splitter.setStretchFactor(1, 1)
-        self._splitter.setSizes([230, 1050])
-        layout = column(self.tabs, self._splitter, spacing=0)
+        self._splitter.setSizes([220, 980])
+        self._stack.addWidget(self.start_screen)
+        layout = row(self.rail, self._splitter, spacing=0)
         layout.setStretch(1, 1)
         self._body = holding(layout)
         self.setCentralWidget(self._body)
+        self.setMinimumSize(_LEAST_SIZE)  # Or else the largest workspace would set it.
+        self.status.setContentsMargins(theme.GAP, 0, 0, 0)
+        self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().setFixedHeight(self.progress.sizeHint().height() + theme.TIGHT)
         self.statusBar().addWidget(self.status, 1)
         self.statusBar().addPermanentWidget(self.progress)
 
     def _restore_layout(self) -> None:
-        self.resize(1280, 720)
+        self.resize(_USUAL_SIZE)
         if isinstance(geometry := self.context.preferences.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         if isinstance(sizes := self.context.preferences.value("splitter"), QByteArray):

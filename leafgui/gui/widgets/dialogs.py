@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayout, QWidget
 
+from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import label
 from leafgui.storage.images.sources import PICTURE_SUFFIXES
 
@@ -13,14 +14,18 @@ def ask(parent: QWidget, title: str, *fields: QWidget, advice: str = "") -> bool
     """Show fields under their accessible names, and say whether the user accepted."""
     dialog = QDialog(parent)
     dialog.setWindowTitle(title)
-    dialog.setMinimumWidth(380)
+    dialog.setMinimumWidth(420)
     form = QFormLayout(dialog)
+    form.setContentsMargins(theme.WIDE, theme.WIDE, theme.WIDE, theme.WIDE)
+    form.setSpacing(theme.MARGIN)
+    form.addRow(label(title, role="heading"))
     if advice:
         form.addRow(label(advice))
     for field in fields:
         form.addRow(field.accessibleName(), field)
     kinds = QDialogButtonBox.StandardButton
     buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
+    theme.restyle(buttons.button(kinds.Ok), "role", "primary")
     buttons.accepted.connect(dialog.accept)
     buttons.rejected.connect(dialog.reject)
     form.addRow(buttons)

@@ -35,6 +35,10 @@ class LaidOutButton(QPushButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setLayout(face)
+        self.setSizePolicy(
+            QSizePolicy.Policy.Preferred,
+            QSizePolicy.Policy.Preferred if role == "tile" else QSizePolicy.Policy.Fixed,
+        )
         self._face = face
 
     def sizeHint(self) -> QSize:

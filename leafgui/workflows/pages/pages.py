@@ -64,12 +64,15 @@ def inputs_of(pages: Iterable[Page]) -> set[Path]:
     return {path for page in pages for path in (page.file.path, page.file.opened) if path}
 
 
+def sample_path() -> Path:
+    return user_folder().absolute() / "Drawn sample leaves.png"
+
+
 def write_sample() -> Path:
     """The page behind "Try a sample"."""
     from leafgui.core.drawn.pictures import sample_page  # Drawing would slow every start.
 
-    path = user_folder() / "Drawn sample leaves.png"
-    page = sample_page()
+    path, page = sample_path(), sample_page()
     write_bytes(path, encode_png(page.rgb, dpi=page.tag.dpi if page.tag else None))
     return path
 

@@ -134,7 +134,7 @@ def test_the_command_line_and_the_window_share_a_collection(
 def test_a_failed_edit_is_reported_and_is_not_in_the_history(window, workspace, select, qtbot):
     select(0)
     (window.context.collection / "collection.sqlite").unlink()
-    with qtbot.waitSignal(window.context.noticed) as notice:
+    with qtbot.waitSignal(window.context.failed) as notice:
         workspace.edits.delete.trigger()
     assert "not a Leafgui collection" in notice.args[0]
     assert workspace.history().count() == 0

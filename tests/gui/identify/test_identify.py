@@ -178,7 +178,7 @@ def test_a_collection_made_in_the_window_is_searched_and_remembered(
 def test_the_sample_says_that_it_is_drawn(window, settle):
     window.opener.sample.trigger()
     settle()
-    assert "drawn" in window.notices.text.text()
+    assert "drawn" in window.notices.passing.text.text()
     assert "150 dpi" in window.status.text()
     assert len(listed(window)) == 5
 

@@ -27,11 +27,11 @@ def filled(window, state, species, tmp_path, settle):
 
 
 def tab_stops(window, qtbot):
-    window.tabs.setFocus()
-    stops = [window.tabs]
+    stops = [window.rail.buttons["Identify"]]
+    stops[0].setFocus()
     for _ in range(100):
         qtbot.keyClick(stops[-1], Qt.Key.Key_Tab)
-        if (stop := window.focusWidget()) is window.tabs:
+        if (stop := window.focusWidget()) is stops[0]:
             return list(dict.fromkeys(stops))  # A label is a stop for each of its links.
         stops.append(stop)
     pytest.fail(f"Tab is trapped in {name(stop)}")
@@ -75,8 +75,8 @@ def test_no_two_entries_of_a_menu_share_a_letter(window, title):
 @pytest.mark.parametrize("title", WORKSPACES)
 def test_it_fits_a_small_screen(window, filled, title):
     filled(title)
-    assert window.minimumSizeHint().width() <= 1280
-    assert window.minimumSizeHint().height() <= 720
+    assert window.minimumSizeHint().width() <= 1264
+    assert window.minimumSizeHint().height() <= 672
 
 
 def test_no_stray_window_flashes_up(window, filled, qapp):

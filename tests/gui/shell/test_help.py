@@ -3,9 +3,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QTimer, QUrl
+from PySide6.QtCore import QPoint, QTimer, QUrl
 
 from leafgui.gui.shell.crash import CrashReporter
+from leafgui.gui.shell.manual import Manual
 from leafgui.storage.guide import built_in_guide
 from leafgui.storage.log import log_path
 
@@ -52,3 +53,19 @@ def test_a_crash_shows_a_dialog_and_is_logged(window, qtbot, monkeypatch):
     assert str(log_path()) in reporter.dialog.text()
     assert "ZeroDivisionError" in log_path().read_text()
     reporter.dialog.close()
+
+
+def test_f1_opens_the_section_of_the_workspace(window):
+    window.go_to("Compare")
+    window.menus.help.here.trigger()
+    text = window.findChild(Manual).text
+    assert text.cursorForPosition(QPoint(30, 20)).block().text() == "Compare"
+
+
+def test_search_leads_to_the_section_and_takes_signs_as_they_are(window):
+    manual = window.menus.help.read("index.md")
+    manual.search.setText("MISNAMED poss")
+    assert manual.text.source().toString().endswith("collections.md#possibly-misnamed")
+    assert manual.text.extraSelections()
+    manual.search.setText("zz(*")
+    assert manual.found.count() == 0

@@ -1,0 +1,38 @@
+import pytest
+from PySide6.QtCore import QSettings
+from PySide6.QtGui import QColor
+
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.basic import column, label
+from leafgui.gui.widgets.icons import icon
+from leafgui.gui.widgets.section import FoldingSection
+
+
+def luminance(colour):
+    linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour.getRgbF()]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+@pytest.mark.parametrize("colours", [theme.LIGHT, theme.DARK], ids=["light", "dark"])
+def test_every_ink_has_the_contrast_that_wcag_asks_for(colours):
+    pairs = [(QColor("white"), colours.fill)]
+    for tone in theme.Tone:
+        grounds = colours.window, colours.surface, colours.rail, colours.wash(tone)
+        pairs += [(ink, ground) for ink in (colours.ink(tone), colours.text) for ground in grounds]
+    for pair in pairs:
+        darker, lighter = sorted(map(luminance, pair))
+        assert (lighter + 0.05) / (darker + 0.05) >= 4.5, pair
+
+
+def test_an_icon_follows_the_theme(qapp):
+    for colours in (theme.DARK, theme.LIGHT):
+        theme.wear(colours)
+        assert icon("square").pixmap(24, 24).toImage().pixelColor(12, 12) == colours.text
+
+
+def test_a_section_remembers_being_open(qtbot, tmp_path):
+    preferences = QSettings(str(tmp_path / "p.ini"), QSettings.Format.IniFormat)
+    first = FoldingSection("Method", column(label("x")), preferences)
+    assert not first.is_open()
+    first.header.click()
+    assert FoldingSection("Method", column(label("x")), preferences).is_open()
