@@ -64,6 +64,11 @@ def name_key(name: str) -> str:
     return " ".join(_words(name)).casefold()
 
 
+def tidied(name: str) -> str:
+    """Without its class number, and with spaces for its underscores."""
+    return " ".join(_CLASS_NUMBER.sub("", name.replace("_", " ")).split())
+
+
 def name_in(file_stem: str) -> str:
     """The species in a file name such as "Acer_campestre_12"; empty if there is none."""
     found = _BINOMIAL_FILE.fullmatch(file_stem)
@@ -80,5 +85,4 @@ def _folded(name: str) -> str:
 
 
 def _words(name: str) -> list[str]:
-    text = _CLASS_NUMBER.sub("", name.replace("_", " ").replace("×", " "))
-    return [word for word in text.split() if word.lower() != "x"]
+    return [word for word in tidied(name.replace("×", " ")).split() if word.lower() != "x"]

@@ -1,6 +1,7 @@
 """How long work reports progress and learns that it should stop."""
 
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from threading import Event
 from typing import TypeVar
 
@@ -40,6 +41,12 @@ class Task:
         """Tell of something that is no failure. The first line sums it up."""
         if self._on_note:
             self._on_note(message)
+
+    def without_notes(self) -> "Task":
+        """The same task, for a first look at what will be gone through again."""
+        quiet = copy(self)
+        quiet._on_note = None
+        return quiet
 
     def track(self, step: str, items: Iterable[T], total: int) -> Iterator[T]:
         """Yield the items, reporting after each."""

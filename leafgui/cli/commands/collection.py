@@ -15,6 +15,10 @@ from leafgui.core.work.recipe import Recipe
 from leafgui.storage.collection.collection import Collection
 from leafgui.workflows.collection.check import check, summary
 from leafgui.workflows.collection.enrol import enrol
+from leafgui.workflows.collection.names import name_corrections
+
+_CORRECTED = "These names are corrected:"
+_CORRECTABLE = "These names stay as written; --correct-names would have corrected them:"
 
 
 @click.group(commands=[*EXCHANGE_COMMANDS, export])
@@ -25,12 +29,18 @@ def collection() -> None:
 @collection.command()
 @click.argument("folder", metavar="DIR", type=options.PATH)
 @click.argument("sources", metavar="SOURCE...", type=options.PATH, nargs=-1, required=True)
+@click.option(
+    "--correct-names",
+    is_flag=True,
+    help='Correct names such as "11. Acer palmaturu". Without it, they stay as written.',
+)
 @options.group_by
 @options.saved
 @options.recipe_options
 def add(
     folder: Path,
     sources: Sequence[Path],
+    correct_names: bool,
     group_by: re.Pattern[str] | None,
     saved: bool | None,
     recipe: Recipe,
@@ -41,7 +51,13 @@ def add(
     named like Genus_species_12.png, another collection, or a shared one.
     """
     with Console() as console:
-        report = enrol(folder, sources, recipe, console.task, group_by, saved=saved)
+        corrections = name_corrections(folder, sources, console.task)
+        if corrections:
+            console.note(_CORRECTED if correct_names else _CORRECTABLE)
+        for written, correct in corrections.items():
+            console.note(f"  {written} -> {correct}")
+        renamed = corrections if correct_names else {}
+        report = enrol(folder, sources, recipe, console.task, group_by, renamed, saved)
         console.note_saved(report.work)
         console.problems(report.problems)
         console.say(str(report))

@@ -1,6 +1,6 @@
 """Opening a collection, and adding to it."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -8,14 +8,17 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
+from leafgui.gui.collection.name_review import NameReview
 from leafgui.gui.context import AppContext
 from leafgui.gui.jobs import Lane
 from leafgui.gui.widgets.basic import action
 from leafgui.gui.widgets.dialogs import ask_new_collection, ask_pictures
+from leafgui.gui.widgets.theme import Tone
 from leafgui.storage.collection.collection import Collection, is_collection
 from leafgui.storage.files import user_folder
 from leafgui.workflows.collection.download import OPEN_COLLECTIONS, download_collection
 from leafgui.workflows.collection.enrol import Enrolment, enrol
+from leafgui.workflows.collection.names import name_corrections
 
 
 class CollectionMenu(QMenu):
@@ -58,20 +61,37 @@ class CollectionMenu(QMenu):
         self._fill(folder, key, partial(download_collection, key, folder))
 
     def _enrol(self, sources: Sequence[Path], folder: Path) -> None:
-        self._fill(folder, tuple(sources), partial(enrol, folder, sources, Recipe()))
+        def add(renamed: Mapping[str, str]) -> None:
+            work = partial(enrol, folder, sources, Recipe(), renamed=renamed)
+            self._fill(folder, tuple(sources), work)
+
+        def offer(corrections: Mapping[str, str]) -> None:
+            if corrections:
+                review = NameReview(self._owner(), corrections)
+                review.chosen.connect(add)
+                review.open()
+            else:
+                add({})
+
+        look = partial(name_corrections, folder, sources)
+        self._context.jobs.submit(("names", folder, *sources), look, offer, lane=Lane.LONG)
 
     def _fill(self, folder: Path, source: Hashable, work: Callable[[Task], Enrolment]) -> None:
-        def finish(*lines: str) -> None:
+        def finish(text: str, tone: Tone) -> None:
             if is_collection(folder):
                 self._context.open_collection(folder)
-            self._context.noticed.emit("\n".join(lines))
+            self._context.notify(text, tone)
+
+        def tell(report: Enrolment) -> None:
+            lines = [f"{report} {report.work.note()}".strip(), *report.problems]
+            finish("\n".join(lines), Tone.DOUBT if report.problems else Tone.SUCCESS)
 
         self._context.jobs.submit(
             ("enrol", folder, source),
             work,
-            lambda report: finish(f"{report} {report.work.note()}".strip(), *report.problems),
-            finish,
-            on_cancel=lambda: finish("Stopped. Add the same source again to finish."),
+            tell,
+            lambda problem: finish(problem, Tone.FAILURE),
+            on_cancel=lambda: finish("Stopped. Add the same source again to finish.", Tone.DOUBT),
             lane=Lane.LONG,
         )
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from leafgui.core.cached import cached_property
+from leafgui.core.ordering import natural_key
 from leafgui.storage.collection.collection import Collection, Specimen
 from leafgui.storage.species.tables import look_up
 
@@ -30,10 +31,11 @@ class Contents:
         modified = collection.modified()
         specimens, deleted = collection.specimens(), collection.deleted()
         counts = Counter(specimen.species for specimen in specimens)
+        in_order = sorted(counts, key=lambda species: natural_key(_plain(species)))
         return cls(
             collection,
             specimens,
-            {species: counts[species] for species in sorted(counts, key=_plain)},
+            {species: counts[species] for species in in_order},
             collection.leaf_types(),
             deleted,
             collection.credit,

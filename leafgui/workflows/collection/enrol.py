@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -62,12 +62,12 @@ def enrol(
     recipe: Recipe,
     task: Task,
     group_by: re.Pattern[str] | None = None,
-    rename: Callable[[str], str] = lambda name: name,
+    renamed: Mapping[str, str] | None = None,
     saved: bool | None = None,
 ) -> Enrolment:
     """Add every leaf of every source, a page at a time, so that a second run finishes a first.
 
-    `group_by` finds the plant in a picture's file name, and `rename` corrects its species.
+    `group_by` finds the plant in a picture's file name, and `renamed` corrects its species.
     `saved` is as for `WorkSource`.
     """
     report = Enrolment(work=WorkSource(recipe, saved))
@@ -83,7 +83,8 @@ def enrol(
                 names |= _credited(named_pages(source, task), folder)
         except LeafguiError as error:
             report.problems.append(str(error))
-    names = {page: name and rename(name) for page, name in names.items()}
+    if renamed:
+        names = {page: renamed.get(name, name) for page, name in names.items()}
     if names:
         _Enroller(Collection.open_or_create(folder), names, group_by, report).run(task)
     return report

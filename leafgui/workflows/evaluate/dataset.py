@@ -76,11 +76,16 @@ def subfolder_pages(source: Path, task: Task) -> dict[Page, str]:
     return names
 
 
-def named_pages(source: Path, task: Task) -> dict[Page, str]:
-    """Every page with the name of its subfolder, or else that in its file's name, or else ""."""
+def named_files(source: Path, task: Task) -> dict[PictureFile, str]:
+    """Every picture with the name of its subfolder, or else that in its file's name, or else ""."""
     alone = source.is_file() and looks_like_picture(source.name)
     found = [("", PictureFile(source))] if alone else named_pictures(source, task)
-    names = {file: name or name_in(PurePath(file.name).stem) for name, file in found}
+    return {file: name or name_in(PurePath(file.name).stem) for name, file in found}
+
+
+def named_pages(source: Path, task: Task) -> dict[Page, str]:
+    """Every page, with its picture's name."""
+    names = named_files(source, task)
     note_identical(names, task)
     return {page: names[page.file] for page in pages_of(names, task)}
 

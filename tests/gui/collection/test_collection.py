@@ -2,9 +2,11 @@ import pytest
 from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtWidgets import QLabel
 
+from leafgui.gui.collection.name_review import NameReview
 from leafgui.gui.widgets.export_dialog import ExportChoice
 from leafgui.storage.collection.collection import Collection
 from leafgui.storage.guide import read_guide
+from tests.drawings import paper, save, with_leaf
 
 
 @pytest.fixture
@@ -41,6 +43,33 @@ def drop(workspace, path):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path)])
     assert workspace.take_drop(data)
+
+
+@pytest.mark.parametrize(
+    ("choice", "names"),
+    [
+        ("correct", ["Acer palmatum", "Quercus suber"]),
+        ("keep", ["2. Quercus suber", "11. Acer palmaturu"]),
+        ("edit", ["2. Quercus suber", "Acer japonicum"]),
+        ("cancel", []),
+    ],
+)
+def test_correct_names_are_offered_before_anything_is_added(
+    window, tmp_path, settle, choice, names
+):
+    for length, name in ((200, "2. Quercus suber"), (220, "11. Acer palmaturu")):
+        save(with_leaf(paper(), (300, 200), length, 100), tmp_path / "in" / name / "a.png")
+    workspace = window.go_to("Collection")
+    workspace.sources.add(tmp_path / "in", tmp_path / "mine")
+    settle()
+    review = window.findChild(NameReview)
+    assert not (tmp_path / "mine").exists()
+    if choice == "edit":
+        review.table.item(0, 0).setCheckState(Qt.CheckState.Unchecked)
+        review.table.item(1, 1).setText("Acer japonicum")
+    {"keep": review.keep.click, "cancel": review.reject}.get(choice, review.correct.click)()
+    settle()
+    assert list(counts(workspace)) == names
 
 
 def test_merging_is_undone_and_redone(window, workspace, settle, undo):

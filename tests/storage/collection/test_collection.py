@@ -87,7 +87,8 @@ def test_loose_pictures_are_named_from_their_files(empty, tmp_path):
     alone = save(leaf_picture("Quercus robur", 0, 200), tmp_path / "Quercus_robur_12.png")
     save(leaf_picture("Acer palmatum", 0, 200), tmp_path / "loose" / "Acer_palmatum_1.png")
     save(leaf_picture("Acer palmatum", 1, 200), tmp_path / "loose" / "IMG_1.png")
-    report = enrol(empty.folder, [alone, tmp_path / "loose"], Recipe(), Task(), rename=str.upper)
+    renamed = {name: name.upper() for name in ("Quercus robur", "Acer palmatum")}
+    report = enrol(empty.folder, [alone, tmp_path / "loose"], Recipe(), Task(), renamed=renamed)
     assert names(empty) == ["QUERCUS ROBUR", "ACER PALMATUM"]
     assert ["IMG_1.png" in problem for problem in report.problems] == [True]
 
