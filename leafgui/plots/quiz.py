@@ -108,7 +108,7 @@ def _pages(results: Results, pictures: Sequence[RGB]) -> list[Figure]:
 
 
 def _headings(paper: _Paper) -> None:
-    titles = {_MARGIN: "Player", _BAR_LEFT: "Right (95% interval)", _TIME_LEFT: "Per leaf"}
+    titles = {_MARGIN: "Player", _BAR_LEFT: "Right: score (likely range)", _TIME_LEFT: "Per leaf"}
     for x, title in (titles | {_DUEL_LEFT: "Against the machine"}).items():
         paper.write(x, title, 7, weight="bold")
     paper.y += _ROW

@@ -39,14 +39,18 @@ def _draw(
         heights = np.array(list(rows)) + _DODGE * (number - (len(shown) - 1) / 2)
         colour, marker = _MARKS[clues]
         axes.hlines(heights, limits[:, 0], limits[:, 1], colour, linewidth=1.2)
-        axes.plot(shares, heights, marker, color=colour, ms=4.5, label=clues.value, clip_on=False)
+        axes.plot(shares, heights, marker, color=colour, ms=4.5, label=clues.words, clip_on=False)
     axes.set_yticks(range(len(scores)), list(scores))
     axes.set_yticks(np.arange(len(scores)) - 0.5, minor=True)
     axes.tick_params(axis="y", which="both", length=0)
-    axes.set(xlim=(0, 100), ylim=(len(scores) - 0.5, -0.5), xlabel="Top-1, in percent")
+    axes.set(
+        xlim=(0, 100),
+        ylim=(len(scores) - 0.5, -0.5),
+        xlabel="First guess right (top-1), in percent",
+    )
     axes.grid(axis="x")
     axes.grid(axis="y", which="minor")
-    figure.legend(loc="outside upper right", ncols=len(shown), handletextpad=0.1, columnspacing=1)
+    figure.legend(loc="outside upper right", ncols=2, handletextpad=0.1, columnspacing=1)
     if caption:
         lines = "\n".join(fill(line, _CAPTION_LETTERS) for line in caption)
         figure.supxlabel(lines, x=0.01, ha="left", fontsize=7.5)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from leafgui.core.evaluation.shape_map import ShapeMap
+from leafgui.core.ordering import natural_key
 from leafgui.plots.canvas import BLUE, GREEN, ORANGE, PINK, RED, Plot, PlotColours, shortened
 
 if TYPE_CHECKING:
@@ -77,4 +78,4 @@ def _far_apart(shapes: ShapeMap) -> list[str]:
         chosen.append(farthest := room.argmax())
         room = np.minimum(room, np.hypot(*(centres - centres[farthest]).T))
         room[farthest] = -1
-    return sorted(names[chosen].tolist())
+    return sorted(names[chosen].tolist(), key=natural_key)

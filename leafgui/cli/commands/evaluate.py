@@ -51,7 +51,7 @@ def _train(text: str) -> int | None:
     "--report",
     type=options.PATH,
     metavar="DIR",
-    help="Write the leaf paper's Table 1, the confusions and a map of shapes here.",
+    help="Write a table of scores, the confusions and a map of shapes here.",
 )
 @click.option(
     "--figure-format",
@@ -61,7 +61,7 @@ def _train(text: str) -> int | None:
 @click.option(
     "--tune-collection",
     is_flag=True,
-    help="Fit the paper's weights on half of a collection, and keep them with it.",
+    help="Fit the weights of Suk, Flusser and Novotný on half of a collection, and keep them.",
 )
 @click.option("--forget-tuning", is_flag=True, help="Remove a collection's tuned weights.")
 def evaluate(

@@ -40,7 +40,9 @@ def quiz() -> None:
 @click.option("--four-options/--open-choice", default=Rules.four_options)
 @click.option("--colour/--outline", "in_colour", default=Rules.in_colour)
 @click.option("--descriptor", type=options.DESCRIPTOR, default=Rules.descriptor)
-@click.option("--seed", type=click.IntRange(0, MOST_SEED), help="Repeat an earlier quiz.")
+@click.option(
+    "--seed", type=click.IntRange(0, MOST_SEED), help="An earlier quiz's deal number, to repeat it."
+)
 def kit(folder: Path, out: Path, key: Path | None, seed: int | None, **choices: Any) -> None:
     """Write a quiz on a collection as one HTML file, and its answer key as another."""
     check_kit(out, key, [folder])

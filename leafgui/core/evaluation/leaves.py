@@ -8,6 +8,7 @@ import numpy as np
 
 from leafgui.core.arrays import Array, Vector
 from leafgui.core.cached import cached_property
+from leafgui.core.ordering import natural_key
 
 # A leaf with no scale pays nothing for its size, so many such leaves would attract every query.
 _LEAST_SCALED_SHARE = 0.9
@@ -31,7 +32,9 @@ class Clues(Enum):
 
     @property
     def words(self) -> str:
-        return "Features" + ", size" * self.size + ", leaf type" * self.leaf_type
+        """For people; the values are the leaf paper's short forms, and stand in tables."""
+        extras = ["size"] * self.size + ["leaf type"] * self.leaf_type
+        return f"With {' and '.join(extras)}" if extras else "Descriptor alone"
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +52,7 @@ class Leaves:
 
     @cached_property
     def names(self) -> list[str]:
-        return sorted(set(self.species))
+        return sorted(set(self.species), key=natural_key)
 
     @cached_property
     def truths(self) -> Array:

@@ -132,7 +132,7 @@ def _by_learning(
             continue
         species = [leaves.species[row] for row in known.tolist()]
         ranker = fit_ranker(descriptor, References.of(species, queries(known, sized=True)))
-        present = np.unique(leaves.truths[known])
+        present = [leaves.names.index(name) for name in ranker.species]
         for rows in batches(np.flatnonzero(~train & leaves.found)):
             for sized in sizes:
                 task.check()

@@ -28,7 +28,8 @@ class Rules:
 
     def __str__(self) -> str:
         choice = "four options" if self.four_options else "open choice"
-        return f"{choice}, {'in colour' if self.in_colour else 'outline only'}, seed {self.seed}"
+        shown = "in colour" if self.in_colour else "outline only"
+        return f"{choice}, {shown}, deal number {self.seed}"
 
 
 @dataclass(frozen=True)

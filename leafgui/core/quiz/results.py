@@ -12,11 +12,12 @@ from leafgui.core.quiz.contest import AnswerSheet, Quiz
 MACHINE = "The machine"
 PAPER_SHARE = 0.63
 PAPER_NOTE = (
-    f"In the leaf paper, 12 students named 30 leaves each and got {PAPER_SHARE:.0%} right, with"
-    " other species and open choice."
+    "In the study of Suk, Flusser and Novotný, 12 students named 30 leaves each and got"
+    f" {PAPER_SHARE:.0%} right, with other species and open choice."
 )
 TEST_NOTE = (
-    "An interval is Wilson’s, at 95%. Each player meets the machine in McNemar’s exact test, on"
+    "The likely range is where the score would settle over many more leaves (Wilson’s 95%"
+    " interval). Each player meets the machine in McNemar’s exact test, on"
     " the leaves that only one of the two got right; p is the chance of so uneven a split between"
     " equals, and under 0.05 it counts as clear."
 )

@@ -26,7 +26,10 @@ from leafgui.workflows.identify.references import collection_references
 from leafgui.workflows.wording import counted
 
 COMPARED = (*OUTLINE_DESCRIPTORS, *REGION_DESCRIPTORS)
-KEY_TO_CLUES = "f: the descriptor’s features; s: the leaf’s size; c: simple or compound."
+KEY_TO_CLUES = (
+    "In the column “test”, f is the descriptor’s features, s the leaf’s size, and c whether it is"
+    " simple or compound."
+)
 NO_SIZE_TERM = "This descriptor has no term for size."
 
 
@@ -80,16 +83,16 @@ class Comparison:
         yield from self.caveats()
         leaves = self.leaf_set.leaves
         if reason := leaves.why_not(Clues.FS):
-            yield f"No scores with s. {reason}"
+            yield f"No scores with size. {reason}"
         elif leaves.unscaled:
-            yield f"s leaves out {counted(leaves.unscaled, 'leaf', 'leaves')} with no scale."
+            yield f"Size leaves out {counted(leaves.unscaled, 'leaf', 'leaves')} with no scale."
         if reason := leaves.why_not(Clues.FC):
-            yield f"No scores with c. {reason}"
+            yield f"No scores with leaf type. {reason}"
         elif untyped := len(leaves.names) - len(leaves.compound):
-            yield f"c never rules out the {untyped:,} species of unknown leaf type."
+            yield f"Leaf type never rules out the {untyped:,} species whose type is unknown."
 
     def notes(self) -> Iterator[str]:
-        yield f"{KEY_TO_CLUES} Intervals are Wilson’s, at 95%."
+        yield "Each range is a 95% confidence interval, by Wilson’s method."
         yield "No score here uses the guide, or weights tuned for this collection."
         if self.leaf_set.with_appearance:
             yield "Appearance joins Combined."
@@ -137,7 +140,7 @@ def tune_weights(
     """Fit on one half of the leaves, and score on the other."""
     leaves = _of_several_species(leaf_set)
     if not (chosen := [each for each in descriptors if tunable(each, leaves)]):
-        raise LeafguiError("None of these descriptors has a weight of the leaf paper’s to tune.")
+        raise LeafguiError("Only the descriptors of Suk, Flusser and Novotný have weights to tune.")
     (train,) = Protocol(repeats=1, seed=seed).splits(leaves.species, leaves.groups)
     groups = {(leaves.species[row], leaves.groups[row]) for row in np.flatnonzero(train).tolist()}
     if len(groups) == len(dict(groups)):

@@ -16,7 +16,7 @@ from leafgui.plots.shape_map import shape_map_plot
 from leafgui.storage.files import write_bytes
 from leafgui.storage.guard import check_outputs
 from leafgui.storage.tables.csv_file import Row, write_csv
-from leafgui.workflows.evaluate.compare import Comparison
+from leafgui.workflows.evaluate.compare import KEY_TO_CLUES, Comparison
 from leafgui.workflows.export.short_paths import short_sources
 
 FIGURE_KINDS = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF document"}
@@ -38,7 +38,7 @@ def write_report(
     check_report(folder, suffix)
     confusion = comparison.confusion(key, clues)
     notes = [comparison.method(), *comparison.warnings(), *comparison.notes()]
-    notes.append(f"The confusions are those of {key} under {clues.value}.")
+    notes += [KEY_TO_CLUES, f"The confusions are those of {key} under {clues.value}."]
     tables = {
         "table-1": score_rows(comparison),
         "confusion": confusion_rows(confusion),
@@ -71,7 +71,7 @@ def table_figure(comparison: Comparison, captioned: bool) -> Plot:
 
 def confusion_figure(comparison: Comparison, key: str, clues: Clues) -> Plot:
     title = next(each.title for each in comparison.descriptors if each.key == key)
-    return confusion_plot(comparison.confusion(key, clues), f"{title}, {clues.value}")
+    return confusion_plot(comparison.confusion(key, clues), f"{title}, {clues.words.lower()}")
 
 
 def score_rows(comparison: Comparison) -> Iterator[Row]:

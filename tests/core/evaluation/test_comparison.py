@@ -36,6 +36,16 @@ def noise(leaves):
     return References(SPECIES, values, leaves.diameters_mm)
 
 
+def test_numbered_species_are_in_natural_order_and_keep_their_own_scores():
+    species = np.repeat(["10. Oak", "9. Elm", "ash", "Yew"], 20).tolist()
+    numbered = Leaves(species, list(map(str, range(80))), np.ones(80), np.ones(80, bool), {})
+    values = np.repeat(np.eye(4), 20, axis=0) + np.random.default_rng(0).normal(0, 0.01, (80, 4))
+    described = References(species, np.tile(values, 2).astype(np.float32), numbered.diameters_mm)
+    outcomes = run_trials(numbered, described, FOURIER, TRAINS, Task())
+    assert numbered.names == ["9. Elm", "10. Oak", "ash", "Yew"]
+    assert outcomes[Clues.F].score.top1 > 0.95
+
+
 def test_each_clue_tells_what_it_knows_and_no_more(leaves, noise):
     outcomes = run_trials(leaves, noise, FOURIER, TRAINS, Task())
     top1 = [outcomes[clues].score.top1 for clues in Clues]
