@@ -103,7 +103,7 @@ class AnnotateState(QObject):
             self.indexed.emit()
             count = counted(sum(not done.error for done in outcomes), "picture")
             written = f", and wrote {table or labelme}" if table or labelme else ""
-            self.context.noticed.emit(f"Annotated {count}{written}.")
+            self.context.succeeded.emit(f"Annotated {count}{written}.")
 
         purpose = ("export", table, labelme) if table or labelme else "annotate all"
         self.context.jobs.submit(purpose, work, show, lane=Lane.LONG)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QPointF, Qt, Signal, Slot
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QHeaderView, QWidget
 
 from leafgui.core.segmentation.growing import REGION_GROWING
 from leafgui.core.task import Task
@@ -17,6 +17,7 @@ from leafgui.gui.shell.status import ProgressStrip
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import STRETCH, button, captioned, column, combo, label, row
 from leafgui.gui.widgets.dialogs import ask_save_path
+from leafgui.gui.widgets.surfaces import Card
 from leafgui.gui.widgets.table import ReadOnlyTable
 from leafgui.storage.vocabulary import write_vocabulary
 from leafgui.workflows.annotate.vocabulary import (
@@ -44,7 +45,7 @@ class LossCurve(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Loss curve")
-        self.setMinimumHeight(130)
+        self.setMinimumHeight(100)
         self.losses: list[float] = []
 
     @Slot(float)
@@ -54,7 +55,8 @@ class LossCurve(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), self.palette().base())
+            painter.fillRect(self.rect(), theme.colours().surface)
+            painter.setPen(theme.colours().quiet)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             box, count = self.rect().adjusted(8, 8, -8, -8), len(self.losses)
             if not count:
@@ -68,7 +70,7 @@ class LossCurve(QWidget):
                     QPointF(box.left() + place * across, box.bottom() - loss * down)
                     for place, loss in enumerate(self.losses)
                 ]
-                painter.setPen(QPen(theme.LEAF, 2))
+                painter.setPen(QPen(theme.colours().accent, 2))
                 painter.drawPolyline(points)
 
 
@@ -81,14 +83,15 @@ class TrainingDialog(QDialog):
     def __init__(self, parent: QWidget, state: AnnotateState) -> None:
         super().__init__(parent)
         self.setWindowTitle("Train a vocabulary")
-        self.resize(520, 540)
+        self.resize(560, 580)
         self._state, self._jobs = state, state.context.jobs
         self.training: Training | None = None
         self._trained_on = ""
         self.descriptor = combo("Descriptor", KEYWORD_DESCRIPTORS.items())
         self.message, self.curve = label(), LossCurve()
         self.scores = ReadOnlyTable("Scores on held-out pictures")
-        self._save = button("Save and use…", self._choose_path)
+        self._save = button("Save and use…", self._choose_path, primary=True)
+        self.scores.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.scores.setToolTip(_ABOUT_SCORES)
         self._show(None, _ADVICE)
         sources = row(
@@ -96,8 +99,16 @@ class TrainingDialog(QDialog):
             button("Train from a folder…", self._choose_folder),
         )
         ending = row(ProgressStrip(self._jobs), STRETCH, self._save, button("Close", self.reject))
-        parts = self.message, captioned(self.descriptor), sources, self.curve, self.scores, ending
-        self.setLayout(column(*parts, margin=10))
+        title = label("Teach Leafgui your own keywords", role="title")
+        parts = (
+            title,
+            self.message,
+            captioned(self.descriptor),
+            sources,
+            Card(self.curve),
+            self.scores,
+        )
+        self.setLayout(column(*parts, ending, margin=theme.WIDE, spacing=theme.MARGIN))
         self._lost.connect(self.curve.add)
         self.finished.connect(lambda: self._jobs.cancel("train"))
 
@@ -160,6 +171,7 @@ class TrainingDialog(QDialog):
             for word, score in (training.scores.items() if training else ())
         ]
         self.scores.show_rows(["Keyword", "Precision", "Recall", "F1"], rows)
+        self.scores.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
 
     def _choose_folder(self) -> None:
         title = "Choose a folder with one subfolder for each keyword"

@@ -26,6 +26,7 @@ from leafgui.gui.widgets.basic import (
     column,
     combo,
     label,
+    link,
     row,
     search_box,
     separator,
@@ -33,10 +34,21 @@ from leafgui.gui.widgets.basic import (
 )
 from leafgui.gui.widgets.dialogs import ask_save_path
 from leafgui.gui.widgets.keyword_label import reasons
+from leafgui.gui.widgets.menu_button import menu_button
+from leafgui.gui.widgets.surfaces import Card
 from leafgui.workflows.annotate.annotate import LEAF_PAGE, words_in
 from leafgui.workflows.annotate.vocabulary import ETH_80, KEYWORD_DESCRIPTORS
 from leafgui.workflows.pages.pages import Page
 from leafgui.workflows.wording import counted
+
+_WHAT_IT_DOES = (
+    "Annotate parts a picture into regions, and labels each one as a leaf, a ruler or whatever"
+    " else you teach it. You can correct the keywords, search by them and export them."
+)
+_ABOUT_METHOD = (
+    "Leaf page is for scans of leaves. The others learn from examples, by the method of Oujoura,"
+    " Minaoui and Fakir."
+)
 
 
 class KeywordListing(Listing):
@@ -45,7 +57,7 @@ class KeywordListing(Listing):
         self._state = state
         self.search = search_box("Filter by keyword")
         self.search.textChanged.connect(self._filter)
-        self.setLayout(row(self.search, margin=4))
+        self.setLayout(row(self.search, margin=theme.GAP))
         state.indexed.connect(state.context.pictures.relist_soon)
 
     def arrange(self, pages: Sequence[Page], errors: dict[Page, str]) -> list[Page]:
@@ -72,13 +84,8 @@ class AnnotateWorkspace(Workspace):
 
     def __init__(self, context: AppContext, opener: Opener) -> None:
         super().__init__(context)
-        self.stage = Stage(
-            context,
-            opener,
-            "tag-outline",
-            "Drop a picture here to annotate it",
-            "Each region gets keywords, which you can correct and teach.",
-        )
+        title = "Give keywords to a picture’s regions"
+        self.stage = Stage(context, opener, "tag-multiple-outline", title, _WHAT_IT_DOES)
         self.state = state = AnnotateState(self, context)
         self.listing = KeywordListing(state)
         select = Click(self._select, Qt.CursorShape.ArrowCursor)
@@ -104,7 +111,7 @@ class AnnotateWorkspace(Workspace):
         )
         self.vocabulary.activated.connect(self._use)
         self.descriptor.activated.connect(self._use)
-        self.headline, self.details = label(size=1.15, bold=True), label()
+        self.headline, self.details = label(role="title"), label()
         self.keywords = QLineEdit(placeholderText="With commas between")
         self.keywords.setAccessibleName("Keywords")
         self.keywords.returnPressed.connect(self._type_keywords)
@@ -139,20 +146,32 @@ class AnnotateWorkspace(Workspace):
             "Tools": [annotate_all, separator(self), train, load],
         }
         self._for_pictures = [annotate_all, *exports]
-        panel = column(
-            captioned(self.vocabulary),
-            captioned(self.descriptor),
+        region = Card(
             self.headline,
             self.details,
             captioned(self.keywords),
-            row(*map(action_button, (self.merge, self.revert))),
-            STRETCH,
-            action_button(annotate_all),
-            row(*map(action_button, (train, load))),
-            row(*map(action_button, exports)),
-            margin=6,
+            row(
+                action_button(self.merge, icon="merge"), action_button(self.revert, icon="restore")
+            ),
         )
-        layout = row(self.stage, side_panel(panel), spacing=0)
+        vocabulary = Card(
+            label("Where the keywords come from", role="heading"),
+            captioned(self.vocabulary),
+            captioned(self.descriptor),
+            label(_ABOUT_METHOD, role="quiet", size=theme.SMALL),
+            row(
+                link("Train your own…", train.trigger), link("Open a file…", load.trigger), STRETCH
+            ),
+        )
+        handing = row(
+            action_button(annotate_all),
+            menu_button("Export", "export-variant", exports, primary=True),
+        )
+        panel = column(
+            region, vocabulary, STRETCH, handing, margin=theme.MARGIN, spacing=theme.MARGIN
+        )
+        self._side = side_panel(panel)
+        layout = row(self.stage, self._side, spacing=0)
         layout.setStretch(0, 1)
         self.setLayout(layout)
         state.changed.connect(self._refresh)
@@ -182,6 +201,7 @@ class AnnotateWorkspace(Workspace):
 
     def _refresh(self) -> None:
         state, chosen = self.state, self.state.chosen
+        self._side.setVisible(self.context.pictures.current is not None)
         self.vocabulary.setCurrentIndex(self.vocabulary.findData(state.vocabulary))
         self.descriptor.setCurrentIndex(self.descriptor.findData(state.descriptor))
         self.descriptor.setEnabled(state.vocabulary != LEAF_PAGE)
@@ -195,6 +215,7 @@ class AnnotateWorkspace(Workspace):
             widget.setText(text)
         self.keywords.setEnabled(bool(chosen))
         self.keywords.setText(", ".join(chosen[0].words) if len(chosen) == 1 else "")
+        self.keywords.setCursorPosition(0)
         self.merge.setEnabled(len(chosen) > 1)
         self.revert.setEnabled(any(annotation.typed for annotation in chosen))
         for each in self._for_pictures:
@@ -206,8 +227,6 @@ class AnnotateWorkspace(Workspace):
         state, chosen, page = self.state, self.state.chosen, self.context.pictures.current
         if problem := state.problem or (page and self.context.pictures.errors.get(page)):
             return "That did not work", problem
-        if page is None:
-            return "No picture yet", "Open one, and its regions get keywords."
         if state.annotations is None:
             return "Annotating…", ""
         if len(chosen) == 1:

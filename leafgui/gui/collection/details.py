@@ -9,11 +9,13 @@ from PySide6.QtGui import QFocusEvent, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from leafgui import LeafguiError
+from leafgui.gui.collection.grid import draw_mount
 from leafgui.gui.collection.state import CollectionState
 from leafgui.gui.widgets import theme
-from leafgui.gui.widgets.basic import STRETCH, column, label, plain_tip, species_field
+from leafgui.gui.widgets.basic import STRETCH, column, holding, label, plain_tip, species_field
 from leafgui.gui.widgets.bridge import cutout_image
 from leafgui.gui.widgets.rows import draw_fitted
+from leafgui.gui.widgets.surfaces import EmptyState
 from leafgui.storage.collection.collection import EDITABLE, Collection, Specimen
 from leafgui.workflows.collection.browse import file_name
 from leafgui.workflows.collection.check import original_exists
@@ -42,7 +44,11 @@ class DetailsPane(QWidget):
         self._state = state
         self._shown = _Details((), {})
         self._typed_over: dict[str, str] = {}
-        self.title, self.about, self.history = label(bold=True), label(), label()
+        self.title = label(role="heading")
+        self.about, self.history = label(role="quiet"), label(role="quiet", size=theme.SMALL)
+        self._nothing = EmptyState(
+            "leaf", "No specimen selected", "Select one or more to see and edit their details."
+        )
         self._picture = _SpecimenView()
         self._names = QStringListModel(self)
         self.lines = {
@@ -61,7 +67,9 @@ class DetailsPane(QWidget):
         for line in self.lines.values():
             line.returnPressed.connect(self.save)
         self.lines["plant"].setToolTip("Leaves of one plant stay together when accuracy is tested.")
-        self.setLayout(column(self.title, self._picture, form, self.about, self.history, STRETCH))
+        parts = self.title, self._picture, form, self.about, self.history, STRETCH
+        self._something = holding(column(*parts, spacing=theme.GAP))
+        self.setLayout(column(self._nothing, self._something))
         self._fill(self._shown)
 
     def show_specimens(self, specimens: Sequence[Specimen]) -> None:
@@ -101,11 +109,12 @@ class DetailsPane(QWidget):
             self.save()
         self._shown = details
         for name, field in self._fields.items():
-            field.setEnabled(count > 0)
             field.setPlaceholderText("various" if count and name not in details.texts else "")
             if not self._is_typed(name):
                 self._set_text(name, details.texts.get(name, ""))
-        several = counted(count, "specimen") if count else "Select a specimen"
+        self._nothing.setVisible(not count)
+        self._something.setVisible(count > 0)
+        several = counted(count, "specimen")
         self.title.setText(f"Specimen {specimens[0].id}" if count == 1 else several)
         self.about.setText(details.about)
         self.about.setToolTip(plain_tip(specimens[0].source if count == 1 else ""))
@@ -133,12 +142,12 @@ class _SpecimenView(QWidget):
 
     def show_image(self, image: QImage | None) -> None:
         self._image = image
+        self.setVisible(image is not None)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            blank = theme.faded(self.palette().text().color(), 0.06)
-            painter.fillRect(self.rect(), Qt.GlobalColor.white if self._image else blank)
+            draw_mount(painter, self.rect())
             if self._image:
                 draw_fitted(painter, self.rect().adjusted(6, 6, -6, -6), self._image)
 

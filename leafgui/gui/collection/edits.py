@@ -31,9 +31,15 @@ class EditActions:
             self._choose_species,
             ["Ctrl+M"],
             "Give the selected specimens another name",
+            icon="folder-move-outline",
         )
         self.delete = action(
-            parent, "&Delete", self._delete, ["Del"], "Delete the selected specimens"
+            parent,
+            "&Delete",
+            self._delete,
+            ["Del"],
+            "Delete the selected specimens",
+            icon="trash-can-outline",
         )
         self.restore = action(parent, "Re&store deleted specimens", self._restore)
         self.purge = action(parent, "Remove deleted specimens for &good…", self._purge)

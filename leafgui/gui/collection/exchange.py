@@ -14,6 +14,7 @@ from leafgui.gui.jobs import Lane
 from leafgui.gui.widgets.basic import action
 from leafgui.gui.widgets.dialogs import ask_save_path
 from leafgui.gui.widgets.export_dialog import ExportChoice, ask_export
+from leafgui.gui.widgets.theme import Tone
 from leafgui.storage.collection.collection import Collection
 from leafgui.storage.guard import check_outputs
 from leafgui.storage.guide import SUFFIX, write_guide
@@ -53,7 +54,7 @@ class ExchangeActions:
                 undo = Update(report.before, exactly=True)
                 self._state.record(folder, "Import a table", done, undo)
             self._context.collection_changed.emit()
-            self._context.noticed.emit("\n".join([str(report), *report.problems]))
+            self._tell([str(report), *report.problems])
 
         self._context.jobs.write(work, finish, Lane.SAVING)
 
@@ -89,10 +90,11 @@ class ExchangeActions:
         return action(self._parent, text, run, keys)
 
     def _run(self, target: Path, work: Callable[[Task], list[str]]) -> None:
-        notice = self._context.noticed.emit
-        self._context.jobs.submit(
-            (self, target), work, lambda lines: notice("\n".join(lines)), lane=Lane.LONG
-        )
+        self._context.jobs.submit((self, target), work, self._tell, lane=Lane.LONG)
+
+    def _tell(self, lines: list[str]) -> None:
+        """The first line says what was done, and any others what was amiss."""
+        self._context.notify("\n".join(lines), Tone.DOUBT if lines[1:] else Tone.SUCCESS)
 
     def _check(self, folder: Path) -> None:
         def work(task: Task) -> list[str]:

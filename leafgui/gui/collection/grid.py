@@ -8,6 +8,7 @@ from PySide6.QtCore import (
     QItemSelection,
     QItemSelectionRange,
     QRect,
+    QRectF,
     QSize,
     QStringListModel,
     Qt,
@@ -24,7 +25,7 @@ from leafgui.gui.widgets.thumbnails import Thumbnails
 from leafgui.storage.collection.collection import Collection, Specimen
 from leafgui.workflows.collection.browse import file_name
 
-_TILE_PX, _PICTURE_PX, _GAP = 136, 108, 5
+_TILE_PX, _PICTURE_PX, _GAP = 144, 108, 6
 _THUMBNAIL_PX = 2 * _PICTURE_PX
 _ID, _SPECIES = attrgetter("id"), attrgetter("species")
 
@@ -36,6 +37,8 @@ class SpecimenGrid(ListView):
     def __init__(self, jobs: Jobs) -> None:
         super().__init__(uniformItemSizes=True, isWrapping=True)
         self.setAccessibleName("Specimens")
+        self.setProperty("role", "bare")
+        self.viewport().setAutoFillBackground(False)
         self.setFlow(QListView.Flow.LeftToRight)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
@@ -127,29 +130,40 @@ class _Tile(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         specimen, doubts = self._grid.specimens[index.row()], self._grid.doubts
-        palette, selected = option.palette, bool(option.state & QStyle.StateFlag.State_Selected)
-        ink = (palette.highlightedText() if selected else palette.text()).color()
+        colours, selected = theme.colours(), option.state & QStyle.StateFlag.State_Selected
         painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if selected:
-            painter.fillRect(option.rect.adjusted(1, 1, -1, -1), palette.highlight())
+            painter.setPen(colours.accent)
+            painter.setBrush(colours.accent_wash)
+            tile = QRectF(option.rect).adjusted(1.5, 1.5, -1.5, -1.5)
+            painter.drawRoundedRect(tile, theme.RADIUS, theme.RADIUS)
         box = option.rect.adjusted(_GAP, _GAP, -_GAP, 0)
         box.setHeight(_PICTURE_PX)
-        painter.fillRect(box, Qt.GlobalColor.white)
+        draw_mount(painter, box)
         if image := self._grid.thumbnail(specimen):
-            draw_fitted(painter, box.adjusted(3, 3, -3, -3), image)
+            draw_fitted(painter, box.adjusted(_GAP, _GAP, -_GAP, -_GAP), image)
 
         line = QRect(box.left(), box.bottom() + _GAP, box.width(), option.fontMetrics.height())
-        painter.setPen(ink)
-        painter.setFont(theme.styled(option.font, size=0.95, italic=True))
+        painter.setPen(colours.text)
+        painter.setFont(theme.styled(option.font, italic=True))
         _draw_centred(painter, line, specimen.species)
-        note, colour = file_name(specimen), theme.faded(ink)
+        note, colour = file_name(specimen), colours.quiet
         if specimen.id in doubts:
             rather = doubts[specimen.id]
-            note, colour = f"{rather}?" if rather else "unlike the others", theme.warning(palette)
-        painter.setPen(ink if selected else colour)
-        painter.setFont(theme.styled(option.font, size=0.88))
+            note, colour = f"{rather}?" if rather else "unlike the others", colours.doubt
+        painter.setPen(colour)
+        painter.setFont(theme.styled(option.font, size=theme.SMALL))
         _draw_centred(painter, line.translated(0, line.height()), note)
         painter.restore()
+
+
+def draw_mount(painter: QPainter, box: QRect) -> None:
+    """The card that a leaf lies on. It is white in every theme, since silhouettes are dark."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(theme.colours().line)
+    painter.setBrush(Qt.GlobalColor.white)
+    painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), theme.RADIUS, theme.RADIUS)
 
 
 def _draw_centred(painter: QPainter, line: QRect, text: str) -> None:

@@ -18,6 +18,8 @@ class SpeciesList(QTreeWidget):
         self.setRootIsDecorated(False)
         self._state = state
         self.setAccessibleName("Species")
+        self.setProperty("role", "bare")
+        self.viewport().setAutoFillBackground(False)
         self.setUniformRowHeights(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.header().setStretchLastSection(False)
@@ -60,5 +62,5 @@ class SpeciesList(QTreeWidget):
         item = QTreeWidgetItem(self)
         item.setFont(0, theme.styled(self.font(), italic=is_species, bold=not is_species))
         item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        item.setSizeHint(0, QSize(0, self.fontMetrics().height() + 8))
+        item.setSizeHint(0, QSize(0, self.fontMetrics().height() + theme.MARGIN))
         return item

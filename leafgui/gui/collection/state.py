@@ -127,7 +127,7 @@ class CollectionState(QObject):
 
         def give_up(problem: str = "") -> None:
             if problem:
-                self.context.noticed.emit(problem)
+                self.context.failed.emit(problem)
             if self.only_misnamed:
                 self.show_species(None)
 

@@ -2,37 +2,44 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
-from leafgui.gui.widgets.basic import STRETCH, action_button, column, holding, label, row
-
-_WIDTH_PX = 560
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.basic import STRETCH, action_button, column, label, row
+from leafgui.gui.widgets.surfaces import Card, EmptyState
 
 
 class Welcome(QWidget):
-    """A heading, a button for each of `ways`, and the open collections to download."""
+    """A button for each of `ways`, the first above all, and the open collections to download."""
 
     def __init__(
-        self, title: str, advice: str, ways: Sequence[QAction], downloads: Sequence[QAction]
+        self,
+        icon: str,
+        title: str,
+        advice: str,
+        ways: Sequence[QAction],
+        downloads: Sequence[QAction],
     ) -> None:
         super().__init__()
-        self.problem = label(bold=True)
-        offered = QGridLayout()
-        offered.setColumnStretch(1, 1)
-        for place, download in enumerate(downloads):
-            offered.addWidget(action_button(download), place, 0)
-            offered.addWidget(label(download.toolTip()), place, 1)
-        middle = holding(
+        buttons = (action_button(way, primary=way is ways[0]) for way in ways)
+        self.problem = label(role="failure")
+        caption = label("Or start from an open collection", role="caption")
+        for text in (self.problem, caption):
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        offers = (
+            Card(label(each.toolTip(), wrap=False), action_button(each, icon="download"))
+            for each in downloads
+        )
+        self.setLayout(
             column(
-                label(title, size=1.6, bold=True),
-                label(advice),
-                row(*map(action_button, ways), STRETCH),
-                self.problem,
-                label("Or start from an open collection", bold=True),
-                offered,
-                spacing=10,
+                STRETCH,
+                column(EmptyState(icon, title, advice, *buttons), self.problem, spacing=0),
+                caption,
+                row(STRETCH, *offers, STRETCH, spacing=theme.MARGIN),
+                STRETCH,
+                margin=theme.MARGIN,
+                spacing=theme.GAP,
             )
         )
-        middle.setFixedWidth(_WIDTH_PX)
-        self.setLayout(column(STRETCH, row(STRETCH, middle, STRETCH), STRETCH))

@@ -1,11 +1,10 @@
 """The Collection workspace: species, their specimens, and the details of those selected."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QMimeData, Qt
-from PySide6.QtGui import QAction, QShowEvent, QUndoStack
-from PySide6.QtWidgets import QMenu, QPushButton, QSplitter, QStackedLayout, QWidget
+from PySide6.QtGui import QShowEvent, QUndoStack
+from PySide6.QtWidgets import QSplitter, QStackedLayout, QWidget
 
 from leafgui.gui.collection.details import DetailsPane
 from leafgui.gui.collection.edits import EditActions
@@ -16,18 +15,22 @@ from leafgui.gui.collection.species_list import SpeciesList
 from leafgui.gui.collection.state import CollectionState
 from leafgui.gui.collection.welcome import Welcome
 from leafgui.gui.context import AppContext, Workspace
+from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import (
     action,
     action_button,
-    captioned,
     column,
+    divider,
     holding,
     label,
     row,
     search_box,
     separator,
     side_panel,
+    tool_button,
 )
+from leafgui.gui.widgets.menu_button import menu_button
+from leafgui.gui.widgets.surfaces import EmptyState
 from leafgui.workflows.wording import counted
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
@@ -50,14 +53,23 @@ class CollectionWorkspace(Workspace):
         self.details = DetailsPane(state)
         self.edits = edits = EditActions(self, state, self.grid.selected)
         self.exchange = exchange = ExchangeActions(self, state)
-        self._credit = label(size=0.88)
+        self._credit = label(role="quiet", size=theme.SMALL)
         self.welcome = Welcome(
+            "archive-outline",
             "Keep your own named leaves",
             f"Identify can then match against them. {_HOW_TO_ADD}",
             [self.sources.new, self.sources.open],
             self.sources.downloads,
         )
-        self._name = label(bold=True)
+        self._name = label(role="heading")
+        self._empty = EmptyState(
+            "tray-arrow-down",
+            "This collection is empty",
+            _HOW_TO_ADD,
+            action_button(self.sources.add_folder),
+            action_button(self.sources.add_zip),
+        )
+        self._side = side_panel(column(self.details, margin=theme.MARGIN))
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self.welcome)
         self._pages.addWidget(self._browser())
@@ -126,6 +138,10 @@ class CollectionWorkspace(Workspace):
             each.setEnabled(is_open)
         self.grid.doubts, self.grid.when_empty = state.misnamed or {}, self._why_empty()
         self.grid.show_specimens(contents.collection if contents else None, state.shown.specimens)
+        is_empty = contents is not None and not contents.specimens
+        self._empty.setVisible(is_empty)
+        self.grid.setVisible(not is_empty)
+        self._side.setVisible(not is_empty)
         self.show_status(self._totals())
 
     def _follow_selection(self) -> None:
@@ -145,8 +161,6 @@ class CollectionWorkspace(Workspace):
         state = self.state
         if not state.contents:
             return "Opening the collection…"
-        if not state.contents.specimens:
-            return f"This collection is empty. {_HOW_TO_ADD}"
         if state.only_misnamed and state.misnamed is None:
             return "Comparing each specimen with the others of its species…"
         if state.only_misnamed and not state.misnamed:
@@ -158,29 +172,29 @@ class CollectionWorkspace(Workspace):
         species = column(
             self._name,
             self.species_list,
-            captioned(edits.leaf_type),
-            action_button(edits.rename),
-            margin=6,
+            divider(),
+            row(label(edits.leaf_type.accessibleName(), wrap=False), edits.leaf_type),
+            action_button(edits.rename, icon="pencil-outline"),
+            margin=theme.MARGIN,
+            spacing=theme.GAP,
         )
+        adding = [*self.sources.adding, *self.sources.downloads, exchange.table]
         tools = row(
             self.search,
-            _menu_button("Add", [*self.sources.adding, *self.sources.downloads, exchange.table]),
-            action_button(edits.move),
-            action_button(edits.delete),
-            _menu_button("Share", exchange.outgoing),
+            tool_button(edits.move),
+            tool_button(edits.delete),
+            menu_button("Share", "export-variant", exchange.outgoing),
+            menu_button("Add", "plus", adding, primary=True),
         )
+        middle = column(
+            tools, self.grid, self._empty, self._credit, margin=theme.MARGIN, spacing=theme.GAP
+        )
+        middle.setStretch(1, 1)
+        middle.setStretch(2, 1)
         splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False)
         splitter.addWidget(holding(species))
-        splitter.addWidget(holding(column(tools, self.grid, self._credit, margin=6)))
-        splitter.addWidget(side_panel(column(self.details, margin=6)))
+        splitter.addWidget(holding(middle))
+        splitter.addWidget(self._side)
         splitter.setStretchFactor(1, 1)
-        splitter.setSizes([230, 702, 340])
+        splitter.setSizes([240, 620, 340])
         return splitter
-
-
-def _menu_button(text: str, actions: Sequence[QAction]) -> QPushButton:
-    widget = QPushButton(text)
-    menu = QMenu(widget)
-    menu.addActions(actions)
-    widget.setMenu(menu)
-    return widget

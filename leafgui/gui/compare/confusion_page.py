@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QHeaderView, QSizePolicy, QSplitter
+from PySide6.QtWidgets import QCheckBox, QHeaderView
 
 from leafgui.core.evaluation.leaves import Clues
 from leafgui.gui.collection.grid import SpecimenGrid
@@ -11,7 +11,8 @@ from leafgui.gui.compare.matrix import Cells, ConfusionMatrix
 from leafgui.gui.compare.page import ResultPage
 from leafgui.gui.compare.state import CompareState
 from leafgui.gui.widgets import theme
-from leafgui.gui.widgets.basic import STRETCH, column, combo, holding, label, row
+from leafgui.gui.widgets.basic import STRETCH, column, combo, label, row
+from leafgui.gui.widgets.surfaces import Card
 from leafgui.gui.widgets.table import ReadOnlyTable
 from leafgui.plots.canvas import Plot
 from leafgui.storage.tables.csv_file import Row
@@ -31,16 +32,19 @@ class ConfusionPage(ResultPage):
         super().__init__(state)
         self.descriptor = combo("Descriptor", (), "The descriptor whose answers are counted")
         self.clues = combo("Test", (), "What the classifier is told")
-        self.clues.setMinimumContentsLength(26)
-        self.descriptor.setMinimumContentsLength(24)
+        self.clues.setMinimumContentsLength(20)
+        self.descriptor.setMinimumContentsLength(20)
         self.zoom = QCheckBox("Zoom in")
         self.zoom.setToolTip("Show every name and count, and scroll")
         self.matrix = ConfusionMatrix()
         self.mistakes = ReadOnlyTable("Most often confused")
         self.mistakes.setSelectionMode(ReadOnlyTable.SelectionMode.SingleSelection)
+        self.mistakes.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.mistakes.setWordWrap(False)
-        self.mistakes.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
-        self.caption = label(bold=True)
+        self.mistakes.verticalHeader().setDefaultSectionSize(
+            self.fontMetrics().height() + theme.GAP
+        )
+        self.caption = label(bold=True, size=theme.SMALL)
         self.grid = SpecimenGrid(state.context.jobs)
         self.grid.when_empty = "No leaf fell in this cell."
         self._lay_out()
@@ -77,7 +81,7 @@ class ConfusionPage(ResultPage):
             chosen = self.clues.currentData()
             self.clues.clear()
             for clues in comparison.scores[self.descriptor.currentData()]:
-                self.clues.addItem(f"{clues.value}: {clues.words.lower()}", clues.value)
+                self.clues.addItem(clues.words, clues.value)
             self.clues.setCurrentIndex(max(0, self.clues.findData(chosen)))
             self._count()
 
@@ -125,14 +129,14 @@ class ConfusionPage(ResultPage):
     def _lay_out(self) -> None:
         tools = row(self.descriptor, self.clues, self.zoom, STRETCH)
         side = column(
-            label("Most often confused", bold=True), self.mistakes, self.caption, self.grid
+            label("Most often confused", role="heading"), self.mistakes, self.caption, self.grid
         )
         side.setStretch(1, 2)
         side.setStretch(3, 3)
-        splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False)
-        splitter.addWidget(holding(column(tools, self.matrix)))
-        splitter.addWidget(holding(side))
-        splitter.setStretchFactor(0, 1)
-        splitter.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        splitter.setSizes([810, 440])
-        self.setLayout(column(splitter, label(_HOW_TO_READ, wrap=False, size=0.92), margin=6))
+        for view in (self.matrix, self.mistakes):
+            view.setProperty("role", "bare")
+        both = row(Card(tools, self.matrix), Card(side), spacing=theme.MARGIN)
+        both.setStretch(0, 3)
+        both.setStretch(1, 2)
+        note = label(_HOW_TO_READ, role="quiet", size=theme.SMALL)
+        self.setLayout(column(both, note, margin=theme.MARGIN))

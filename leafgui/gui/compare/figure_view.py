@@ -5,6 +5,7 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent, QShowEven
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from leafgui.gui.jobs import Jobs
+from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.bridge import to_image
 from leafgui.gui.widgets.rows import draw_fitted
 from leafgui.plots.canvas import Plot, PlotColours, rendered
@@ -16,7 +17,7 @@ class FigureView(QWidget):
     def __init__(self, name: str, jobs: Jobs) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setMinimumSize(360, 300)
+        self.setMinimumSize(340, 240)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.image: QImage | None = None
         self._jobs = jobs
@@ -45,16 +46,15 @@ class FigureView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), self.palette().base())
+            painter.fillRect(self.rect(), theme.colours().surface)
             if self.image:
                 draw_fitted(painter, self.rect(), self.image)
 
     def _render(self) -> None:
         if not (self.isVisible() and self._drawing):
             return
-        look = PlotColours(
-            self.palette().text().color().name(), self.palette().base().color().name()
-        )
+        colours = theme.colours()
+        look = PlotColours(colours.text.name(), colours.surface.name())
         wanted = self._drawing, look, (self.width(), self.height()), self.devicePixelRatio()
         if wanted != self._asked:
             self._asked = wanted

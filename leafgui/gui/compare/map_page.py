@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget
 
 from leafgui.gui.compare.figure_view import FigureView
 from leafgui.gui.compare.page import ResultPage
 from leafgui.gui.compare.state import CompareState
 from leafgui.gui.widgets import theme
-from leafgui.gui.widgets.basic import column, holding, label, row
+from leafgui.gui.widgets.basic import column, label, row
+from leafgui.gui.widgets.surfaces import Card
 from leafgui.plots.canvas import Plot
 from leafgui.plots.shape_map import MOST_MARKED, shape_map_plot
 from leafgui.storage.tables.csv_file import Row
@@ -29,14 +31,23 @@ class MapPage(ResultPage):
         self.species = QListWidget()
         self.species.setAccessibleName("Species to mark")
         self.species.setToolTip("Click a species, or press Space, to mark or unmark it")
+        self.species.setProperty("role", "bare")
+        self.species.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.species.setSpacing(theme.TIGHT // 2)
         self.species.setUniformItemSizes(True)
         self.species.setSelectionMode(QListWidget.SelectionMode.MultiSelection)
         self.species.setFont(theme.styled(self.font(), italic=True))
-        title = label(f"Mark up to {MOST_MARKED} species", bold=True)
-        hint = label("Until you do, those that lie farthest apart are marked.", size=0.92)
-        side = holding(column(title, hint, self.species))
+        title = label(f"Mark up to {MOST_MARKED} species", role="heading")
+        hint = label(
+            "Until you do, those that lie farthest apart are marked.",
+            role="quiet",
+            size=theme.SMALL,
+        )
+        side = Card(title, hint, self.species)
         side.setFixedWidth(230)
-        self.setLayout(column(row(side, self.view), label(_HOW_TO_READ, size=0.92), margin=6))
+        both = row(side, Card(self.view), spacing=theme.MARGIN)
+        note = label(_HOW_TO_READ, role="quiet", size=theme.SMALL)
+        self.setLayout(column(both, note, margin=theme.MARGIN))
         self.species.itemSelectionChanged.connect(self._draw)
 
     def figure(self) -> Plot | None:

@@ -21,7 +21,7 @@ from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import plain_tip
 from leafgui.plots.confusion import cell_colours
 
-_NAMES_PX, _TOP_PX, _GAP = 190, 130, 5
+_NAMES_PX, _TOP_PX, _GAP = 170, 110, 5
 _READABLE_PX, _LARGEST_PX = 18, 56
 _LEAST_NAMED_PX, _LEAST_COUNTED_PX = 8, 14
 _STEPS = {
@@ -114,8 +114,9 @@ class ConfusionMatrix(QAbstractScrollArea):
         rows = self._in_view(self.verticalScrollBar().value(), area.height())
         columns = self._in_view(self.horizontalScrollBar().value(), area.width())
         grid, current = self.box(0, 0).united(self.box(last, last)), self.box(*self.current)
-        ink = self.palette().text().color()
+        ink = theme.colours().text
         with QPainter(self.viewport()) as painter:
+            painter.fillRect(self.viewport().rect(), theme.colours().surface)
             self._paint_names(painter, self.cells.confusion.leaves.names, rows, columns)
             painter.setClipRect(area)
             band = theme.faded(ink, 0.07)

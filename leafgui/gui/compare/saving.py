@@ -72,7 +72,7 @@ class SaveActions:
             context.jobs.submit(
                 ("report", name),
                 partial(write_report, comparison, *choice, Path(name), suffix),
-                lambda _: context.noticed.emit(f"The report is in {name}."),
+                lambda _: context.succeeded.emit(f"The report is in {name}."),
                 lane=Lane.LONG,
             )
 
@@ -83,4 +83,4 @@ class SaveActions:
             check_outputs([path])
             work(task)
 
-        context.jobs.write(checked, lambda _: context.noticed.emit(f"Saved {path}."))
+        context.jobs.write(checked, lambda _: context.succeeded.emit(f"Saved {path}."))

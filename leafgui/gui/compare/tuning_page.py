@@ -11,16 +11,18 @@ from leafgui.core.evaluation.tuning import Tuning
 from leafgui.gui.compare.page import ResultPage
 from leafgui.gui.compare.scores_page import with_interval
 from leafgui.gui.compare.state import CompareState
+from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import STRETCH, action_button, column, label, row
+from leafgui.gui.widgets.surfaces import Card
 from leafgui.gui.widgets.table import ReadOnlyTable
 from leafgui.storage.tables.csv_file import Row
 from leafgui.workflows.evaluate.compare import COMPARED
 from leafgui.workflows.evaluate.report import tuning_rows
 
 _WHAT_IT_DOES = (
-    "The leaf paper’s descriptors weigh angles and size against shape. Tuning fits those weights"
-    " on one half of this collection, scores them on the other half, and keeps them with the"
-    " collection. Combined learns from the references by itself, and needs no tuning."
+    "The descriptors of Suk, Flusser and Novotný weigh angles and size against shape. Tuning fits"
+    " those weights on one half of this collection, scores them on the other half, and keeps them"
+    " with the collection. Combined learns from the references by itself, and needs no tuning."
 )
 _IN_USE = (
     "Identify uses these weights with this collection, except any that you set there yourself."
@@ -32,13 +34,15 @@ _HOW_TO_READ = "Where the intervals largely overlap, a change may be chance."
 class TuningPage(ResultPage):
     stem = "tuning"
 
-    def __init__(self, state: CompareState, *actions: QAction) -> None:
+    def __init__(self, state: CompareState, tune: QAction, forget: QAction) -> None:
         super().__init__(state)
         self.table = ReadOnlyTable("Tuned weights")
         self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        self.outcome = label()
-        buttons = row(*map(action_button, actions), STRETCH)
-        layout = column(label(_WHAT_IT_DOES), buttons, self.outcome, margin=10, spacing=10)
+        self.outcome = label(role="quiet")
+        buttons = row(action_button(tune, primary=True), action_button(forget), STRETCH)
+        title = label("Fit the weights to this collection", role="heading")
+        offer = Card(title, label(_WHAT_IT_DOES), buttons, self.outcome)
+        layout = column(offer, margin=theme.MARGIN, spacing=theme.MARGIN)
         layout.addWidget(self.table, 1)
         layout.addStretch()
         self.setLayout(layout)
@@ -59,7 +63,7 @@ class TuningPage(ResultPage):
         self.table.show_rows(header, lines)
         self.table.setVisible(bool(lines))
         columns = self.table.horizontalHeader()
-        columns.resizeSection(0, columns.sectionSize(0) + 24)
+        columns.resizeSection(0, columns.sectionSize(0) + theme.WIDE)
         for place in range(1, len(header)):
             columns.setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
 

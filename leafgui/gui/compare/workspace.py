@@ -2,9 +2,8 @@
 
 from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QStackedLayout, QStackedWidget, QTabWidget
+from PySide6.QtWidgets import QCheckBox, QSizePolicy, QStackedLayout, QStackedWidget, QTabWidget
 
 from leafgui.core.cached import cached_property
 from leafgui.core.models import APPEARANCE_MODEL
@@ -13,10 +12,9 @@ from leafgui.gui.collection.welcome import Welcome
 from leafgui.gui.compare.saving import SaveActions
 from leafgui.gui.compare.state import CompareState
 from leafgui.gui.context import AppContext, Workspace
+from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import (
-    STRETCH,
     action,
-    action_button,
     button,
     column,
     combo,
@@ -24,6 +22,8 @@ from leafgui.gui.widgets.basic import (
     label,
     row,
 )
+from leafgui.gui.widgets.menu_button import menu_button
+from leafgui.gui.widgets.surfaces import EmptyState
 from leafgui.storage.models import is_installed
 from leafgui.workflows.evaluate.scores import Protocol
 from leafgui.workflows.wording import counted
@@ -50,6 +50,7 @@ _WHAT_IT_DOES = (
     " descriptor does and which species it confuses. Open a collection, or make one from a folder"
     " with a subfolder for each species."
 )
+_WHILE_WAITING = "The first run describes every specimen, so it is the slowest."
 
 
 class CompareWorkspace(Workspace):
@@ -86,11 +87,13 @@ class CompareWorkspace(Workspace):
             ((n, counted(n, "split")) for n in _REPEATS),
             "How many times the leaves are dealt anew; the scores are the means",
         )
+        self.repeats.setMinimumContentsLength(9)
         self.repeats.setCurrentIndex(self.repeats.findData(state.protocol.repeats))
         self.appearance = QCheckBox("With appearance")
-        self.message, self._name = label(), label(wrap=False, bold=True)
-        self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._name = label(role="title", wrap=False)
         self.stop, self.again = button("Cancel", state.cancel), button("Compare again", state.run)
+        self._waiting = EmptyState("chart-box-outline", "", "", self.stop, self.again)
+        self.message = self._waiting.line
         self.setFocusProxy(self.tabs)
         self._lay_out()
 
@@ -178,7 +181,10 @@ class CompareWorkspace(Workspace):
         self._pages.setCurrentIndex(folder is not None)
         self._results.setCurrentIndex(state.comparison is not None)
         self._name.setText(folder.name if folder else "")
-        self.message.setText(state.problem or "Comparing the descriptors…")
+        self._waiting.title.setText(
+            "No comparison yet" if state.problem else "Comparing the descriptors…"
+        )
+        self.message.setText(state.problem or _WHILE_WAITING)
         self.stop.setVisible(not state.problem)
         self.again.setVisible(bool(state.problem))
         self.saving.refresh()
@@ -187,13 +193,17 @@ class CompareWorkspace(Workspace):
         self.show_status(state.comparison.method() if state.comparison else "")
 
     def _lay_out(self) -> None:
-        saves = map(action_button, self.saving.actions)
-        tools = row(self._name, self.train, self.repeats, self.appearance, STRETCH, *saves)
-        waiting = column(self.message, row(STRETCH, self.stop, self.again, STRETCH), spacing=12)
+        save = menu_button("Save", "content-save-outline", self.saving.actions)
+        self._name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        tools = row(self._name, self.appearance, self.train, self.repeats, save, spacing=theme.GAP)
+        tools.setStretch(0, 1)
+        tools.setContentsMargins(theme.MARGIN, theme.MARGIN, theme.MARGIN, 0)
         self._results = QStackedWidget()
-        self._results.addWidget(holding(column(STRETCH, waiting, STRETCH, margin=40)))
+        self._results.addWidget(self._waiting)
         self._results.addWidget(self.tabs)
         self._pages = QStackedLayout(self)
         ways, title = [self.sources.open, self.sources.add_folder], "See which descriptor does best"
-        self._pages.addWidget(Welcome(title, _WHAT_IT_DOES, ways, self.sources.downloads))
-        self._pages.addWidget(holding(column(tools, self._results, margin=6)))
+        self._pages.addWidget(
+            Welcome("chart-box-outline", title, _WHAT_IT_DOES, ways, self.sources.downloads)
+        )
+        self._pages.addWidget(holding(column(tools, self._results, spacing=0)))

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QSlider, QWidget
 from leafgui.core.descriptors.descriptor import Descriptor
 from leafgui.gui.explain.experiments import LARGEST_PERCENT, SERIES
 from leafgui.gui.explain.steps import GROW, REBUILD, TURN, Step
+from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import button, combo, holding, label, row
 
 _SMALLEST_PERCENT = 50
@@ -23,7 +24,7 @@ class Controls(QWidget):
             ((each.key, each.title) for each in SERIES),
             "The kind of numbers that describe the leaf",
         )
-        self.series.setMinimumContentsLength(24)
+        self.series.setMinimumContentsLength(16)
         self.tolerance = combo(
             "Tolerance", _TOLERANCES, "How different a pixel may be and still join"
         )
@@ -41,11 +42,11 @@ class Controls(QWidget):
         self._clock = QTimer(self)
         self._clock.timeout.connect(self._advance)
         self._caption = label(wrap=False)
-        self._playing = holding(row(self.play, self._caption, self.frame, spacing=10))
+        self._playing = holding(row(self.play, self._caption, self.frame, spacing=theme.GAP))
         self._turning = holding(
-            row(label("Turn"), self.degrees, label("Size"), self.percent, spacing=10)
+            row(label("Turn"), self.degrees, label("Size"), self.percent, spacing=theme.GAP)
         )
-        layout = row(self.series, self.tolerance, self._playing, self._turning, spacing=10)
+        layout = row(self.series, self.tolerance, self._playing, self._turning, spacing=theme.GAP)
         layout.setStretch(3, 1)
         layout.setStretch(2, 1)
         self.setLayout(layout)

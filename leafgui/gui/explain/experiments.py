@@ -103,7 +103,7 @@ def rebuild(subject: Subject) -> Slide:
         room = _counted(ink, box, term, frame + 1)
         place = placing(real.boundingRect(), room.adjusted(30, 20, -30, -20))
         ink.fill(place.map(real), theme.faded(ink.plain, 0.14))
-        ink.line(place.map(polygon(as_points(curves[frame]), closed=False)), ink.blue, 4)
+        ink.line(place.map(polygon(as_points(curves[frame]), closed=False)), ink.accent, 4)
 
     note = "The grey shape is the real leaf. The line is drawn from the numbers alone."
     return Slide(sentence, draw, note, _MOST_TERMS)
@@ -123,7 +123,7 @@ def _rebuilt_in_disc(outline: Points) -> Slide:
             fitted(ink.captioned(side, title), QSizeF(1, 1))
             for side, title in zip(sides, titles, strict=True)
         )
-        rgba = np.tile(_rgba(ink.blue), (_DISC_PX, _DISC_PX, 1))
+        rgba = np.tile(_rgba(ink.accent), (_DISC_PX, _DISC_PX, 1))
         rgba[..., 3] = opacities[frame]
         ink.painter.drawImage(rebuilt, with_alpha(rgba))
         ink.line(placing(QRectF(-1, -1, 2, 2), original).map(real), ink.plain, 2)
@@ -155,10 +155,10 @@ def turn(subject: Subject) -> Slide:
         words = f"Turned {subject.degrees}°, at {subject.percent}% size"
         place = placing(around, ink.captioned(left, words))
         ink.painter.drawImage(place.mapRect(QRectF(0, 0, *moved.mask.shape[::-1])), image)
-        ink.line(place.map(line), ink.orange, 2)
+        ink.line(place.map(line), ink.second, 2)
         first, second = columns(QRectF(right.x(), right.top(), right.width(), LINE))
-        ink.text(first, "Bars: the leaf as it was", colour=ink.blue, bold=True)
-        ink.text(second, "Dots: the leaf now", colour=ink.orange, bold=True)
+        ink.text(first, "Bars: the leaf as it was", colour=ink.accent, bold=True)
+        ink.text(second, "Dots: the leaf now", colour=ink.second, bold=True)
         plot = ink.captioned(right, f"These numbers moved by {change:.1%}")
         ink.bars(plot.adjusted(0, LINE, 0, 0), before, after)
 
@@ -183,7 +183,7 @@ def _counted(ink: Ink, box: QRectF, term: str, count: int) -> QRectF:
     side, rest = columns(box, (1, 5))
     number = QRectF(side.x(), side.center().y() - 40, side.width(), 100)
     ink.text(QRectF(side.x(), number.top() - LINE, side.width(), 1.2 * LINE), term, 24)
-    ink.text(number, str(count), 72, colour=ink.blue, bold=True)
+    ink.text(number, str(count), 72, colour=ink.accent, bold=True)
     return rest
 
 

@@ -55,9 +55,9 @@ def _magnified(subject: Subject, pixels: Array, side_px: int, title: str) -> Dra
                 level = colour.red()
                 ink.text(cell, str(level), 18, colour=QColor("white" if level < 120 else "black"))
         spot = placing(QRectF(0, 0, *size), shown).map(QPointF(x + side_px / 2, y + side_px / 2))
-        ink.rule(spot, QPointF(grid.left(), grid.center().y()), ink.orange, 2)
-        ink.dot(spot, ink.orange)
-        ink.frame(grid, ink.orange, 3)
+        ink.rule(spot, QPointF(grid.left(), grid.center().y()), ink.second, 2)
+        ink.dot(spot, ink.second)
+        ink.frame(grid, ink.second, 3)
 
     return draw
 
@@ -82,10 +82,10 @@ def threshold(subject: Subject) -> Slide:
             ink.painter.fillRect(swatch, QColor(shade, shade, shade))
         ink.frame(QRectF(plot.x(), plot.bottom() + 4, plot.width() + 1, 16), ink.faint, 1)
         x = plot.x() + (level + 1) * pitch
-        ink.rule(QPointF(x, left.top()), QPointF(x, plot.bottom() + 20), ink.orange, 4)
+        ink.rule(QPointF(x, left.top()), QPointF(x, plot.bottom() + 20), ink.second, 4)
         start, align = (x + 10, LEFT) if level < _LEVELS / 2 else (x - 210, RIGHT)
         tag = QRectF(start, left.top(), 200, LINE)
-        ink.text(tag, f"Threshold: {level}", 20, align, ink.orange, bold=True)
+        ink.text(tag, f"Threshold: {level}", 20, align, ink.second, bold=True)
         ink.image(ink.captioned(right, "Darker is black, lighter is white"), parted)
 
     return Slide(
@@ -124,8 +124,8 @@ def boundary(subject: Subject) -> Slide:
     def draw(ink: Ink, box: QRectF, _: int) -> None:
         left, right = columns(box)
         shown = ink.image(ink.captioned(left, "Round the mask"), before)
-        ink.line(placing(close_up, shown).map(line), theme.STALK)
-        ink.line(placing(close_up, ink.captioned(right, "The boundary")).map(line), ink.blue)
+        ink.line(placing(close_up, shown).map(line), theme.LEAF)
+        ink.line(placing(close_up, ink.captioned(right, "The boundary")).map(line), ink.accent)
 
     return Slide(
         "Walk once round the edge of the leaf, and keep only the path: that is its boundary.",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPalette, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF, QTransform
 
 from leafgui.core.arrays import Points, Vector
 from leafgui.gui.widgets import theme
@@ -21,14 +21,14 @@ _SMALLEST_TYPE = 9
 
 
 class Ink:
-    """A painter with the theme's colours: `blue` and `orange` stand out on the slide."""
+    """A painter with the theme's colours: `accent` and `second` stand out on the slide."""
 
-    def __init__(self, painter: QPainter, palette: QPalette) -> None:
+    def __init__(self, painter: QPainter) -> None:
         self.painter = painter
-        self.plain = palette.text().color()
+        self.plain = theme.colours().text
         self.faint = theme.faded(self.plain, 0.3)
-        self.blue = theme.LEAF if theme.is_dark(palette) else theme.ACCENT
-        self.orange = theme.TINTS[1] if theme.is_dark(palette) else theme.STALK
+        self.accent = theme.colours().accent
+        self.second = theme.LEAF if theme.colours() is theme.DARK else theme.ACCENT
 
     def text(
         self,
@@ -105,12 +105,12 @@ class Ink:
         width = 0.8 * pitch if pitch > _THIN_BAR else pitch + 1
         for place, height in enumerate(heights.tolist()):
             bar = QRectF(box.x() + (place + 0.1) * pitch, zero, width, -height * unit)
-            self.painter.fillRect(bar.normalized(), self.blue)
+            self.painter.fillRect(bar.normalized(), self.accent)
         self.rule(QPointF(box.left(), zero), QPointF(box.right(), zero), self.plain)
         if dots is not None:
             for place, height in enumerate(np.clip(_root(dots), bottom, top).tolist()):
                 centre = QPointF(box.x() + (place + 0.5) * pitch, zero - height * unit)
-                self.dot(centre, self.orange, min(max(0.42 * pitch, 2), 7))
+                self.dot(centre, self.second, min(max(0.42 * pitch, 2), 7))
 
     def _use(self, colour: QColor, width: float) -> None:
         pen = QPen(colour, width)

@@ -11,8 +11,8 @@ from leafgui.gui.explain.controls import Controls
 from leafgui.gui.explain.slide import Slide, SlideView, Subject
 from leafgui.gui.explain.steps import GROW, NEAREST, REBUILD, STEPS, TURN, Step
 from leafgui.gui.identify.state import IdentifyState
-from leafgui.gui.widgets.basic import action, action_button, button, column, holding, row
-from leafgui.gui.widgets.theme import styled
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.basic import action, action_button, button, column, divider, row
 
 _JOB = "explain"
 _ARROWS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
@@ -26,9 +26,9 @@ class Lesson(QWidget):
         self.setAccessibleName("Explain")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.board, self.controls = SlideView(), Controls()
-        self.steps = QTabBar(documentMode=True)
+        self.steps = QTabBar(drawBase=False)
         self.steps.setAccessibleName("Steps")
-        self.steps.setFont(styled(self.font(), size=1.2))
+        self.steps.setFont(theme.styled(self.font(), size=theme.HEADING))
         self.steps.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         for step in STEPS:
             self.steps.addTab(step.title)
@@ -41,13 +41,18 @@ class Lesson(QWidget):
         )
         self.addActions([self.back, self.next, self.full_screen, *leaves])
         self.other_leaf = button("", lambda: state.step(1), "Go to the picture’s next leaf")
-        self._screen_button = action_button(self.full_screen)
-        buttons = self.other_leaf, self._screen_button, *map(action_button, (self.back, self.next))
+        self._screen_button = action_button(self.full_screen, icon="fullscreen")
+        buttons = (
+            self.other_leaf,
+            self._screen_button,
+            action_button(self.back, icon="chevron-left"),
+            action_button(self.next, icon="chevron-right", primary=True),
+        )
         for each in buttons:
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        below = row(self.controls, *buttons, margin=6)
+        below = row(self.controls, *buttons, margin=theme.GAP, spacing=theme.GAP)
         below.setStretch(0, 1)
-        self.setLayout(column(self.steps, self.board, holding(below), spacing=0))
+        self.setLayout(column(self.steps, divider(), self.board, divider(), below, spacing=0))
 
         self.steps.currentChanged.connect(self._step_changed)
         self.controls.changed.connect(self._refresh)

@@ -33,10 +33,10 @@ def pose(subject: Subject) -> Slide:
         for side, (title, line, axis) in zip(columns(box), drawn, strict=True):
             room = ink.captioned(side, title).adjusted(6, 6, -6, -6)
             place = placing(line.boundingRect().united(axis.boundingRect()), room)
-            ink.fill(place.map(line), theme.faded(ink.blue, 0.15))
-            ink.line(place.map(line), ink.blue)
-            ink.line(place.map(axis), ink.orange, 2)
-            ink.dot(place.map(QPointF()), ink.orange)
+            ink.fill(place.map(line), theme.faded(ink.accent, 0.15))
+            ink.line(place.map(line), ink.accent)
+            ink.line(place.map(axis), ink.second, 2)
+            ink.dot(place.map(QPointF()), ink.second)
 
     return Slide(
         "To compare leaves fairly, centre each one, lay it level and make it a standard size.",
@@ -61,8 +61,8 @@ def numbers(subject: Subject) -> Slide:
     def draw(ink: Ink, box: QRectF, _: int) -> None:
         left, right = columns(box, (1, 3))
         shape = placing(line.boundingRect(), ink.captioned(left, "The shape")).map(line)
-        ink.fill(shape, theme.faded(ink.blue, 0.15))
-        ink.line(shape, ink.blue, 2)
+        ink.fill(shape, theme.faded(ink.accent, 0.15))
+        ink.line(shape, ink.accent, 2)
         ink.bars(
             ink.captioned(
                 right, f"One bar for each of {share} {count:,} numbers (low bars are stretched)"
@@ -94,10 +94,10 @@ def nearest(subject: Subject) -> Slide:
 
     def draw(ink: Ink, box: QRectF, _: int) -> None:
         first, *others = columns(box, [1] * (_MOST_CARDS + 1))
-        ink.text(_card(ink, first, ours, ink.orange), "Our leaf", 22, bold=True)
+        ink.text(_card(ink, first, ours, ink.second), "Our leaf", 22, bold=True)
         for side, (match, species, image) in zip(others, cards, strict=False):
-            line = _card(ink, side, image, ink.blue if side is others[0] else ink.faint)
-            ink.text(line, figure(match), 26, colour=ink.blue, bold=True)
+            line = _card(ink, side, image, ink.accent if side is others[0] else ink.faint)
+            ink.text(line, figure(match), 26, colour=ink.accent, bold=True)
             line = QRectF(line.x(), line.bottom(), line.width(), 1.7 * LINE)
             ink.text(line, match.species, 18, italic=True)
             ink.text(line.translated(0, line.height()), species.common_name, 18)

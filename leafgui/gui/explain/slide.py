@@ -92,18 +92,18 @@ class SlideView(QWidget):
         page.adjust(_MARGIN, 6, -_MARGIN, -4)
         slide = self.slide
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), self.palette().base())
+            painter.fillRect(self.rect(), theme.colours().surface)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.scale(zoom, zoom)
-            ink = Ink(painter, self.palette())
+            ink = Ink(painter)
             if slide.draw is None:
-                ink.text(page, slide.sentence, 28)
+                ink.text(page, slide.sentence, 24, colour=theme.colours().quiet)
                 return
             head = QRectF(page.x(), page.y(), page.width(), _SENTENCE_HEIGHT)
             foot = QRectF(page.x(), page.bottom() - _NOTE_HEIGHT, page.width(), _NOTE_HEIGHT)
             ink.text(head, slide.sentence, 28, bold=True)
-            ink.text(foot, slide.note, 16, colour=theme.faded(ink.plain, 0.8))
+            ink.text(foot, slide.note, 16, colour=theme.colours().quiet)
             figure = page.adjusted(0, _SENTENCE_HEIGHT + 6, 0, -_NOTE_HEIGHT - 2)
             slide.draw(ink, figure, min(self.frame, slide.frames - 1))
 

@@ -12,7 +12,13 @@ from leafgui.gui.explain.lesson import Lesson
 from leafgui.gui.identify.workspace import IdentifyWorkspace
 from leafgui.gui.pictures.listing import Listing
 from leafgui.gui.shell.opening import Opener
-from leafgui.gui.widgets.basic import action, action_button, column, holding, row, separator
+from leafgui.gui.widgets.basic import action, action_button, column, holding, separator
+from leafgui.gui.widgets.surfaces import EmptyState
+
+_WHAT_IT_DOES = (
+    "Follow one leaf from pixels to a name, a step at a time, by the method of Suk, Flusser and"
+    " Novotný. Every step can fill a projector’s screen."
+)
 
 
 class ExplainWorkspace(Workspace):
@@ -25,7 +31,12 @@ class ExplainWorkspace(Workspace):
         self._projector = _Projector(self)
         self._desk = holding(column(lesson))
         self._pages = QStackedLayout(self)
-        self._pages.addWidget(holding(row(*map(action_button, (opener.sample, opener.files)))))
+        ways = action_button(opener.sample, primary=True), action_button(opener.files)
+        self._pages.addWidget(
+            EmptyState(
+                "lightbulb-on-outline", "See how a computer sees a leaf", _WHAT_IT_DOES, *ways
+            )
+        )
         self._pages.addWidget(self._desk)
         ways_back = map(self._way_back, identify.stage.view_actions[: len(View)])
         self.menu_actions = {"View": [*lesson.actions(), separator(self), *ways_back]}

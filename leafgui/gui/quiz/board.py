@@ -12,18 +12,19 @@ from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.rows import Index
 from leafgui.gui.widgets.table import ReadOnlyTable
 
-_HEADER = ("", "Player", "Right", "", "Share (95%)", "Per leaf", "Against the machine")
-_BAR_COLUMN, _COLUMN_GAP = 3, 12
+_HEADER = ("", "Player", "Right", "", "Score (likely range)", "Per leaf", "Against the machine")
+_BAR_COLUMN, _COLUMN_GAP = 3, 4
 _PICTURE_PX = 110
 
 
 class Leaderboard(ReadOnlyTable):
     def __init__(self) -> None:
         super().__init__("Leaderboard")
+        self.setProperty("role", "bare")
         self.standings: tuple[Standing, ...] = ()
         self.setSelectionMode(ReadOnlyTable.SelectionMode.SingleSelection)
         self.setItemDelegateForColumn(_BAR_COLUMN, _Bars(self))
-        self.setFont(theme.styled(self.font(), size=1.1))
+        self.setFont(theme.styled(self.font(), size=theme.HEADING))
         self.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().height() + 6)
         self.horizontalHeader().setStretchLastSection(False)
         self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
@@ -62,7 +63,8 @@ class _Bars(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
         standing, cell = self._board.standings[index.row()], QRectF(option.rect)
-        track, ink = cell.adjusted(8, 10, -8, -10), option.palette.text().color()
+        colours = theme.colours()
+        track, ink = cell.adjusted(8, 10, -8, -10), colours.text
         low, high, share, paper = (
             track.left() + track.width() * each
             for each in (*standing.interval, standing.share, PAPER_SHARE)
@@ -70,7 +72,7 @@ class _Bars(QStyledItemDelegate):
         painter.save()
         painter.fillRect(track, theme.faded(ink, 0.08))
         track.setRight(share)
-        painter.fillRect(track, theme.TINTS[standing.duel is None])
+        painter.fillRect(track, colours.disabled if standing.duel is None else colours.fill)
         y = track.center().y()
         painter.setPen(QPen(ink, 1.5))
         painter.drawLines(
@@ -87,7 +89,7 @@ class EveryLeaf(QTextBrowser):
     def __init__(self) -> None:
         super().__init__(openLinks=False)
         self.setAccessibleName("Every leaf, with who said what")
-        self.setFont(theme.styled(self.font(), size=1.1))
+        self.setFont(theme.styled(self.font(), size=theme.HEADING))
         self._pictures: dict[str, bytes] = {}
 
     def show_results(self, results: Results) -> None:
@@ -103,7 +105,7 @@ class EveryLeaf(QTextBrowser):
         return image
 
     def _leaf(self, results: Results, leaf: int) -> str:
-        quiz, wrong = results.quiz, theme.warning(self.palette()).name()
+        quiz, wrong = results.quiz, theme.colours().failure.name()
         lines = []
         for species, names in results.who_said(leaf):
             right = species == quiz.questions[leaf].truth

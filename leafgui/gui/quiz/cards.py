@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 
 from leafgui.core.quiz.contest import Quiz
 from leafgui.core.quiz.deal import MOST_REFERENCES
+from leafgui.gui.collection.grid import draw_mount
 from leafgui.gui.jobs import Jobs
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.rows import Index, draw_fitted
@@ -20,7 +21,7 @@ from leafgui.gui.widgets.thumbnails import Thumbnails
 from leafgui.storage.species.tables import look_up
 
 _PICTURES = Qt.ItemDataRole.UserRole
-_REFERENCE_PX = 92
+_REFERENCE_PX = 88
 _GAP = 6
 _ARROWS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 0}
 
@@ -45,12 +46,9 @@ class CardView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(self.palette().mid().color())
-            painter.setBrush(Qt.GlobalColor.white)
-            painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 10, 10)
+            draw_mount(painter, self.rect())
             draw_fitted(painter, self.rect().adjusted(_GAP, _GAP, -_GAP, -_GAP), self._image)
-            painter.setPen(Qt.GlobalColor.black)
+            painter.setPen(theme.LIGHT.text)
             painter.setFont(theme.styled(self.font(), bold=True, italic=True))
             corner = QRect(2 * _GAP, 2 * _GAP, self.width() // 3, self.height())
             painter.drawText(corner, Qt.TextFlag.TextWordWrap, self.caption)
@@ -65,6 +63,8 @@ class OptionList(QListView):
     def __init__(self, jobs: Jobs) -> None:
         super().__init__(uniformItemSizes=True)
         self.setAccessibleName("Species to choose among")
+        self.setProperty("role", "bare")
+        self.viewport().setAutoFillBackground(False)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         thumbnails = Thumbnails(self, jobs, thumbnail)
@@ -150,15 +150,15 @@ class _OptionDelegate(QStyledItemDelegate):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         chosen = option.state & QStyle.StateFlag.State_Selected
-        painter.setPen(QPen(theme.ACCENT, 3) if chosen else theme.faded(theme.REJECTED, 0.5))
+        painter.setPen(QPen(theme.colours().accent, 3) if chosen else theme.colours().line)
         painter.setBrush(Qt.GlobalColor.white)
-        painter.drawRoundedRect(box, 8, 8)
+        painter.drawRoundedRect(box, theme.RADIUS, theme.RADIUS)
 
         line = box.adjusted(2 * _GAP, _GAP, -_GAP, 0)
-        painter.setPen(theme.ACCENT if chosen else Qt.GlobalColor.black)
-        painter.setFont(theme.styled(option.font, size=1.1, bold=True, italic=True))
+        painter.setPen(theme.LIGHT.accent if chosen else theme.LIGHT.text)
+        painter.setFont(theme.styled(option.font, size=theme.HEADING, bold=True, italic=True))
         written = painter.drawText(line, Qt.TextFlag.TextSingleLine, name)
-        painter.setFont(theme.styled(option.font, size=1.1))
+        painter.setFont(theme.styled(option.font, size=theme.HEADING))
         line.setLeft(written.right() + 2 * _GAP)
         painter.drawText(line, Qt.TextFlag.TextSingleLine, look_up(name).common_name)
 

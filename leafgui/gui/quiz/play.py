@@ -12,6 +12,8 @@ from leafgui.gui.quiz.cards import CardView, OptionList
 from leafgui.gui.quiz.state import QuizState
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import STRETCH, action, button, column, label, row, search_box
+from leafgui.gui.widgets.surfaces import Card
+from leafgui.gui.widgets.theme import Tone
 from leafgui.storage.species.search import matches_search
 
 
@@ -22,24 +24,25 @@ class PlayPage(QWidget):
         self._reviewing = False
         """The leaf in view has been answered, and its feedback shows."""
         self._spent_s, self._since = 0.0, time.monotonic()
-        self.heading = label(wrap=False, size=1.4, bold=True)
-        self.tally = label(wrap=False, size=1.2)
-        self.feedback = label(size=1.25)
+        self.heading = label(role="title", wrap=False)
+        self.tally = label(role="heading", wrap=False)
+        self.feedback = label(size=theme.TITLE)
         self.feedback.setTextFormat(Qt.TextFormat.RichText)
-        self.feedback.setMargin(8)
+        self._verdict = Card(self.feedback)
         self.leaf = CardView("The leaf to name")
         self.reference = CardView("A reference, enlarged")
         self.search = search_box("Search by Latin name, English name or family…")
         self.options = OptionList(state.context.jobs)
-        self.confirm = button("", self._confirm, "Or press Enter")
-        self.confirm.setFont(theme.styled(self.font(), size=1.2, bold=True))
-        self.confirm.setMinimumHeight(44)
+        self.confirm = button("", self._confirm, "Or press Enter", primary=True)
+        self.confirm.setFont(theme.styled(self.font(), size=theme.TITLE, bold=True))
         self.pause = button(
-            "Pause", lambda: state.seat(None), "Your answers are kept, and Resume goes on from here"
+            "Pause",
+            lambda: state.seat(None),
+            "Your answers are kept, and Resume goes on from here",
+            icon="pause",
         )
         self._progress = QProgressBar(textVisible=False)
         self._progress.setAccessibleName("Leaves answered")
-        self._progress.setFixedHeight(8)
         self._lay_out()
 
         self.addAction(action(self, "Answer", self.confirm.click, ["Return", "Enter"]))
@@ -125,16 +128,16 @@ class PlayPage(QWidget):
         mine = f"✓ Right: {names[truth]}." if right else f"✗ No, it is {names[truth]}."
         its = "got it right" if question.machine == truth else f"said {names[question.machine]}"
         self._give_feedback(
-            f"{mine}<br>The machine {its}.", "0, 158, 115" if right else "213, 94, 0"
+            f"{mine}<br>The machine {its}.", Tone.SUCCESS if right else Tone.FAILURE
         )
         self.search.clear()
         self.options.choose(truth)
         self._word_button()
 
-    def _give_feedback(self, html: str, tint: str = "128, 128, 128") -> None:
+    def _give_feedback(self, html: str, tone: Tone = Tone.PLAIN) -> None:
         quiz, sheet = self._playing()
         self.feedback.setText(html)
-        self.feedback.setStyleSheet(f"background: rgba({tint}, 0.2); border-radius: 8px")
+        self._verdict.set_tone(tone)
         self._progress.setValue(len(sheet.answers))
         done = list(zip(sheet.answers, quiz.questions, strict=False))
         mine = sum(said == question.truth for said, question in done)
@@ -142,13 +145,13 @@ class PlayPage(QWidget):
         self.tally.setText(f"You {mine}, the machine {its}" * quiz.rules.feedback_now)
 
     def _lay_out(self) -> None:
-        self.feedback.setMinimumHeight(2 * self.feedback.fontMetrics().lineSpacing() + 20)
+        self.feedback.setMinimumHeight(2 * self.feedback.fontMetrics().lineSpacing() + theme.TIGHT)
         halves = row(
-            column(self.leaf, self.reference, self.feedback),
+            column(self.leaf, self.reference, self._verdict),
             column(self.search, self.options, self.confirm),
-            spacing=12,
+            spacing=theme.MARGIN,
         )
         halves.setStretch(0, 2)
         halves.setStretch(1, 3)
-        top = row(self.heading, STRETCH, self.tally, self.pause, spacing=16)
-        self.setLayout(column(top, self._progress, halves, margin=10))
+        top = row(self.heading, STRETCH, self.tally, self.pause, spacing=theme.WIDE)
+        self.setLayout(column(top, self._progress, halves, margin=theme.MARGIN, spacing=theme.GAP))

@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QPlainTextEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import (
+    QFileDialog,
+    QLineEdit,
+    QPlainTextEdit,
+    QSizePolicy,
+    QTabWidget,
+    QWidget,
+)
 
 from leafgui import LeafguiError
 from leafgui.core.quiz.contest import LONGEST_NICKNAME, Quiz
@@ -12,6 +19,7 @@ from leafgui.core.task import Task
 from leafgui.gui.jobs import Lane
 from leafgui.gui.quiz.board import EveryLeaf, Leaderboard
 from leafgui.gui.quiz.state import QuizState
+from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import (
     STRETCH,
     action,
@@ -25,6 +33,7 @@ from leafgui.gui.widgets.basic import (
     side_panel,
 )
 from leafgui.gui.widgets.dialogs import ask, ask_save_path
+from leafgui.gui.widgets.surfaces import Card
 from leafgui.storage.quiz.saved import read_code_file
 from leafgui.workflows.quiz.results import RESULT_KINDS, export_results, hand_out
 from leafgui.workflows.wording import counted
@@ -58,7 +67,9 @@ class RoomPage(QWidget):
         )
         self.nickname = QLineEdit(placeholderText="Nickname", maxLength=LONGEST_NICKNAME)
         self.nickname.setAccessibleName("Nickname")
-        self.play = button("Play", self._join, "Start at the first leaf, as a new player")
+        self.play = button(
+            "Play", self._join, "Start at the first leaf, as a new player", primary=True
+        )
         self.paused = combo("Paused players", [], "Those who have not finished")
         self.resume = button(
             "Resume", lambda: state.seat(self.paused.currentData()), "Go on from the next leaf"
@@ -71,8 +82,8 @@ class RoomPage(QWidget):
         self.remove = button(
             "Remove the player…", self._remove, "The one selected in the leaderboard"
         )
-        self.report, self._title, self._rules = label(), label(size=1.2, bold=True), label()
-        self.headline, self.caveat = label(size=1.6, bold=True), label(bold=True)
+        self.report, self._title, self._rules = label(), label(role="heading"), label(role="quiet")
+        self.headline, self.caveat = label(role="title"), label(role="doubt", size=theme.SMALL)
         self.board, self.every_leaf, self.tabs = Leaderboard(), EveryLeaf(), QTabWidget()
         self.tabs.tabBar().setAccessibleName("Results")
         self.setFocusProxy(self.nickname)
@@ -133,7 +144,7 @@ class RoomPage(QWidget):
         results, context = self._shown(), self._state.context
         context.jobs.write(
             lambda _: export_results(path, results),
-            lambda _: context.noticed.emit(f"Saved {path}."),
+            lambda _: context.succeeded.emit(f"Saved {path}."),
             Lane.LONG,
         )
 
@@ -198,28 +209,43 @@ class RoomPage(QWidget):
         resuming = row(self.paused, self.resume)
         resuming.setStretch(0, 1)
         self._resuming = holding(resuming)
-        side = column(
-            row(action_button(self.leave), STRETCH, action_button(self.delete)),
-            self._title,
-            self._rules,
-            label(size=0.4),
-            label("Play at this computer", size=1.1, bold=True),
+        here = Card(
+            label("Play at this computer", role="heading"),
             row(self.nickname, self.play),
             self._resuming,
-            label(size=0.4),
-            label("Or a whole class at once", size=1.1, bold=True),
-            label("Send the kit to every phone. It ends with a code for the pupil to give you."),
-            action_button(self.save_kit),
+        )
+        advice = "Send the kit to every phone. It ends with a code for the pupil to give you."
+        self.codes.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.codes.setMinimumHeight(3 * self.fontMetrics().height())
+        whole_class = Card(
+            label("Or a whole class at once", role="heading"),
+            label(advice, role="quiet"),
+            action_button(self.save_kit, icon="cellphone"),
             self.codes,
             row(self.add, action_button(self.add_files)),
             self.report,
-            margin=10,
         )
-        notes = label(f"{PAPER_NOTE} The dashed line marks it. {TEST_NOTE}", size=0.9)
-        self.tabs.addTab(holding(column(self.board, notes, margin=6)), "Leaderboard")
+        whole_class.body.setStretchFactor(self.codes, 1)
+        side = column(
+            row(action_button(self.leave, icon="arrow-left"), STRETCH, action_button(self.delete)),
+            self._title,
+            self._rules,
+            here,
+            whole_class,
+            margin=theme.MARGIN,
+            spacing=theme.GAP,
+        )
+        side.setStretch(4, 1)
+        notes = label(
+            f"{PAPER_NOTE} The dashed line marks it. {TEST_NOTE}", role="quiet", size=theme.SMALL
+        )
+        scores = column(Card(self.board), notes, spacing=theme.GAP)
+        scores.setContentsMargins(0, theme.GAP, 0, 0)
+        self.tabs.addTab(holding(scores), "Leaderboard")
         self.tabs.addTab(self.every_leaf, "Every leaf, with its answer")
-        last = row(self.caveat, self.remove, action_button(self.export))
+        last = row(self.caveat, self.remove, action_button(self.export, icon="export-variant"))
         last.setStretch(0, 1)
-        halves = row(side_panel(side), column(self.headline, self.tabs, last, margin=10), spacing=0)
+        results = column(self.headline, self.tabs, last, margin=theme.MARGIN, spacing=theme.GAP)
+        halves = row(side_panel(side), results, spacing=0)
         halves.setStretch(1, 1)
         self.setLayout(halves)

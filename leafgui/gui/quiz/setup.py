@@ -14,10 +14,12 @@ from PySide6.QtWidgets import (
 )
 
 from leafgui.core.descriptors.catalog import DESCRIPTORS
+from leafgui.core.ordering import natural_key
 from leafgui.core.quiz.contest import MOST_LEAVES, MOST_SEED, Rules
-from leafgui.core.species import name_key
 from leafgui.gui.collection.menu import CollectionMenu
+from leafgui.gui.collection.welcome import Welcome
 from leafgui.gui.quiz.state import QuizState
+from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import (
     STRETCH,
     action_button,
@@ -29,6 +31,7 @@ from leafgui.gui.widgets.basic import (
     row,
     search_box,
 )
+from leafgui.gui.widgets.surfaces import Card
 from leafgui.gui.widgets.theme import styled
 from leafgui.storage.collection.collection import Collection
 from leafgui.storage.quiz.saved import QuizSummary
@@ -37,8 +40,9 @@ from leafgui.workflows.quiz.setting import new_seed, practice_rules
 from leafgui.workflows.wording import counted
 
 _INTRODUCTION = (
-    "In the leaf paper, students named 63% of the leaves, and the machine over 85%. Run the same"
-    " contest here, or on a whole class’s phones: the same leaves, references and options for all."
+    "In the study of Suk, Flusser and Novotný, students named 63% of the leaves, and the machine"
+    " over 85%. Run the same contest here, or on a whole class’s phones: the same leaves,"
+    " references and options for all."
 )
 
 
@@ -49,6 +53,7 @@ class SpeciesChooser(QWidget):
         super().__init__()
         self.list = QListWidget()
         self.list.setAccessibleName("Species to ask")
+        self.list.setSpacing(theme.TIGHT // 2)
         self.list.setFont(styled(self.font(), italic=True))
         self.search = search_box("Search the species…")
         self.search.textChanged.connect(self._filter)
@@ -94,7 +99,7 @@ class SetupPage(QWidget):
         self.options = combo(
             "Answers",
             [(False, "Open choice"), (True, "Four options")],
-            "Choose among all the species, as in the leaf paper, or among four",
+            "Choose among all the species, as in Suk, Flusser and Novotný, or among four",
         )
         self.colour = combo(
             "Show",
@@ -113,22 +118,27 @@ class SetupPage(QWidget):
         )
         self.seed = QSpinBox(minimum=-1, maximum=MOST_SEED, value=-1)
         self.seed.setSpecialValueText("A new one")
-        self.seed.setAccessibleName("Seed")
-        self.seed.setToolTip("An earlier quiz’s seed, with the same choices, repeats that quiz")
-        self.start = button(
-            "Set the quiz", self._start, "Pick the leaves, and let the machine answer"
+        self.seed.setAccessibleName("Deal number")
+        self.seed.setToolTip(
+            "Type an earlier quiz’s number, with the same choices, to get its leaves again"
         )
-        self.start.setMinimumHeight(40)
+        self.start = button(
+            "Set the quiz", self._start, "Pick the leaves, and let the machine answer", primary=True
+        )
         self.practise = button(
             "Practise on drawn leaves",
             self._practise,
             "Four options, with feedback after each leaf",
+            icon="play",
         )
         self.earlier = QListWidget()
-        self.earlier.setSpacing(3)
+        self.earlier.setSpacing(theme.TIGHT)
+        self.earlier.setProperty("role", "bare")
         self.earlier.setAccessibleName("Earlier quizzes")
-        self._none_yet = label("None yet. Each quiz that you set is kept here, with its results.")
-        self._title, self._source = label(size=1.2, bold=True), QStackedWidget()
+        self._none_yet = label(
+            "None yet. Each quiz that you set is kept here, with its results.", role="quiet"
+        )
+        self._title, self._source = label(role="heading"), QStackedWidget()
         self._lay_out(open_key)
 
         self.earlier.itemClicked.connect(self._open_earlier)
@@ -181,49 +191,48 @@ class SetupPage(QWidget):
         self._state.open_saved(self._summaries[self.earlier.row(item)].saved)
 
     def _lay_out(self, open_key: QAction) -> None:
-        form = QFormLayout(verticalSpacing=10)
+        form = QFormLayout(verticalSpacing=theme.GAP, horizontalSpacing=theme.MARGIN)
         fields = self.leaves, self.options, self.colour, self.descriptor, self.feedback, self.seed
         for field in fields:
             form.addRow(field.accessibleName(), field)
-        choices = row(self.species, column(form, self.start, STRETCH, spacing=16), spacing=16)
-        choices.setStretch(0, 3)
-        choices.setStretch(1, 2)
-        self._source.addWidget(self._offers())
-        self._source.addWidget(holding(column(self._title, choices, spacing=10)))
-        side = column(
-            label("Try it first", size=1.2, bold=True),
-            label("Ten leaves that Leafgui draws itself. It needs no collection and no network."),
+        rules = column(form, self.start, STRETCH, spacing=theme.MARGIN)
+        choices = row(self.species, rules, spacing=theme.WIDE)
+        choices.setStretch(0, 1)
+        choices.setStretch(1, 1)
+        welcome = Welcome(
+            "school-outline",
+            "A quiz needs a collection of named leaves",
+            "Its pictures become the questions and the references.",
+            [self.sources.open, self.sources.add_folder],
+            self.sources.downloads,
+        )
+        self._source.addWidget(welcome)
+        self._source.addWidget(holding(column(self._title, choices, spacing=theme.GAP)))
+        practice = Card(
+            label("Try it first", role="heading"),
+            label(
+                "Ten leaves that Leafgui draws. It needs no collection or network.", role="quiet"
+            ),
             self.practise,
-            label(),
-            label("Earlier quizzes", size=1.2, bold=True),
+        )
+        earlier = Card(
+            label("Earlier quizzes", role="heading"),
             self._none_yet,
             self.earlier,
             action_button(open_key),
-            spacing=10,
         )
-        halves = row(self._source, side, spacing=32)
+        side = column(practice, earlier, spacing=theme.MARGIN)
+        halves = row(Card(self._source), side, spacing=theme.MARGIN)
         halves.setStretch(0, 2)
         halves.setStretch(1, 1)
-        heading = label("Can you beat the machine?", size=2, bold=True)
-        page = column(heading, label(_INTRODUCTION, size=1.1), halves, margin=24, spacing=14)
+        heading = label("Can you beat the machine?", role="display")
+        introduction = label(_INTRODUCTION, role="quiet")
+        page = column(heading, introduction, halves, margin=theme.WIDE, spacing=theme.MARGIN)
         page.setStretch(2, 1)
         self.setLayout(page)
 
-    def _offers(self) -> QWidget:
-        offers = column(
-            label("A quiz needs a collection of named leaves", size=1.2, bold=True),
-            label("Download an open one, or use your own."),
-            spacing=10,
-        )
-        for download in self.sources.downloads:
-            offers.addLayout(
-                row(action_button(download), label(download.toolTip(), wrap=False), STRETCH)
-            )
-        own = self.sources.open, self.sources.add_folder
-        offers.addLayout(row(*map(action_button, own), STRETCH))
-        offers.addStretch(1)
-        return holding(offers)
-
 
 def _species_of(folder: Path) -> list[str]:
-    return sorted({specimen.species for specimen in Collection(folder).specimens()}, key=name_key)
+    return sorted(
+        {specimen.species for specimen in Collection(folder).specimens()}, key=natural_key
+    )

@@ -133,7 +133,7 @@ class QuizState(QObject):
         def stopped(problem: str = "") -> None:
             self.waiting_changed.emit(False)
             if problem:
-                self.context.noticed.emit(problem)
+                self.context.failed.emit(problem)
 
         self.waiting_changed.emit(True)
         self.context.jobs.submit(self, work, opened, stopped, on_cancel=stopped, lane=lane)

@@ -3,11 +3,11 @@ import sys
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from leafgui.gui.compare import saving
 from leafgui.gui.compare.page import ResultPage
+from leafgui.gui.widgets import theme
 from leafgui.storage.collection.collection import Collection
 from leafgui.storage.collection.weights import read_weights
 from leafgui.storage.files import user_folder, write_bytes
@@ -70,7 +70,8 @@ def test_scores_are_shown_saved_and_themed(workspace, settle, monkeypatch, tmp_p
         settle()
     assert "flatters" in (tmp_path / "a.svg").read_text("utf-8")
     assert "combined,f,1.0," in (tmp_path / "a.csv").read_text("utf-8")
-    workspace.setPalette(QPalette(QColor("#333333"), QColor("#222222")))
+    theme.wear(theme.DARK)
+    QApplication.processEvents()
     settle()
     assert page.view.image.pixelColor(0, 0).lightness() < 128
 
