@@ -20,4 +20,4 @@ def axis_mark(axis: Axis) -> Mark:
     path = QPainterPath()
     for points in axis.line, axis.sides, head:
         path.addPolygon(QPolygonF([QPointF(x, y) for x, y in points.tolist()]))
-    return Mark(path, theme.faded(theme.LEAF, _OPACITY), width_px=0.8, detail=True)
+    return Mark(path, theme.faded(theme.LEAF.lighter(135), _OPACITY), width_px=1, detail=True)

@@ -11,10 +11,11 @@ from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.bridge import unzoomed_pen
 
 CROWD = 200
-"""With more marks than this in sight, they are drawn more simply."""
+"""With more marks than this in sight, the small ones are drawn more simply."""
 
-_CASING_PX = 1.6
-_HANDLE_PX = 4.5
+_SMALL_PX = 60
+_CASING_PX = 1.4
+_HANDLE_PX = 2.5, 4.5
 _HATCH_PX = 9
 _CORNER_PX = 5
 _CAPTION_PX, _PADDING_PX, _CURSOR_PX = 320, 7, 16
@@ -28,18 +29,21 @@ class View(Enum):
 
 def paint_marks(painter: QPainter, marks: Sequence[Mark], view: View, placing: QTransform) -> None:
     """`placing` carries the picture's pixels to the screen's."""
+    zoom = placing.m11()
     painter.save()
     painter.setTransform(placing)
     for mark in marks:
         _fill(painter, mark, view)
         if mark.edge:
-            _outline(painter, mark, view, hairline=len(marks) > CROWD and not mark.is_selected)
+            is_small = mark.span_px * zoom < _SMALL_PX
+            _outline(painter, mark, view, hairline=is_small and len(marks) > CROWD)
     painter.resetTransform()
     painter.setPen(QPen(theme.CASING, 1.2))
     for mark in marks:
         for handle in mark.handles:
+            radius = min(max(mark.span_px * zoom / 20, _HANDLE_PX[0]), _HANDLE_PX[1])
             painter.setBrush(mark.colour)
-            painter.drawEllipse(placing.map(QPointF(*handle)), _HANDLE_PX, _HANDLE_PX)
+            painter.drawEllipse(placing.map(QPointF(*handle)), radius, radius)
     painter.restore()
 
 
@@ -104,17 +108,28 @@ def _fill(painter: QPainter, mark: Mark, view: View) -> None:
 
 
 def _outline(painter: QPainter, mark: Mark, view: View, *, hairline: bool) -> None:
-    """A bright line in a dark casing shows on any ground. Hairlines are many times quicker."""
+    """A bright line in a dark casing shows on any ground."""
     colour = mark.colour.darker(170) if view is View.OUTLINE else mark.colour
-    pen = QPen(colour, 0) if hairline else unzoomed_pen(painter, colour, mark.width_px)
-    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-    if view is View.PICTURE and not hairline:
-        casing = unzoomed_pen(painter, theme.CASING, mark.width_px + _CASING_PX)
-        casing.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-        painter.strokePath(mark.path, casing)
+    pen = _pen(painter, colour, 0 if hairline else mark.width_px)
     if mark.dashed:
-        pen.setDashPattern([2, 3])
+        pen.setDashPattern([2, 2.5])
+    if hairline:  # Three of these, side by side, are many times quicker than one wide line.
+        placing = painter.transform()
+        for shift, each in (0.8, QPen(theme.CASING, 0)), (-0.3, pen), (0.2, pen):
+            painter.setTransform(placing * QTransform.fromTranslate(shift, shift))
+            painter.strokePath(mark.path, each)
+        painter.setTransform(placing)
+        return
+    if view is View.PICTURE:
+        casing = theme.faded(theme.CASING, 0.22) if mark.dashed or mark.detail else theme.CASING
+        painter.strokePath(mark.path, _pen(painter, casing, mark.width_px + _CASING_PX))
     painter.strokePath(mark.path, pen)
+
+
+def _pen(painter: QPainter, colour: QColor, width_px: float) -> QPen:
+    pen = unzoomed_pen(painter, colour, width_px)
+    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    return pen
 
 
 def _badge(painter: QPainter, mark: Mark, placing: QTransform) -> None:

@@ -54,13 +54,13 @@ class Ignoring(QObject):
 
     def _add(self, regions: _Regions) -> None:
         self._edit(
-            "ignoring a region", "Now ignored", lambda old: tuple(dict.fromkeys((*old, *regions)))
+            "ignoring a region", "ignored", lambda old: tuple(dict.fromkeys((*old, *regions)))
         )
 
     def _remove(self, regions: _Regions) -> None:
         self._edit(
             "removing an ignored region",
-            "No longer ignored",
+            "no longer ignored",
             lambda old: tuple(each for each in old if each not in regions),
         )
 
@@ -78,6 +78,7 @@ class Ignoring(QObject):
                     works[page] = replace(log[page], recipe=replace(recipe, ignored=ignored))
             if works:
                 log.edit(shown, text, works)
-                context.succeeded.emit(f"{outcome} on {counted(len(works), 'picture')}.")
+                news = f"The region is {outcome} on {counted(len(works), 'picture')}."
+                context.succeeded.emit(news)
 
         log.once_known(context.pictures.pages, shown, edit)

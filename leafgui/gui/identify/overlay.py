@@ -11,6 +11,7 @@ from leafgui.core.corrections.ignoring import ignoring
 from leafgui.core.geometry.outline import convex_hull
 from leafgui.core.geometry.region import Region
 from leafgui.core.picture import Picture, shrink
+from leafgui.core.recognition.verdict import Answer, Verdict
 from leafgui.core.scale import Calibration, KnownLine, KnownRectangle
 from leafgui.core.segmentation.method import Histogram, Reject, Segmentation
 from leafgui.core.shape.measure import QUANTITIES
@@ -20,7 +21,7 @@ from leafgui.gui.canvas.marks import Backdrop, Mark
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.bridge import to_path
 from leafgui.workflows.identify.shown import Shown
-from leafgui.workflows.wording import verdict_words
+from leafgui.workflows.wording import figure, verdict_words
 
 _PREVIEW_PX = 512
 _SELECTED_PX = 2
@@ -52,10 +53,17 @@ def caption_of(mark: Mark, shown: Shown) -> str:
     if mark.number is None or mark.number >= len(shown.leaves):
         return mark.tip
     leaf, answer = shown.leaves[mark.number], shown.answers[mark.number]
-    guess = verdict_words(answer) if answer else f"leaf {mark.number + 1}"
+    guess = _guess(answer) if answer else f"leaf {mark.number + 1}"
     guess, *flags = (line[0].upper() + line[1:] for line in (guess, *leaf.flags))
     area = _AREA.text(leaf.measurements, leaf.pressed.mm_per_px)
     return "\n".join([shown.names[mark.number] or guess, area, *flags])
+
+
+def _guess(answer: Answer) -> str:
+    if answer.matches and answer.verdict not in (Verdict.MATCH, Verdict.UNKNOWN):
+        best = answer.matches[0]
+        return f"{verdict_words(answer)}\n{best.species}, {figure(best)}"
+    return verdict_words(answer)
 
 
 def overlay_of(analysis: Analysis) -> Overlay:

@@ -46,7 +46,7 @@ _TOOLS = {
     ),
     "Box": (
         "G",
-        "vector-square",
+        "selection-drag",
         "Drag round a leaf; then stroke what is missing, or with Shift what is extra",
     ),
     "Grow": (
@@ -185,7 +185,7 @@ class CorrectionTools(QObject):
         recipe = self._state.recipe
         self._state.expect_leaf(point)
         if METHODS[recipe.method].takes_seeds:
-            self._state.edit("seed", replace(recipe, seeds=(*recipe.seeds, point)))
+            self._state.edit("starting point", replace(recipe, seeds=(*recipe.seeds, point)))
         else:
             self._state.correct(Grow(point))
 

@@ -45,7 +45,7 @@ class ScalePanel(QWidget):
             "Q",
             "Click the four corners of a rectangle of known size, such as the paper",
             Clicks(4, self._rectangle, self._snap_to_dot),
-            icon="crop-free",
+            icon="vector-square",
         )
         self.for_all = action(self, "Use this scale for &all pictures", lambda: self._share(False))
         self.for_selected = action(
