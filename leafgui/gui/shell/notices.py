@@ -45,7 +45,7 @@ class NoticeCard(QFrame):
         theme.restyle(self, "notice", tone)
         self._icon.show_icon(_ICONS[tone], tone)
         self.text.setText("\n".join(each.text.partition("\n")[0] for each in notices))
-        self.action.setText(notices[0].action[0] if notices[0].action else "")
+        self.action.setText(notices[-1].action[0] if notices[-1].action else "")
         self.action.setVisible(bool(self.action.text()))
         self._details.setVisible(bool(self._rest()))
         self.show()
@@ -59,7 +59,7 @@ class NoticeCard(QFrame):
         return self.sizeHint().width() - self.text.sizeHint().width() + text_px
 
     def _act(self) -> None:
-        action = self.notices[0].action
+        action = self.notices[-1].action
         self.dismiss()
         if action:
             action[1]()
@@ -124,8 +124,14 @@ class Notices(QObject):
         self.lasting.installEventFilter(self)
 
     def post(self, notice: Notice) -> None:
-        lasts = notice.tone in (Tone.DOUBT, Tone.FAILURE)
-        (self.lasting if lasts else self.passing).show_notices([notice])
+        """In place of the earlier ones, except that only a failure replaces a failure."""
+        if notice.tone is Tone.FAILURE:
+            self.lasting.show_notices([notice])
+        elif notice.tone is Tone.DOUBT:
+            failures = (each for each in self.lasting.notices if each.tone is Tone.FAILURE)
+            self.lasting.show_notices([*failures, notice])
+        else:
+            self.passing.show_notices([notice])
         self._place()
 
     def add(self, text: str) -> None:

@@ -94,7 +94,9 @@ def test_a_damaged_session_gives_the_start_screen(window, stored):
 def test_a_success_moves_nothing_hides_no_failure_and_fades(window, qtbot):
     notices, place = window.notices, window.start_screen.geometry()
     window.context.failed.emit("The disk is full.")
+    window.context.noticed.emit("No scale.")
     window.context.succeeded.emit("Saved.")
+    assert notices.text.text() == "The disk is full.\nNo scale."
     assert not notices.passing.geometry().intersects(notices.lasting.geometry())
     assert notices.lasting.rect().contains(notices.text.geometry())
     notices.passing.reading.start(0)
