@@ -14,7 +14,7 @@ CROWD = 200
 """With more marks than this in sight, the small ones are drawn more simply."""
 
 _SMALL_PX = 60
-_CASING_PX = 1.4
+_CASING_PX = 1.6
 _HANDLE_PX = 2.5, 4.5
 _HATCH_PX = 9
 _CORNER_PX = 5
