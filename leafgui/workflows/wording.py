@@ -20,6 +20,11 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the capitals of "northern Japanese magnolia" alone."""
+    return text[:1].upper() + text[1:]
+
+
 def verdict_words(answer: Answer) -> str:
     if not answer.matches:
         return "no species of this leaf type to compare with"

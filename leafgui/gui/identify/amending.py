@@ -54,7 +54,6 @@ class Amending(QObject):
         self.menu.addSeparator()
         self.menu.addAction(self.as_measured)
         self.actions = [self.swap, self.reset, self.menu.menuAction()]
-        self.at_hand = [self.swap, self.menu.menuAction()]
         state.changed.connect(self._refresh)
         self._refresh()
 

@@ -10,9 +10,10 @@ from leafgui.gui.jobs import Lane
 from leafgui.gui.widgets.basic import action
 from leafgui.gui.widgets.dialogs import ask_new_collection
 from leafgui.gui.widgets.export_dialog import ExportChoice, ask_export
+from leafgui.gui.widgets.theme import Tone
 from leafgui.storage.collection.collection import is_collection
 from leafgui.workflows.collection.confirmed import add_confirmed
-from leafgui.workflows.export.export import export_pages
+from leafgui.workflows.export.export import ExportReport, export_pages
 from leafgui.workflows.identify.review import Reviewer
 
 
@@ -47,7 +48,7 @@ class OutputActions(QObject):
             lambda task: export_pages(
                 pages, reviewer, choice.path, choice.format_key, task, choice.descriptor_values
             ),
-            lambda report: self._context.noticed.emit(str(report)),
+            self._report,
             lane=Lane.LONG,
         )
 
@@ -69,6 +70,9 @@ class OutputActions(QObject):
             on_cancel=finish,
             lane=Lane.LONG,
         )
+
+    def _report(self, report: ExportReport) -> None:
+        self._context.notify(str(report), Tone.DOUBT if report.has_doubts else Tone.SUCCESS)
 
     def _refresh(self) -> None:
         self.add.setEnabled(self._state.page is not None)

@@ -1,52 +1,59 @@
 """Sorting and filtering the open pictures by what still needs a look."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache
 
+from leafgui.core.ordering import natural_key
 from leafgui.gui.identify.batch import Batch
 from leafgui.gui.pictures.listing import Listing
+from leafgui.gui.pictures.page_row import Sign
 from leafgui.gui.pictures.pictures import Pictures
+from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import button, column, combo, row, search_box
+from leafgui.gui.widgets.theme import Tone
 from leafgui.storage.species.search import matches_search
 from leafgui.workflows.identify.review import Summary
 from leafgui.workflows.pages.pages import Page
 from leafgui.workflows.wording import counted
 
-_FAILED, _SPECIES = "Failed", "Species"
+_FAILED, _SPECIES, _NAME = "Failed", "Species", "Name"
 _TESTS: dict[str, Callable[[Summary], bool]] = {
     "Flagged": lambda summary: summary.flagged,
+    "No scale": lambda summary: not summary.scaled,
     "Unsure": lambda summary: summary.unsure,
     "Unreviewed": lambda summary: summary.unnamed > 0,
 }
 _KINDS_TIP = (
     "Failed: the file cannot be read\n"
     "Flagged: no leaf was found, one may have been left out, or an outline needs a look\n"
+    "No scale: sizes are in pixels only\n"
     "Unsure: a leaf has no likely species\n"
     "Unreviewed: a leaf has no confirmed name"
 )
+_name_key = lru_cache(maxsize=50_000)(natural_key)  # The list is sorted again as results arrive.
 
 
 class ReviewListing(Listing):
+    latin_notes = True
+
     def __init__(self, batch: Batch, pictures: Pictures) -> None:
         super().__init__()
         self._batch = batch
         kinds = [_FAILED, *_TESTS]
-        self.only = combo(
-            "Show", [(None, "All pictures"), *((kind, kind) for kind in kinds)], _KINDS_TIP
-        )
+        self.only = combo("Show", [(None, "All"), *((kind, kind) for kind in kinds)], _KINDS_TIP)
         orders = [
             (None, "As opened"),
+            (_NAME, "By name"),
             (_SPECIES, "By species"),
             *((k, f"{k} first") for k in kinds),
         ]
         self.order = combo("Sort", orders, "The order of the list")
         self.search = search_box("Filter by species")
-        self.resume = button("Resume identifying", batch.resume)
+        self.resume = button("Resume identifying", batch.resume, icon="play")
         self.resume.hide()
+        choices = row(self.only, self.order, spacing=theme.TIGHT)
         self.setLayout(
-            column(
-                row(self.only, self.order, spacing=4), self.search, self.resume, margin=4, spacing=4
-            )
+            column(self.search, choices, self.resume, margin=theme.GAP, spacing=theme.TIGHT)
         )
         for signal in (self.only.activated, self.order.activated, self.search.textChanged):
             signal.connect(lambda _: self.changed.emit())
@@ -70,23 +77,42 @@ class ReviewListing(Listing):
         shown = [page for page in pages if is_a(only, page)] if only else list(pages)
         if search:
             shown = [page for page in shown if any(map(wanted, species(page)))]
-        if order == _SPECIES:
+        if order == _NAME:
+            shown.sort(key=lambda page: _name_key(page.title))
+        elif order == _SPECIES:
             shown.sort(key=lambda page: (not species(page), species(page)))
         elif order:
             shown.sort(key=lambda page: not is_a(order, page))
         return shown
 
     def note(self, page: Page) -> tuple[str, bool]:
-        if (summary := self._batch.summary(page)) is None:
+        if not ((summary := self._batch.summary(page)) and summary.species):
             return "", False
-        left_out = f", {summary.left_out} left out" if summary.left_out else ""
-        if not summary.leaves:
-            return f"No leaf{left_out}", True
-        count = counted(summary.leaves, "leaf", "leaves")
-        if summary.flagged or summary.unsure:
-            return (
-                f"{count}, {'flagged' if summary.flagged else 'unsure'}{left_out}",
-                summary.flagged,
-            )
-        tick = "" if summary.unnamed else "✓ "
-        return tick + ", ".join([count, *summary.species]) + left_out, False
+        first, *others = summary.species
+        more = f" +{len(others)}" if others else ""
+        return f"{first}{more}{'?' if summary.unsure else ''}", False
+
+    def signs(self, page: Page) -> Sequence[Sign]:
+        summary = self._batch.summary(page)
+        return tuple(_signs(summary)) if summary else ()
+
+
+def _signs(summary: Summary) -> Iterator[Sign]:
+    """Only a flag is amber: were every photo without a scale amber too, none would stand out."""
+    left_out = f"; {summary.left_out} left out" if summary.left_out else ""
+    if not summary.leaves:
+        yield Sign("flag", "No leaf", f"No leaf was found{left_out}", Tone.DOUBT)
+        return
+    leaves, named = counted(summary.leaves, "leaf", "leaves"), summary.leaves - summary.unnamed
+    doubt = "; not every species is sure" if summary.unsure else ""
+    yield Sign("leaf", f"{summary.leaves:,}", f"{leaves}{left_out}{doubt}")
+    if summary.scaled:
+        yield Sign("ruler", "mm", "Has a scale")
+    else:
+        yield Sign("", "no scale", "No scale: sizes are in pixels")
+    if summary.flagged:
+        yield Sign("flag", "", "Flagged: the page or an outline needs a look", Tone.DOUBT)
+    if not summary.unnamed:
+        yield Sign("check-circle", "", "Every leaf has a confirmed name", Tone.SUCCESS)
+    elif named:
+        yield Sign("circle-half-full", "", f"{named:,} of {leaves} named", Tone.SUCCESS)

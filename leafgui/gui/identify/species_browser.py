@@ -1,17 +1,26 @@
 """The guide's species, to browse and search."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from leafgui.core.guide.guide import Form
 from leafgui.core.species import FLORAS, Species, genus_of
+from leafgui.gui.identify.shapes import shape_image
 from leafgui.gui.jobs import Jobs, Lane
-from leafgui.gui.widgets.basic import STRETCH, column, combo, label, row, search_box, side_panel
-from leafgui.gui.widgets.bridge import cutout_image
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.basic import (
+    STRETCH,
+    column,
+    combo,
+    holding,
+    label,
+    row,
+    search_box,
+    side_panel,
+)
 from leafgui.gui.widgets.rows import Index, ListRow, RowList
-from leafgui.gui.widgets.theme import styled
 from leafgui.gui.widgets.thumbnails import Thumbnails
 from leafgui.storage.guide import built_in_guide
 from leafgui.storage.species.tables import CHARACTERS, look_up
@@ -22,7 +31,7 @@ from leafgui.workflows.identify.species_list import (
     narrowed,
     species_of,
 )
-from leafgui.workflows.wording import counted
+from leafgui.workflows.wording import capitalised, counted
 
 _FILTERS_IN_A_ROW = 4
 _CAVEAT = (
@@ -30,6 +39,14 @@ _CAVEAT = (
     " English names, families, floras, characters and notes are"
     " model-labelled: no botanist has checked them. Help > About credits the sources."
 )
+_FACTS: dict[str, Callable[[GuideSpecies], str]] = {
+    "Family": lambda entry: entry.species.family,
+    "Also called": lambda entry: ", ".join(entry.species.other_names),
+    "Leaf": lambda entry: _characters(entry.species),
+    "To tell it from its lookalikes": lambda entry: entry.species.note,
+    "Wild or planted in": lambda entry: _floras(entry.species),
+    "Sources": lambda entry: "; ".join(entry.sources),
+}
 
 
 class _SpeciesRows(QAbstractListModel):
@@ -38,7 +55,7 @@ class _SpeciesRows(QAbstractListModel):
         self.forms: Sequence[Form] = ()
         """The one that stands for each species."""
         self.thumbnails = Thumbnails(
-            self, jobs, lambda form: cutout_image(form, 128, built_in_guide().forms)
+            self, jobs, lambda form: shape_image(form, 128, built_in_guide().forms)
         )
 
     def show_forms(self, forms: Sequence[Form]) -> None:
@@ -62,24 +79,31 @@ class _SpeciesCard(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.english, self.latin, self.facts = label(size=1.3, bold=True), label(), label()
-        self.latin.setFont(styled(self.latin.font(), italic=True))
-        self.setLayout(column(self.english, self.latin, self.facts, STRETCH))
+        self.english, self.latin = label(role="title"), label(italic=True, size=theme.HEADING)
+        self.facts = {title: label() for title in _FACTS}
+        self._blocks = {
+            title: holding(column(label(title, role="caption"), fact, spacing=0))
+            for title, fact in self.facts.items()
+        }
+        names = column(self.english, self.latin, spacing=0)
+        self.setLayout(column(names, *self._blocks.values(), STRETCH, spacing=theme.MARGIN))
 
     def show_species(self, entry: GuideSpecies | None) -> None:
         english = entry.species.common_name if entry else ""
-        self.english.setText(english[:1].upper() + english[1:])
+        self.english.setText(capitalised(english))
         self.english.setVisible(bool(english))
         self.latin.setText(entry.species.name if entry else "")
-        facts = _facts(entry) if entry else ()
-        self.facts.setText("\n\n".join(f"{title}: {text}" for title, text in facts if text))
+        for title, fact in _FACTS.items():
+            text = capitalised(fact(entry)) if entry else ""
+            self.facts[title].setText(text)
+            self._blocks[title].setVisible(bool(text))
 
 
 class SpeciesBrowser(QDialog):
     def __init__(self, parent: QWidget, jobs: Jobs) -> None:
         super().__init__(parent)
         self.setWindowTitle("Species of the built-in guide")
-        self.resize(920, 640)
+        self.resize(920, 620)
         self._entries: Mapping[str, GuideSpecies] = {}
         self.search = search_box("Search by English name, Latin name or family")
         self.search.textChanged.connect(self._filter)
@@ -103,11 +127,12 @@ class SpeciesBrowser(QDialog):
         self.list.setModel(self.model)
         self.list.selectionModel().currentChanged.connect(self._describe)
         self.model.thumbnails.arrived.connect(self.list.viewport().update)
-        self.card, self.count = _SpeciesCard(), label()
-        halves = row(self.list, side_panel(column(self.card, margin=6)))
+        self.card, self.count = _SpeciesCard(), label(role="quiet", wrap=False)
+        halves = row(self.list, side_panel(column(self.card, margin=theme.MARGIN)))
         halves.setStretch(0, 1)
-        parts = self.search, filters, halves, self.count, label(_CAVEAT, size=0.9)
-        self.setLayout(column(*parts, margin=10))
+        caveat = label(_CAVEAT, role="quiet", size=theme.SMALL)
+        parts = row(self.search, self.count, spacing=theme.MARGIN), filters, halves, caveat
+        self.setLayout(column(*parts, margin=theme.MARGIN, spacing=theme.GAP))
         jobs.submit("browse", lambda _: species_of(built_in_guide()), self._load, lane=Lane.ANSWERS)
 
     def _load(self, entries: Mapping[str, GuideSpecies]) -> None:
@@ -144,17 +169,11 @@ def _floras(species: Species) -> str:
     return ", ".join(FLORAS[key] for key in species.floras or ())
 
 
-def _facts(entry: GuideSpecies) -> Iterator[tuple[str, str]]:
-    species = entry.species
-    characters = (
+def _characters(species: Species) -> str:
+    characters = "; ".join(
         f"{key} {' or '.join(words).replace(EITHER, 'toothed or entire')}"
         if key in ("margin", "base", "tip")
         else " or ".join(words)
         for key, words in species.characters.items()
     )
-    yield "Also called", ", ".join(species.other_names)
-    yield "Family", species.family
-    yield "Wild or planted in", _floras(species)
-    yield "Compound, with leaflets" if species.compound else "Leaf", "; ".join(characters)
-    yield "To tell it from its lookalikes", species.note
-    yield "Sources", "; ".join(entry.sources)
+    return f"Compound. Leaflets {characters}" if species.compound else characters

@@ -87,7 +87,7 @@ class IdentifyState(QObject):
 
     @property
     def recipe(self) -> Recipe:
-        return self._recipe_of(self.page)
+        return self.context.pictures.recipe
 
     @property
     def identifier(self) -> Identifier | None:
@@ -173,11 +173,9 @@ class IdentifyState(QObject):
 
     def edit(self, text: str, recipe: Recipe, slider: Hashable = None) -> None:
         """Change the current recipe. While a slider moves, only a preview is made."""
-        if self.page:
-            if slider:
-                self._sliding.start()
-            work = replace(self.context.worklog[self.page], recipe=recipe)
-            self.context.worklog.edit(self.page, text, {self.page: work}, slider)
+        if slider:
+            self._sliding.start()
+        self.context.pictures.edit_recipe(text, recipe, slider)
 
     def correct(self, correction: Correction) -> None:
         analysis = self.shown.analysis
@@ -186,9 +184,7 @@ class IdentifyState(QObject):
 
     def edit_many(self, pages: Sequence[Page], text: str, **changes: Any) -> None:
         """Make the same change to many pictures' recipes, as one step to undo."""
-        log = self.context.worklog
-        if page := self.page:
-            log.once_known(pages, page, partial(log.edit_recipes, page, text, **changes))
+        self.context.pictures.edit_recipes(pages, text, **changes)
 
     def set_search(self, **changes: Any) -> None:
         if not self.identifier or replace(self.search, **changes) != self.search:

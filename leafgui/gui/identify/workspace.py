@@ -1,35 +1,37 @@
 """The Identify workspace."""
 
-from PySide6.QtWidgets import QTabWidget
-
 from leafgui.core.recognition.verdict import Match
 from leafgui.gui.canvas.stage import Stage
 from leafgui.gui.context import AppContext, Workspace
 from leafgui.gui.identify.batch import Batch
 from leafgui.gui.identify.outputs import OutputActions
 from leafgui.gui.identify.overlay import caption_of
+from leafgui.gui.identify.panels.answer import AnswerPanel
+from leafgui.gui.identify.panels.details import DetailTabs, leaf_actions
 from leafgui.gui.identify.panels.matches import MatchesPanel
 from leafgui.gui.identify.panels.measurements import MeasurementsPanel
-from leafgui.gui.identify.panels.model_offer import TracerOffer
+from leafgui.gui.identify.panels.model_offer import AppearanceOffer, TracerOffer
 from leafgui.gui.identify.panels.naming import NamingPanel
 from leafgui.gui.identify.panels.reasons import ReasonsPanel
-from leafgui.gui.identify.panels.scale import ScalePanel
 from leafgui.gui.identify.panels.search import SearchPanel
-from leafgui.gui.identify.panels.segmentation import SegmentationPanel
 from leafgui.gui.identify.review_listing import ReviewListing
 from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.identify.tools import CorrectionTools
+from leafgui.gui.panels.method import MethodSection
+from leafgui.gui.panels.scale import ScalePanel
+from leafgui.gui.panels.segmentation import SegmentationPanel
 from leafgui.gui.shell.opening import Opener
+from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import (
     STRETCH,
     action,
     action_button,
     column,
+    divider,
     holding,
     row,
     separator,
     side_panel,
-    tool_button,
 )
 from leafgui.workflows.wording import counted
 
@@ -53,43 +55,31 @@ class IdentifyWorkspace(Workspace):
         self.naming = NamingPanel(self.state)
         self.outputs = OutputActions(self, self.state)
         self.tools = CorrectionTools(self.state, self.stage)
-        self.segmentation = SegmentationPanel(self.state)
-        self.tracer_offer = TracerOffer(self.state, self.tools.pointer)
-        self.scale = ScalePanel(self.state, self.stage)
-        self.search = SearchPanel(self.state)
-        self.matches = MatchesPanel(self.state)
+        self.answer = AnswerPanel(self.state)
+        self.matches = MatchesPanel(self.state, self.answer)
         self.reasons = ReasonsPanel(self.state)
         self.measurements = MeasurementsPanel(self.state)
-        leaf_actions = row(
-            tool_button(self.tools.keep_stalk), tool_button(self.tools.split), STRETCH
+        self.scale = ScalePanel(
+            context, self.stage, lambda: self.state.shown.analysis, [self.measurements.size_line]
         )
-        amending = row(*map(tool_button, self.tools.amending.at_hand), STRETCH)
-        self._leaf_details = QTabWidget()
-        self._leaf_details.tabBar().setAccessibleName("Details of the leaf")
-        self._leaf_details.addTab(self.reasons, "Reasons")
-        self._leaf_details.addTab(
-            holding(column(self.measurements, leaf_actions, amending, spacing=0)), "Measurements"
+        self.tracer_offer = TracerOffer(self.state, self.tools.pointer)
+        self.appearance_offer = AppearanceOffer(self.state)
+        self.details = DetailTabs(
+            {
+                "Reasons": self.reasons,
+                "Measurements": self.measurements,
+                "Correct": leaf_actions(self.tools),
+            }
         )
+        self.segmentation = SegmentationPanel(context, self.state.edit)
+        self.search = SearchPanel(self.state)
+        self.method = MethodSection(context.preferences, self.segmentation, self.search)
         self.matches.match_selected.connect(self._explain)
         self.matches.match_selected.connect(self.naming.offer)
         self.matches.list.doubleClicked.connect(self.naming.accept.click)
         self.reasons.marks_changed.connect(self._refresh)
-        panels = (
-            self.segmentation,
-            self.tracer_offer,
-            self.scale,
-            self.search,
-            self.matches,
-            self.naming,
-            self._leaf_details,
-        )
-        handing = row(*map(action_button, (self.outputs.add, self.outputs.export)), margin=6)
-        side = holding(
-            column(side_panel(column(*panels, STRETCH, margin=6, spacing=4)), handing, spacing=0)
-        )
-        layout = row(self.stage, side, spacing=0)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        self.reasons.best_explained.connect(self.answer.show_why)
+        self._lay_out()
 
         self.explain = action(
             self,
@@ -122,10 +112,31 @@ class IdentifyWorkspace(Workspace):
     def take_focus(self) -> None:
         self.stage.take_focus()
 
+    def _lay_out(self) -> None:
+        """Method and the ways out stand below what scrolls, and so are always one click away."""
+        answer = self.answer, self.matches, self.naming, self.scale
+        rest = self.tracer_offer, self.appearance_offer, self.details
+        self.side = side_panel(
+            column(*answer, *rest, STRETCH, margin=theme.MARGIN, spacing=theme.GAP)
+        )
+        handing = row(
+            action_button(self.outputs.add, icon="bookmark-plus-outline"),
+            action_button(self.outputs.export, icon="export-variant"),
+            margin=theme.TIGHT,
+            spacing=theme.GAP,
+        )
+        foot = column(self.method, handing, spacing=0)
+        foot.setContentsMargins(theme.GAP, theme.TIGHT, theme.GAP, theme.TIGHT)
+        side = column(self.side, divider(), foot, spacing=0)
+        side.setStretch(0, 1)
+        layout = row(self.stage, holding(side), spacing=0)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
     def _explain(self, match: Match | None) -> None:
         self.reasons.explain(match)
         if match:
-            self._leaf_details.setCurrentWidget(self.reasons)
+            self.details.show_page(self.reasons)
 
     def _refresh(self) -> None:
         overlay, analysis = self.state.overlay, self.state.shown.analysis
@@ -137,7 +148,8 @@ class IdentifyWorkspace(Workspace):
             ],
             overlay.regions,
         )
-        self._leaf_details.setVisible(self.state.shown.leaf is not None)
+        self.segmentation.show_histogram(overlay.histogram)
+        self.details.setVisible(self.state.shown.leaf is not None)
         status = ""
         if analysis:
             scale = analysis.scale.source if analysis.scale else "No scale"

@@ -4,6 +4,7 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QWidget
 
+from leafgui.gui.pictures.page_row import PageDelegate
 from leafgui.gui.pictures.pictures import Pictures
 from leafgui.gui.widgets.rows import RowList
 
@@ -12,6 +13,7 @@ class PictureList(RowList):
     def __init__(self, pictures: Pictures) -> None:
         super().__init__("Pictures", thumbnail_px=48)
         self._pictures = pictures
+        self.setItemDelegate(PageDelegate(self))
         self.setModel(pictures)
         self.setSelectionMode(RowList.SelectionMode.ExtendedSelection)
         self.selectionModel().currentChanged.connect(self._show)

@@ -1,19 +1,23 @@
 """The open pictures, and the one that is being looked at."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QImage
 
 from leafgui.core.picture import Picture
+from leafgui.core.work.recipe import Recipe
 from leafgui.core.work.work import Work
 from leafgui.gui.canvas.marks import Backdrop
 from leafgui.gui.jobs import Jobs
 from leafgui.gui.pictures.listing import Listing
+from leafgui.gui.pictures.page_row import PageRow
 from leafgui.gui.pictures.worklog import Worklog
 from leafgui.gui.widgets.bridge import to_image
-from leafgui.gui.widgets.rows import Index, ListRow
+from leafgui.gui.widgets.rows import Index
 from leafgui.gui.widgets.thumbnails import Thumbnails
 from leafgui.storage.images.loader import load_thumbnail
 from leafgui.storage.work.keys import PageKey
@@ -65,6 +69,23 @@ class Pictures(QAbstractListModel):
         self._thumbnails.failed.connect(self.fail)
         self._soon = QTimer(self, singleShot=True, interval=_RELIST_MS)
         self._soon.timeout.connect(self.relist)
+
+    @property
+    def recipe(self) -> Recipe:
+        """The current page's."""
+        return self._worklog[self.current].recipe
+
+    def edit_recipe(self, text: str, recipe: Recipe, gesture: Hashable = None) -> None:
+        """Change the current page's recipe, as a step that Undo calls `text`."""
+        if page := self.current:
+            work = replace(self._worklog[page], recipe=recipe)
+            self._worklog.edit(page, text, {page: work}, gesture)
+
+    def edit_recipes(self, pages: Sequence[Page], text: str, **changes: Any) -> None:
+        """Make the same change to many pictures' recipes, as one step to undo."""
+        log = self._worklog
+        if page := self.current:
+            log.once_known(pages, page, partial(log.edit_recipes, page, text, **changes))
 
     def add(self, pages: Sequence[Page]) -> None:
         """Add those that are not open yet, and show the first."""
@@ -127,9 +148,13 @@ class Pictures(QAbstractListModel):
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         page = self.shown[index.row()]
-        error = self.errors.get(page, "").removeprefix(f"{page.file}: ")
-        note, warning = (error, True) if error else self._listing.note(page)
-        return ListRow(page.title, note, "", self._thumbnails.get(page), warning=warning).data(role)
+        listing, image = self._listing, self._thumbnails.get(page)
+        if error := self.errors.get(page, "").removeprefix(f"{page.file}: "):
+            return PageRow(page.title, error, image=image, warning=True).data(role)
+        note, warning = listing.note(page)
+        signs = listing.signs(page)
+        row = PageRow(page.title, note, "", image, listing.latin_notes, warning, signs=signs)
+        return row.data(role)
 
     def _arrive(self, loaded: LoadedPage) -> None:
         self._worklog.learn(loaded.page, loaded.key, loaded.stored)

@@ -127,6 +127,14 @@ class Worklog(QObject):
             self._histories[page] = QUndoStack(self)
         return self._histories[page]
 
+    def undoer(self, page: Page) -> Callable[[], None]:
+        """What takes back a page's latest step, and no other, however much is done meanwhile."""
+        history = self.history(page)
+        edit = history.command(history.index() - 1)
+        if isinstance(edit, _PageEdit):
+            return partial(edit.step.set_done, False, None)
+        return lambda: None
+
     def edit(
         self,
         page: Page,
@@ -247,7 +255,7 @@ class _UndoStep:
     histories: list[QUndoStack] = field(default_factory=list)
     done: bool = True
 
-    def set_done(self, done: bool, asking: QUndoCommand) -> None:
+    def set_done(self, done: bool, asking: QUndoCommand | None) -> None:
         """The other histories follow, where this step is their next."""
         if done == self.done:
             return

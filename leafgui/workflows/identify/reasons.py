@@ -20,8 +20,10 @@ from leafgui.storage.species.tables import look_up
 from leafgui.workflows.identify.identify import Identifier, Reference
 from leafgui.workflows.identify.profiles import profile_of
 from leafgui.workflows.identify.thumbnails import leaf_or_form
+from leafgui.workflows.wording import capitalised
 
 _NEAREST = 4
+_IN_BRIEF = 3
 _CLEARLY_BETTER = 0.7
 
 
@@ -66,6 +68,17 @@ class Reasons:
             if phrases := [each.phrase for each in self.findings if each.fit is fit]:
                 parts.append(f"{fit.capitalize()}: {', '.join(phrases)}.")
         return " ".join(parts)
+
+    @property
+    def in_brief(self) -> str:
+        """The few words that fit under a name. What speaks against it is never left out."""
+        fits, misfits = (
+            [each.phrase for each in self.findings if each.fit is fit]
+            for fit in (Fit.FITS, Fit.MISFIT)
+        )
+        if misfits:
+            return f"Does not fit: {'; '.join(misfits)}"
+        return capitalised("; ".join(fits[:_IN_BRIEF])) or "No single character decides it"
 
     def against(self, rival: "Reasons") -> str:
         """A sentence on what tells this species from the rival, in this leaf."""

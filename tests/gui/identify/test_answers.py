@@ -11,12 +11,14 @@ from leafgui.core.recognition.verdict import Answer, Match, Verdict
 from leafgui.gui.context import AppContext
 from leafgui.gui.identify import state as state_module
 from leafgui.gui.identify.state import IdentifyState
+from leafgui.gui.panels.method import MethodSection
 from leafgui.gui.widgets.export_dialog import ExportChoice
 from leafgui.storage import models
 from leafgui.storage.guide import built_in_guide
 from leafgui.workflows.identify import describer, invitation
 from leafgui.workflows.identify.identify import Identifier
 from tests.drawings import save
+from tests.gui.identify.test_identify import choose
 
 
 @pytest.fixture
@@ -51,7 +53,7 @@ def downloads(monkeypatch):
 
 
 def test_the_flora_is_remembered_and_reaches_exports(window, state, settle, tmp_path):
-    flora = window.identify.matches.flora
+    flora = window.identify.answer.flora
     assert (flora.currentText(), flora.isVisible()) == ("Everywhere", True)
     flora.setCurrentText("North America")
     flora.activated.emit(flora.currentIndex())
@@ -76,14 +78,54 @@ def test_an_unknown_leaf_cannot_be_named_from_its_folded_list(window, answered, 
     assert state.shown.names == ("Quercus petraea",)
 
 
-def test_a_sure_genus_is_the_headline_and_slight_guesses_are_folded(answered):
+def test_a_sure_genus_is_the_headline_and_slight_guesses_are_folded(window, answered):
     panel = answered(Verdict.UNSURE, 0.5, 0.4, 0.001, genus="Quercus")
-    assert panel.headline.text() == "An oak; species unsure"
+    answer = window.identify.answer
+    assert (answer.title.text(), answer.sureness.text()) == ("An oak", "Species unsure")
+    assert not panel.list.isRowHidden(0)
     assert (panel.model.rowCount(), panel.guesses.text()) == (2, "Show 1 unlikely guess")
 
 
+def test_the_panel_leads_with_the_name_and_its_shape_lays_it_on_the_leaf(window, answered, settle):
+    matches, answer = answered(Verdict.MATCH, 0.9, 0.05, 0.02), window.identify.answer
+    said = answer.title, answer.latin, answer.family, answer.figure
+    assert [each.text() for each in said] == ["English oak", "Quercus robur", "Fagaceae", "90%"]
+    why = answer.why.text()
+    assert "lobes" in why
+    assert matches.list.isRowHidden(0)
+    answer.shape.click()
+    settle()
+    assert window.identify.reasons.names.text().startswith("English oak")
+    matches.list.setCurrentIndex(matches.model.index(2))
+    settle()
+    assert (answer.shape.isChecked(), answer.why.text()) == (False, why)
+
+
+@pytest.mark.parametrize("chances", [(0.5, 0.2, 0.1), (0.5, 0.2, 0.001)])
+def test_nothing_important_is_below_the_fold_of_a_small_screen(window, answered, qtbot, chances):
+    window.resize(1280, 680)
+    answered(Verdict.UNSURE, *chances)
+    identify = window.identify
+    parts = identify.naming, identify.scale, identify.appearance_offer.card, identify.details.tabs
+    for part in (identify.answer, *parts, identify.method):
+        qtbot.waitUntil(lambda part=part: part.visibleRegion().boundingRect() == part.rect())
+    assert window.height() == 680
+
+
+def test_method_sums_up_its_choices_and_remembers_being_open(window, state, settle):
+    method, descriptor = window.identify.method, window.identify.search.descriptor
+    assert (method.summary.text(), descriptor.isVisible()) == ("Automatic · Combined", False)
+    method.header.click()
+    assert descriptor.isVisible()
+    choose(descriptor, "fourier")
+    choose(window.identify.segmentation.method, "region-growing")
+    assert method.summary.text() == "Region growing · Fourier descriptors"
+    assert MethodSection(window.context.preferences).is_open()
+    settle()
+
+
 def test_not_now_is_remembered_and_leaves_a_way_back(window, state):
-    offer = window.identify.matches.offer
+    offer = window.identify.appearance_offer
     assert offer.download.isVisible()
     offer.decline.click()
     assert (offer.card.isVisible(), offer.reminder.isVisible()) == (False, True)
@@ -96,14 +138,14 @@ def test_the_model_is_not_offered_for_a_grey_leaf(window, settle, tmp_path):
     window.open_paths([save(leaf_picture("Quercus robur")[..., 1], tmp_path / "grey.png")])
     settle()
     assert window.identify.state.shown.answer
-    assert not window.identify.matches.offer.isVisible()
+    assert not window.identify.appearance_offer.isVisible()
 
 
 @pytest.mark.parametrize("by_button", [True, False])
 def test_a_new_model_changes_no_answer_until_the_user_moves(
     window, state, downloads, settle, tmp_path, by_button
 ):
-    offer, answer, seen = window.identify.matches.offer, state.shown.answer, []
+    offer, answer, seen = window.identify.appearance_offer, state.shown.answer, []
     state.name("Mine")
     state.changed.connect(lambda: seen.append(state.shown.answer))
     offer.download.click()
@@ -128,7 +170,9 @@ def test_outlines_and_measurements_do_not_wait_for_the_model(window, oak, until,
     window.open_paths([oak])
     until(state.changed, lambda: state.shown.leaf)
     assert state.identifier is None
-    assert window.identify.measurements.isVisible()
+    size = window.identify.measurements.size_line
+    assert size.isVisible()
+    assert size.text().endswith(f"{state.shown.leaf.tissue.area_px:,} px")
     loaded.set()
 
 
@@ -149,6 +193,6 @@ def test_the_browser_has_a_row_for_each_species_and_describes_the_best(window, s
     assert browser.model.rowCount() == len({form.species for form in built_in_guide().forms})
     browser.search.setText("quercus robor")
     assert browser.card.english.text() == "English oak"
-    assert "lookalikes" in browser.card.facts.text()
+    assert browser.card.facts["Family"].text() == "Fagaceae"
     browser.leaf_type.setCurrentText("compound")
     assert (browser.model.rowCount(), browser.card.latin.text()) == (0, "")

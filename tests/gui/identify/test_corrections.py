@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from leafgui.core.scale import Dpi
-from leafgui.gui.identify.panels import scale_dialogs
+from leafgui.gui.panels import scale_dialogs
 from tests.drawings import paper, save, with_leaf
 
 LARGE, SMALL = (300, 110), (300, 300)
@@ -97,7 +97,7 @@ def test_a_doubtful_tag_is_believed_only_after_a_click(window, state, settle):
 
 
 def test_a_dragged_line_serves_all_pictures(window, state, use, settle, monkeypatch):
-    monkeypatch.setattr(scale_dialogs, "ask", lambda *_: True)
+    monkeypatch.setattr(scale_dialogs, "ask", lambda *_, **__: True)
     use("r", [(50, 20), (550, 20)])
     window.identify.scale.for_all.trigger()
     window.picture_list.step(1)
@@ -106,13 +106,13 @@ def test_a_dragged_line_serves_all_pictures(window, state, use, settle, monkeypa
 
 
 def test_four_corners_are_an_a4_page(state, use, monkeypatch):
-    monkeypatch.setattr(scale_dialogs, "ask", lambda *_: True)
+    monkeypatch.setattr(scale_dialogs, "ask", lambda *_, **__: True)
     use("q", (10, 10), (10, 390), (547, 10), (547, 390))
     assert state.shown.analysis.scale.mm_per_px == pytest.approx(210 / 380, rel=0.01)
 
 
 def test_the_corners_of_a_square_are_not_taken_for_a4(state, use, monkeypatch):
-    monkeypatch.setattr(scale_dialogs, "ask", lambda *_: True)
+    monkeypatch.setattr(scale_dialogs, "ask", lambda *_, **__: True)
     use("q", (110, 10), (110, 390), (490, 10), (490, 390))
     assert state.shown.analysis.scale.mm_per_px == pytest.approx(100 / 380, rel=0.01)
 

@@ -82,7 +82,7 @@ def test_a_slow_answer_for_the_last_picture_is_never_shown(
     qtbot.keyClick(window, Qt.Key.Key_D)
     release.set()
     settle()
-    assert window.identify.matches.headline.text() == "No leaf found"
+    assert window.identify.answer.title.text() == "No leaf found"
     assert not any(map(any, shown))
 
 
@@ -151,6 +151,7 @@ def test_dragging_the_threshold_previews_then_matches_and_undoes(
     window.open_paths([save(rgb, tmp_path / "two tones.png")])
     settle()
     panel, state = window.identify.segmentation, window.identify.state
+    window.identify.method.set_open(True)
     choose(panel.method, "threshold")
     settle()
     whole = state.shown.leaf.tissue.area_px

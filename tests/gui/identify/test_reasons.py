@@ -25,7 +25,7 @@ def test_a_stranger_says_where_it_was_looked_for(window, species, tmp_path, sett
     window.open_paths([save(leaf_picture("Ginkgo biloba"), tmp_path / "ginkgo.png")])
     settle()
     assert window.identify.state.shown.answer.verdict == "unknown"
-    assert "3 species in the collection “mine”" in window.identify.matches.advice.text()
+    assert "3 species in the collection “mine”" in window.identify.answer.advice.text()
 
 
 def test_the_best_match_is_explained_without_a_click(window, species, oak, tmp_path, settle):
@@ -67,7 +67,7 @@ def test_leaves_are_pooled_by_shift_click_and_across_pictures(window, oak, settl
     window.picture_list.selectAll()
     window.identify.tools.pool.trigger()
     settle()
-    assert window.identify.matches.headline.text().startswith("7 leaves pooled")
+    assert window.identify.answer.subject.text() == "7 leaves pooled"
 
 
 def test_the_guide_is_searched_by_english_name(window, settle):

@@ -2,6 +2,7 @@ import csv
 import shutil
 import sqlite3
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
@@ -14,9 +15,12 @@ from leafgui.gui.pictures import worklog
 from leafgui.gui.shell import window as window_module
 from leafgui.gui.shell.window import Window
 from leafgui.gui.widgets.export_dialog import ExportChoice
+from leafgui.gui.widgets.rows import ROW
 from leafgui.storage.collection.collection import Collection
 from leafgui.storage.files import user_folder
+from leafgui.storage.images.sources import PictureFile
 from leafgui.workflows.identify import review
+from leafgui.workflows.pages.pages import Page
 from tests.drawings import paper, save, with_leaf
 from tests.gui.identify.test_identify import choose, unfold
 
@@ -83,6 +87,42 @@ def test_the_list_filters_and_sorts(window, state):
     listing.search.setText("mine")
     assert shown(window) == ["1"]
     assert state.page.title == "1 two.png"
+
+
+def test_a_row_shows_its_count_scale_flags_and_review(window, state, finish):
+    def signs(row):
+        shown = window.context.pictures.index(row).data(ROW)
+        return [sign.text or sign.icon for sign in shown.signs]
+
+    assert (signs(0), signs(2)) == (["2", "no scale"], ["1", "no scale", "flag"])
+    state.name("Mine")
+    assert signs(0) == ["2", "no scale", "circle-half-full"]
+    state.select(1)
+    state.name("Mine")
+    state.edit("scale", replace(state.recipe, calibration=Dpi(254)))
+    finish(window)
+    assert signs(0) == ["2", "mm", "check-circle"]
+    choose(window.identify.listing.only, "No scale")
+    assert shown(window) == ["2", "3"]
+
+
+def test_names_sort_naturally(window, qtbot):
+    pages = [Page(PictureFile(Path(name))) for name in ("b10.png", "B2.png", "a.png")]
+    choose(window.identify.listing.order, "Name")
+    arranged = window.identify.listing.arrange(pages, {})
+    assert [page.title for page in arranged] == ["a.png", "B2.png", "b10.png"]
+
+
+def test_the_notice_of_a_shared_scale_undoes_that_and_nothing_later(window, state, finish, qtbot):
+    state.edit("scale", replace(state.recipe, calibration=Dpi(254)))
+    with qtbot.waitSignal(window.context.notified) as told:
+        window.identify.scale.for_all.trigger()
+    finish(window)
+    log, cut_off = window.context.worklog, window.context.pictures.pages[2]
+    assert log[cut_off].recipe.calibration == Dpi(254)
+    state.name("Mine")
+    told.args[0].action[1]()
+    assert (log[cut_off].recipe.calibration, state.shown.names[0]) == (None, "Mine")
 
 
 def test_one_key_accepts_and_moves_on(window, state, qtbot, settle):

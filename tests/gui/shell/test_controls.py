@@ -105,6 +105,7 @@ def test_the_title_names_what_is_open(window, filled):
 
 
 def test_sliders_and_tabs_keep_their_arrows(window, state, settle, qtbot):
+    window.identify.method.set_open(True)
     choose(window.identify.segmentation.method, "threshold")
     settle()
     slider, tabs = (

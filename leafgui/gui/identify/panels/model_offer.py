@@ -4,13 +4,15 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFrame, QLabel, QStackedLayout, QWidget
+from PySide6.QtWidgets import QLabel, QStackedLayout, QWidget
 
 from leafgui.core.models import APPEARANCE_MODEL, TRACER_MODEL, Model
 from leafgui.gui.identify.pointer import Pointer
 from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.jobs import Lane
+from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import STRETCH, button, column, holding, label, link, row
+from leafgui.gui.widgets.surfaces import Card
 from leafgui.storage import models
 from leafgui.workflows.identify.invitation import invitation, missed_model, tracer_invitation
 from leafgui.workflows.pages.pages import Page
@@ -25,14 +27,15 @@ class ModelOffer(QWidget):
         self._job = "model", model.key  # The Models dialog's too, so there is only one download.
         self._state, self._context = state, state.context
         self.download = button("Download", self._download, "No picture leaves this computer")
-        self.decline = button("Not now", partial(self._set_declined, True))
+        self.decline = link("Not now", partial(self._set_declined, True))
         self.cancel = button("Cancel", lambda: self._context.jobs.cancel(self._job))
         self.reminder = link(f"Get the {model.title}…", partial(self._set_declined, False))
         self._text = _small(text)
         self._offer = _page(self._text, self.download, self.decline)
         self._waiting = _page(_small(f"Getting the {model.title}. You can work on."), self.cancel)
-        self.card = QFrame(frameShape=QFrame.Shape.StyledPanel)
-        self._pages = QStackedLayout(self.card)
+        self._pages = QStackedLayout()
+        self.card = Card(self._pages)
+        self.card.body.setContentsMargins(*[theme.GAP] * 4)
         for page in (self._offer, self._waiting):
             self._pages.addWidget(page)
         self.setLayout(column(self.card, row(self.reminder, STRETCH)))
@@ -120,8 +123,10 @@ class TracerOffer(ModelOffer):
 
 
 def _small(text: str) -> QLabel:
-    return label(text, size=0.92)
+    return label(text, size=theme.SMALL)
 
 
 def _page(text: QLabel, *buttons: QWidget) -> QWidget:
-    return holding(column(text, row(*buttons, STRETCH), margin=6, spacing=4))
+    layout = row(text, column(*buttons, spacing=0), spacing=theme.GAP)
+    layout.setStretch(0, 1)
+    return holding(layout)

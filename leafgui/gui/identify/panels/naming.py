@@ -40,7 +40,7 @@ class NamingPanel(QWidget):
             action(self, "&Forget the name", lambda: state.name(None), ["0"]),
         ]
         tip = "Confirm the name that you typed, or else the selected match, or else the first"
-        self.accept = button("Accept", self._accept_shown, tip)
+        self.accept = button("Accept", self._accept_shown, tip, icon="check", primary=True)
         self.setLayout(row(self.name, self.accept))
         state.changed.connect(self._refresh)
         self._refresh()

@@ -12,12 +12,14 @@ from leafgui.core.leaf import Leaf
 from leafgui.core.recognition.verdict import Answer, Match, Verdict
 from leafgui.core.shape.differences import Finding, Fit
 from leafgui.gui.canvas.marks import Mark
+from leafgui.gui.identify.shapes import shape_image
 from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import STRETCH, column, label, plain_tip, row
-from leafgui.gui.widgets.bridge import cutout_image, to_path
+from leafgui.gui.widgets.bridge import to_path
 from leafgui.workflows.identify.identify import Identifier, Reference
 from leafgui.workflows.identify.reasons import Reasons, reasons_for, rival_of
+from leafgui.workflows.wording import capitalised
 
 _SPECIMEN_PX = 52
 _SIGNS = {Fit.FITS: "✓", Fit.UNCLEAR: "≈", Fit.MISFIT: "✗", Fit.UNKNOWN: "·"}
@@ -36,6 +38,7 @@ class _Case:
 @dataclass(frozen=True)
 class _Account:
     reasons: Reasons | None = None
+    why_best: str = ""
     contrast: str = ""
     images: list[QImage] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
@@ -43,6 +46,8 @@ class _Account:
 
 class ReasonsPanel(QWidget):
     marks_changed = Signal()
+    best_explained = Signal(str)
+    """In a line, why the best match is best, whichever is selected; empty until that is known."""
 
     def __init__(self, state: IdentifyState) -> None:
         super().__init__()
@@ -53,15 +58,14 @@ class ReasonsPanel(QWidget):
         self.names, self.characters, self.contrast = label(bold=True), label(), label()
         self.characters.setTextFormat(Qt.TextFormat.RichText)
         self.characters.setToolTip(plain_tip(_KEY))
-        self.note, self.hint = label(size=0.9), label(size=0.9)
+        self.note, self.hint = (label(role="quiet", size=theme.SMALL) for _ in range(2))
         self.specimens = [QLabel() for _ in range(4)]
         for specimen in self.specimens:
             specimen.setFixedSize(_SPECIMEN_PX, _SPECIMEN_PX)
             specimen.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            specimen.setStyleSheet("QLabel { background: white }")
         nearest = row(*self.specimens, STRETCH)
         texts = self.names, self.characters, self.contrast, self.note
-        self.setLayout(column(*texts, nearest, self.hint, STRETCH, margin=6, spacing=4))
+        self.setLayout(column(*texts, nearest, self.hint, spacing=theme.TIGHT))
         state.changed.connect(self._refresh)
         self._show(self._account)
 
@@ -82,6 +86,8 @@ class ReasonsPanel(QWidget):
         case, jobs = self._asked(), self._state.context.jobs
         if case == self._case:
             return
+        if not (case and self._case and case.answer is self._case.answer):
+            self.best_explained.emit("")
         self._case = case
         jobs.cancel("reasons")
         self._show(_Account())
@@ -102,9 +108,11 @@ class ReasonsPanel(QWidget):
     def _show(self, account: _Account) -> None:
         self._account, reasons = account, account.reasons
         self.marks_changed.emit()
+        if reasons:
+            self.best_explained.emit(account.why_best)
         note = reasons.species.note if reasons else ""
         texts = {
-            self.names: _names(reasons) if reasons else "",
+            self.names: _names(reasons) if reasons and self._needs_naming() else "",
             self.characters: self._table(reasons.findings) if reasons else "",
             self.contrast: account.contrast,
             self.note: note and f"Model-labelled note: {note}",
@@ -120,8 +128,13 @@ class ReasonsPanel(QWidget):
                 specimen.setPixmap(QPixmap.fromImage(account.images[place]))
                 specimen.setToolTip(plain_tip(_origin(reasons.nearest[place])))
 
+    def _needs_naming(self) -> bool:
+        """Unless the panel leads with this very species."""
+        case, shown = self._case, self._state.shown
+        return bool(case and (case.selected or case.answer.genus or shown.names[shown.selected]))
+
     def _table(self, findings: list[Finding]) -> str:
-        warning = f"color: {theme.warning(self.palette()).name()}"
+        warning = f"color: {theme.colours().doubt.name()}"
         rows = (
             f"<tr style='{warning if each.fit is Fit.MISFIT else ''}'><td>{_SIGNS[each.fit]}</td>"
             f"<td>&nbsp;{each.title}&nbsp;&nbsp;</td><td>{escape(_wording(each))}</td></tr>"
@@ -140,8 +153,10 @@ class ReasonsPanel(QWidget):
 def _account(case: _Case, side_px: int) -> _Account:
     leaf, match, identifier = case.leaf, case.match, case.identifier
     reasons, rival = reasons_for(leaf, match, identifier), rival_of(match, case.answer)
-    contrast = reasons.against(reasons_for(leaf, rival, identifier)) if rival else ""
-    images = [cutout_image(each, side_px, identifier.references) for each in reasons.nearest]
+    rivals = reasons_for(leaf, rival, identifier) if rival else None
+    contrast = reasons.against(rivals) if rivals else ""
+    best = rivals if rivals and match != case.answer.matches[0] else reasons
+    images = [shape_image(each, side_px, identifier.references) for each in reasons.nearest]
     marks = []
     if case.selected and (laid := reasons.laid):
         # One path with both outlines is filled where just one of them reaches.
@@ -149,13 +164,11 @@ def _account(case: _Case, side_px: int) -> _Account:
             Mark(to_path([laid.own, laid.theirs]), theme.GUIDE, tint=0.6, edge=False),
             Mark(to_path([laid.theirs]), theme.GUIDE),
         ]
-    return _Account(reasons, contrast, images, marks)
+    return _Account(reasons, best.in_brief, contrast, images, marks)
 
 
 def _names(reasons: Reasons) -> str:
-    name = (
-        reasons.name[:1].upper() + reasons.name[1:] if reasons.species.common_name else reasons.name
-    )
+    name = capitalised(reasons.name) if reasons.species.common_name else reasons.name
     known = ", ".join(filter(None, (name, reasons.species.family)))
     return f"{known}: matches as a leaflet" if reasons.as_leaflet else known
 

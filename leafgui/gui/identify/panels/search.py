@@ -1,17 +1,20 @@
 """What leaves are matched against, and how."""
 
-from PySide6.QtWidgets import QToolButton, QWidget
+from PySide6.QtWidgets import QToolButton
 
 from leafgui.core.descriptors.catalog import DESCRIPTORS
 from leafgui.core.parameters import Value
 from leafgui.gui.identify.state import IdentifyState
-from leafgui.gui.widgets.basic import captioned, column, combo, holding
+from leafgui.gui.panels.method import MethodPart
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.basic import captioned, column, combo, holding, label
 from leafgui.gui.widgets.forms import ParameterForm
+from leafgui.gui.widgets.icons import icon
 
 _GUIDE, _COLLECTION, _BOTH = "guide", "collection", "both"
 
 
-class SearchPanel(QWidget):
+class SearchPanel(MethodPart):
     def __init__(self, state: IdentifyState) -> None:
         super().__init__()
         self._state = state
@@ -34,11 +37,14 @@ class SearchPanel(QWidget):
         more = holding(column(captioned(self.leaf_type), self._form))
         more.hide()
         toggle = QToolButton()
-        toggle.setText("More")
+        toggle.setIcon(icon("tune-variant"))
+        toggle.setAccessibleName("More settings")
         toggle.setToolTip("Leaf type, orders and weights")
         toggle.setCheckable(True)
         toggle.toggled.connect(more.setVisible)
-        self.setLayout(column(captioned(self.descriptor, toggle), more, captioned(self.references)))
+        self.summary = label(role="quiet", size=theme.SMALL)
+        choices = captioned(self.references), captioned(self.descriptor, toggle)
+        self.setLayout(column(*choices, self.summary, more))
         state.context.collection_changed.connect(self._list_references)
         state.changed.connect(self._refresh)
         self._list_references()
@@ -54,12 +60,15 @@ class SearchPanel(QWidget):
     def _refresh(self) -> None:
         search = self._state.search
         self.descriptor.setCurrentIndex(self.descriptor.findData(search.descriptor.key))
-        self.descriptor.setToolTip(search.descriptor.summary)
+        self.summary.setText(search.descriptor.summary)
         # The identifier has any weights that were tuned for the collection.
         in_use = self._state.identifier.search if self._state.identifier else search
         self._form.show_parameters(in_use.descriptor.parameters)
         chosen = _GUIDE if not search.collection else _BOTH if search.with_guide else _COLLECTION
         self.references.setCurrentIndex(self.references.findData(chosen))
+        references = "" if chosen == _GUIDE else self.references.currentText()
+        leaf_type = f"{search.leaf_type} leaves only" if search.leaf_type else ""
+        self.set_choice(search.descriptor.title, references, leaf_type)
 
     def _choose_references(self) -> None:
         chosen = self.references.currentData()

@@ -23,12 +23,14 @@ _RECTANGLES_MM = {
 
 def ask_dpi(parent: QWidget) -> float | None:
     dpi = _number("Resolution", 300, " dpi")
-    return dpi.value() if ask(parent, "Type a dpi", dpi) else None
+    advice = "The resolution at which it was scanned. For a photo, use the Ruler or Corners tool."
+    return dpi.value() if ask(parent, "Scale from a resolution", dpi, advice=advice) else None
 
 
 def ask_length_mm(parent: QWidget) -> float | None:
     length = _number("Its true length", 100, " mm")
-    return length.value() if ask(parent, "The line that you dragged", length) else None
+    advice = "How long is the line that you dragged? A longer line gives a truer scale."
+    return length.value() if ask(parent, "Scale from a line", length, advice=advice) else None
 
 
 def ask_rectangle(
@@ -67,7 +69,8 @@ def ask_sides_mm(
 
     kind.currentIndexChanged.connect(fill)
     fill()
-    accepted = ask(parent, "The rectangle that you marked", kind, *sides)
+    advice = "How large is the rectangle that you marked? It also straightens a tilted photo."
+    accepted = ask(parent, "Scale from a rectangle", kind, *sides, advice=advice)
     return (sides[0].value(), sides[1].value()) if accepted else None
 
 

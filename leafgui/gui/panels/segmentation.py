@@ -1,21 +1,28 @@
 """The choice of segmentation method, and its settings."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 
-from PySide6.QtWidgets import QWidget
-
 from leafgui.core.parameters import Value, with_values
-from leafgui.core.work.recipe import METHODS
-from leafgui.gui.identify.panels.histogram import HistogramView
-from leafgui.gui.identify.state import IdentifyState
+from leafgui.core.segmentation.method import Histogram
+from leafgui.core.work.recipe import METHODS, Recipe
+from leafgui.gui.context import AppContext
+from leafgui.gui.panels.histogram import HistogramView
+from leafgui.gui.panels.method import MethodPart
 from leafgui.gui.widgets.basic import button, captioned, column, combo, holding, row
 from leafgui.gui.widgets.forms import ParameterForm
 
 
-class SegmentationPanel(QWidget):
-    def __init__(self, state: IdentifyState) -> None:
+class SegmentationPanel(MethodPart):
+    """`edit` is as `Pictures.edit_recipe`. A workspace gives its own to preview a drag."""
+
+    def __init__(
+        self, context: AppContext, edit: Callable[[str, Recipe, Hashable], None] | None = None
+    ) -> None:
         super().__init__()
-        self._state = state
+        self._pictures = context.pictures
+        self._edit = edit or context.pictures.edit_recipe
+        self._histogram: Histogram | None = None
         self.method = combo("Segmentation", ((key, m.title) for key, m in METHODS.items()))
         self.method.activated.connect(self._choose_method)
         self.histogram = HistogramView()
@@ -28,15 +35,22 @@ class SegmentationPanel(QWidget):
         )
         self._buttons = holding(row(self.reset, self.apply_to_all))
         self.setLayout(column(captioned(self.method), self.histogram, self.form, self._buttons))
-        state.changed.connect(self._refresh)
+        context.worklog.changed.connect(self._refresh)
+        context.pictures.current_changed.connect(self._refresh)
         self._refresh()
 
+    def show_histogram(self, histogram: Histogram | None) -> None:
+        if histogram is not self._histogram:
+            self._histogram = histogram
+            self._refresh()
+
     def _refresh(self) -> None:
-        recipe, histogram = self._state.recipe, self._state.overlay.histogram
+        recipe, histogram = self._pictures.recipe, self._histogram
         parameters = recipe.parameters
-        self.setEnabled(self._state.context.pictures.loaded is not None)
+        self.setEnabled(self._pictures.loaded is not None)
         self.method.setCurrentIndex(self.method.findData(recipe.method))
         self.method.setToolTip(METHODS[recipe.method].summary)
+        self.set_choice(METHODS[recipe.method].title)
         if histogram:
             level = int(float(dict(recipe.settings).get("level", histogram.level) or 0))
             histogram = replace(histogram, level=level)
@@ -48,13 +62,14 @@ class SegmentationPanel(QWidget):
         self.reset.setEnabled(bool(recipe.settings or recipe.seeds))
 
     def _choose_method(self) -> None:
-        recipe = self._state.recipe.with_method(self.method.currentData())
-        self._state.edit("segmentation", recipe)
+        recipe = self._pictures.recipe.with_method(self.method.currentData())
+        self._edit("segmentation", recipe, None)
 
     def _set(self, key: str, value: Value) -> None:
-        self._state.edit(key, self._state.recipe.with_setting(key, value), slider=key)
+        self._edit(key, self._pictures.recipe.with_setting(key, value), key)
 
     def _apply_to_all(self) -> None:
-        recipe = self._state.recipe
-        pages = self._state.context.pictures.pages
-        self._state.edit_many(pages, "segmentation", method=recipe.method, settings=recipe.settings)
+        recipe = self._pictures.recipe
+        self._pictures.edit_recipes(
+            self._pictures.pages, "segmentation", method=recipe.method, settings=recipe.settings
+        )

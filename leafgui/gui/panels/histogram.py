@@ -16,7 +16,7 @@ class HistogramView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setFixedHeight(70)
+        self.setFixedHeight(56)
         self.setAccessibleName("Grey-level histogram")
         self.setToolTip("How many pixels have each grey level. Drag to move the threshold.")
         self.setCursor(Qt.CursorShape.SizeHorCursor)
@@ -49,7 +49,7 @@ class HistogramView(QWidget):
             painter.setBrush(theme.faded(self.palette().text().color(), 0.45))
             painter.drawPolygon([QPointF(0, floor), *tops, QPointF(self.width(), floor)])
             x = (self._histogram.level + 1) * step
-            painter.setPen(QPen(self.palette().highlight(), 2))
-            painter.setBrush(self.palette().highlight())
+            painter.setPen(QPen(theme.colours().accent, 2))
+            painter.setBrush(theme.colours().accent)
             painter.drawLine(QPointF(x, 0), QPointF(x, self.height()))
             painter.drawRoundedRect(QRectF(x - 4, floor / 2 - 9, 8, 18), 3, 3)

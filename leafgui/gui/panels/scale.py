@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from leafgui import LeafguiError
+from leafgui.core.analysis import Analysis
 from leafgui.core.arrays import Point
 from leafgui.core.geometry.outline import centroid
 from leafgui.core.geometry.region import region_at
@@ -13,9 +14,13 @@ from leafgui.core.picture import ResolutionTag
 from leafgui.core.scale import Calibration, Dpi, KnownLine, scale_of
 from leafgui.gui.canvas.gestures import Clicks, Line, Polyline
 from leafgui.gui.canvas.stage import Stage
-from leafgui.gui.identify.panels import scale_dialogs
-from leafgui.gui.identify.state import IdentifyState
-from leafgui.gui.widgets.basic import action, button, captioned, label
+from leafgui.gui.context import AppContext
+from leafgui.gui.panels import scale_dialogs
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.basic import action, button, column, plain_tip, row
+from leafgui.gui.widgets.icons import icon
+from leafgui.gui.widgets.section import ElidedLabel
+from leafgui.gui.widgets.theme import Tone
 from leafgui.storage.work.keys import Pixels
 from leafgui.workflows.pages.pages import Page
 from leafgui.workflows.pages.shared_scale import ScaleEffect, SharedScale
@@ -24,11 +29,22 @@ _LARGEST_DOT_SHARE = 0.03  # Of the picture's longer side.
 
 
 class ScalePanel(QWidget):
-    def __init__(self, state: IdentifyState, stage: Stage) -> None:
+    """Adds the Ruler and Corners tools to `stage`. Corners snap to the dots of the `analysis`.
+
+    `above` is what the scale is for, such as a leaf's size.
+    """
+
+    def __init__(
+        self,
+        context: AppContext,
+        stage: Stage,
+        analysis: Callable[[], Analysis | None] = lambda: None,
+        above: Sequence[QWidget] = (),
+    ) -> None:
         super().__init__()
-        self._state = state
+        self._context, self._analysis = context, analysis
         self._select_tool = stage.tools.actions()[0]
-        self.source = label()
+        self.source = ElidedLabel()
         self.source.setAccessibleName("Scale")
         self.offer = button(
             "",
@@ -58,50 +74,54 @@ class ScalePanel(QWidget):
         self.menu.addAction("Mark the &corners of a rectangle", corners.trigger)
         self.menu.addSeparator()
         self.menu.addActions([self.for_all, self.for_selected, self._forget])
-        setter = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
-        setter.setText("Set  ")
+        setter = QPushButton(icon("ruler"), "Scale")
         setter.setMenu(self.menu)
         setter.setAccessibleName("Set the scale")
         setter.setToolTip("Without a scale, sizes are in pixels")
-        self.setLayout(captioned(self.source, self.offer, setter))
-        state.changed.connect(self._refresh)
+        layout = row(column(*above, self.source, spacing=0), setter, spacing=theme.GAP)
+        layout.setStretch(0, 1)
+        self.setLayout(column(layout, self.offer, spacing=theme.TIGHT))
+        context.worklog.changed.connect(self._refresh)
+        context.pictures.current_changed.connect(self._refresh)
         self._refresh()
 
     def _tag(self) -> ResolutionTag | None:
-        loaded = self._state.context.pictures.loaded
+        loaded = self._context.pictures.loaded
         return loaded.picture.tag if loaded else None
 
     def _calibration(self) -> Calibration | None:
         tag = self._tag()
         believed = Dpi(tag.dpi) if tag and tag.from_scanner else None
-        return self._state.recipe.calibration or believed
+        return self._context.pictures.recipe.calibration or believed
 
     def _refresh(self) -> None:
         loaded, tag, own = (
-            self._state.context.pictures.loaded,
+            self._context.pictures.loaded,
             self._tag(),
-            self._state.recipe.calibration,
+            self._context.pictures.recipe.calibration,
         )
         scale = scale_of(loaded.picture, own) if loaded else None
         self.setEnabled(loaded is not None)
-        without = "None" if tag else "None: sizes are in pixels"
-        self.source.setText(scale.source if scale else without)
+        self.source.setText(scale.source if scale else "No scale: sizes are in pixels")
+        self.source.setToolTip(plain_tip(self.source.text()))
         self.offer.setVisible(tag is not None and scale is None)
-        self.offer.setText(f"Use {tag.dpi:.0f} dpi" if tag else "")
+        self.offer.setText(f"It is a scan: use the file’s {tag.dpi:.0f} dpi" if tag else "")
         self.for_all.setEnabled(scale is not None)
         self.for_selected.setEnabled(scale is not None)
         self._forget.setEnabled(own is not None)
 
     def _set(self, make: Callable[[], Calibration | None]) -> None:
         try:
-            self._state.edit("scale", replace(self._state.recipe, calibration=make()))
+            self._context.pictures.edit_recipe(
+                "scale", replace(self._context.pictures.recipe, calibration=make())
+            )
         except LeafguiError as error:
-            self._state.context.noticed.emit(str(error))
+            self._context.noticed.emit(str(error))
         else:
             self._select_tool.trigger()
 
     def _share(self, selected_only: bool) -> None:
-        pictures = self._state.context.pictures
+        pictures = self._context.pictures
         if pictures.loaded and (calibration := self._calibration()):
             sharing = SharedScale(
                 calibration, pictures.loaded.key.pixels(), replacing=selected_only
@@ -110,13 +130,13 @@ class ScalePanel(QWidget):
             self._spread(sharing, pictures.loaded.page, pages)
 
     def _believe_tag(self) -> None:
-        pictures = self._state.context.pictures
+        pictures = self._context.pictures
         if pictures.loaded and (tag := self._tag()):
             sharing = SharedScale(Dpi(round(tag.dpi, 1)), pictures.loaded.key.pixels(), by_tag=True)
             self._spread(sharing, pictures.loaded.page, pictures.pages)
 
     def _spread(self, sharing: SharedScale, page: Page, pages: Sequence[Page]) -> None:
-        context, pages = self._state.context, list(pages)
+        context, pages = self._context, list(pages)
 
         def edit(known: Mapping[Page, Pixels]) -> None:
             fates = {
@@ -130,7 +150,10 @@ class ScalePanel(QWidget):
             ]
             context.worklog.edit_recipes(page, "scale", changing, calibration=sharing.calibration)
             if pages != [page]:
-                context.noticed.emit(sharing.report(fates))
+                left_alone = {fates[each] for each in fates.keys() - changing} - {ScaleEffect.SAME}
+                tone = Tone.DOUBT if left_alone else Tone.SUCCESS
+                undo = ("Undo", context.worklog.undoer(page)) if changing else None
+                context.notify(sharing.report(fates), tone, undo)
 
         context.worklog.once_known(pages, page, edit)
 
@@ -143,12 +166,12 @@ class ScalePanel(QWidget):
             self._set(lambda: KnownLine(start, end, length_mm))
 
     def _rectangle(self, corners: Polyline) -> None:
-        if loaded := self._state.context.pictures.loaded:
-            own = self._state.recipe.calibration  # It stays if the user cancels.
+        if loaded := self._context.pictures.loaded:
+            own = self._context.pictures.recipe.calibration  # It stays if the user cancels.
             self._set(lambda: scale_dialogs.ask_rectangle(self, corners, loaded.picture) or own)
 
     def _snap_to_dot(self, point: Point) -> Point:
-        analysis, loaded = self._state.shown.analysis, self._state.context.pictures.loaded
+        analysis, loaded = self._analysis(), self._context.pictures.loaded
         if not analysis or not loaded:
             return point
         largest_px = _LARGEST_DOT_SHARE * max(loaded.picture.rgb.shape)

@@ -1,0 +1,1 @@
+"""Parts of a side panel that any workspace on the open pictures can use."""
