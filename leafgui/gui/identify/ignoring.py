@@ -10,6 +10,7 @@ from leafgui.core.corrections.ignoring import IgnoredRegion
 from leafgui.gui.canvas.gestures import BoxOrClick
 from leafgui.gui.context import AppContext
 from leafgui.gui.widgets.basic import action
+from leafgui.gui.widgets.theme import Tone
 from leafgui.workflows.pages.pages import Page
 from leafgui.workflows.wording import counted
 
@@ -79,6 +80,6 @@ class Ignoring(QObject):
             if works:
                 log.edit(shown, text, works)
                 news = f"The region is {outcome} on {counted(len(works), 'picture')}."
-                context.succeeded.emit(news)
+                context.notify(news, Tone.SUCCESS, ("Undo", log.undoer(shown)))
 
         log.once_known(context.pictures.pages, shown, edit)

@@ -205,3 +205,14 @@ def test_hovering_a_leaf_tells_its_name_and_area(window, state, qtbot, settle):
     assert canvas.scale.mm_per_px == pytest.approx(0.1)
     qtbot.mouseMove(canvas, canvas.to_screen((10, 10)).toPoint())
     assert not canvas.caption
+
+
+def test_the_notice_of_an_ignored_region_takes_it_back_from_every_page(window, state, use, qtbot):
+    context = window.context
+    with qtbot.waitSignal(context.notified) as notified:
+        use("i", OVER_SMALL)
+    (notice,) = notified.args
+    assert notice.text == "The region is ignored on 2 pictures."
+    _, undo = notice.action
+    undo()
+    assert not any(context.worklog[page].recipe.ignored for page in context.pictures.pages)
