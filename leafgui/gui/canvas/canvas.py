@@ -156,7 +156,7 @@ class Canvas(QWidget):
             self._tool.paint(painter, self.zoom)
             painter.resetTransform()
             if self._overlays:
-                corner = sight.bottomLeft() + QPointF(_INSET_PX, -_INSET_PX)
+                corner = QPointF(_INSET_PX, _INSET_PX)  # Notices float over the lower edge.
                 paint_scale_bar(painter, corner, self.scale, self.zoom)
             if self.caption and self._cursor_at is not None:
                 paint_caption(painter, self.caption, self._cursor_at, sight)

@@ -29,11 +29,11 @@ def scale_bar(scale: Scale | None, zoom: float) -> tuple[float, str]:
 
 
 def paint_scale_bar(painter: QPainter, corner: QPointF, scale: Scale | None, zoom: float) -> None:
-    """`corner` is its bottom left."""
+    """`corner` is its top left."""
     length, text = scale_bar(scale, zoom)
     size = painter.fontMetrics().size(0, text)
     plate = QRectF(0, 0, length + size.width() + 3 * _PADDING_PX, size.height() + _PADDING_PX)
-    plate.moveBottomLeft(corner)
+    plate.moveTopLeft(corner)
     paint_plate(painter, plate, theme.PLATE)
     left, y = plate.left() + _PADDING_PX, round(plate.center().y())
     painter.setPen(QPen(theme.ON_PLATE, 2, c=Qt.PenCapStyle.FlatCap))
