@@ -60,6 +60,7 @@ class AppContext(QObject):
         self.jobs.failed.connect(self.failed)
         self.worklog = Worklog(self, self.jobs)
         self.worklog.noticed.connect(self.noticed)
+        self.worklog.failed.connect(self.failed)
         self.pictures = Pictures(self, self.jobs, self.worklog)
         self.undo = QUndoGroup(self)
         last = self.recall("collection")

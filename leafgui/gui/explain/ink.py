@@ -28,7 +28,7 @@ class Ink:
         self.plain = theme.colours().text
         self.faint = theme.faded(self.plain, 0.3)
         self.accent = theme.colours().accent
-        self.second = theme.LEAF if theme.colours() is theme.DARK else theme.ACCENT
+        self.second = theme.LEAF if theme.colours() is theme.DARK else theme.DEEP_BLUE
 
     def text(
         self,

@@ -55,19 +55,20 @@ class OutputActions(QObject):
     def add_to(self, folder: Path) -> None:
         pages, work_of = list(self._context.pictures.pages), self._context.worklog.reader()
 
-        def finish(message: str = "Stopped. Add them again to finish.") -> None:
+        def finish(message: str, tone: Tone) -> None:
             if is_collection(folder):
                 # A few leaves of one's own are no reason to stop searching the guide.
                 with_guide = self._state.search.with_guide or not self._state.search.collection
                 self._context.open_collection(folder)
                 self._state.set_search(with_guide=with_guide)
-            self._context.noticed.emit(message)
+            self._context.notify(message, tone)
 
         self._context.jobs.submit(
             ("add", folder),
             lambda task: add_confirmed(folder, pages, work_of, task),
-            finish,
-            on_cancel=finish,
+            # Each problem has a line of its own.
+            lambda report: finish(report, Tone.DOUBT if "\n" in report else Tone.SUCCESS),
+            on_cancel=lambda: finish("Stopped. Add them again to finish.", Tone.DOUBT),
             lane=Lane.LONG,
         )
 

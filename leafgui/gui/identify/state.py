@@ -365,7 +365,7 @@ class IdentifyState(QObject):
             if is_wanted():
                 give_up()
             if problem:
-                self.context.noticed.emit(problem)
+                self.context.failed.emit(problem)
 
         def start(_: object) -> None:
             if is_wanted():

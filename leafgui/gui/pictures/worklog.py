@@ -43,6 +43,7 @@ class Worklog(QObject):
     changed = Signal(object)
     """The set of pages whose work changed."""
     noticed = Signal(str)
+    failed = Signal(str)
 
     def __init__(self, parent: QObject, jobs: Jobs) -> None:
         super().__init__(parent)
@@ -218,7 +219,7 @@ class Worklog(QObject):
                 self._sync()
             elif changes:
                 advice = "It is kept while the window is open, and saved with your next change."
-                self.noticed.emit(f"Your last change is not saved. {stored} {advice}")
+                self.failed.emit(f"Your last change is not saved. {stored} {advice}")
 
         self._jobs.write(write, finish, Lane.SAVING)
 

@@ -1,4 +1,4 @@
-"""A section that folds, and the rows of text that it is made of."""
+"""A section that folds, and the label and the button that its header is made of."""
 
 from PySide6.QtCore import QSettings, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent

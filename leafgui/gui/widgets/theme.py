@@ -31,7 +31,7 @@ REJECTED = QColor("#999999")
 CASING, PLATE, DOUBTFUL = QColor("#a0101814"), QColor("#dc1c231e"), QColor("#f5a623")
 ON_PLATE, ON_BRIGHT, MASKED_OUT = QColor("#ffffff"), QColor("#1c231e"), QColor("#444444")
 TINTS = (LEAF, QColor("#e69f00"), QColor("#2fbf96"), GUIDE, QColor("#f08040"))
-ACCENT = QColor("#0072b2")
+DEEP_BLUE = QColor("#0072b2")
 
 
 class Tone(StrEnum):
