@@ -90,7 +90,7 @@ class ReviewListing(Listing):
             return "", False
         first, *others = summary.species
         more = f" +{len(others)}" if others else ""
-        return f"{first}{more}{'?' if summary.unsure else ''}", False
+        return f"{first}{'?' if summary.unsure else ''}{more}", False
 
     def signs(self, page: Page) -> Sequence[Sign]:
         summary = self._batch.summary(page)

@@ -182,10 +182,6 @@ class IdentifyState(QObject):
         recipe = with_main_leaf_kept(self.recipe, analysis) if analysis else self.recipe
         self.edit(correction.label, recipe.with_correction(correction))
 
-    def edit_many(self, pages: Sequence[Page], text: str, **changes: Any) -> None:
-        """Make the same change to many pictures' recipes, as one step to undo."""
-        self.context.pictures.edit_recipes(pages, text, **changes)
-
     def set_search(self, **changes: Any) -> None:
         if not self.identifier or replace(self.search, **changes) != self.search:
             self._load_search(**changes)

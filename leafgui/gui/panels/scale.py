@@ -151,7 +151,8 @@ class ScalePanel(QWidget):
             context.worklog.edit_recipes(page, "scale", changing, calibration=sharing.calibration)
             if pages != [page]:
                 left_alone = {fates[each] for each in fates.keys() - changing} - {ScaleEffect.SAME}
-                tone = Tone.DOUBT if left_alone else Tone.SUCCESS
+                # A tag speaks only for the pictures that have it, so the rest are no surprise.
+                tone = Tone.DOUBT if left_alone and not sharing.by_tag else Tone.SUCCESS
                 undo = ("Undo", context.worklog.undoer(page)) if changing else None
                 context.notify(sharing.report(fates), tone, undo)
 

@@ -54,7 +54,7 @@ def downloads(monkeypatch):
 
 def test_the_flora_is_remembered_and_reaches_exports(window, state, settle, tmp_path):
     flora = window.identify.answer.flora
-    assert (flora.currentText(), flora.isVisible()) == ("Everywhere", True)
+    assert (flora.currentText(), flora.isVisible()) == ("Any flora", True)
     flora.setCurrentText("North America")
     flora.activated.emit(flora.currentIndex())
     settle()

@@ -183,7 +183,7 @@ def test_a_scale_for_all_keeps_the_names_of_unopened_pictures(
     state.name("My oak")
     settle()
     again = reopen(folder)
-    again.identify.state.edit_many(again.context.pictures.pages, "scale", calibration=Dpi(100))
+    again.context.pictures.edit_recipes(again.context.pictures.pages, "scale", calibration=Dpi(100))
     finish(again)
     again.close()
     work = review.saved_work(state.page)

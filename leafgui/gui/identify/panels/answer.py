@@ -26,7 +26,7 @@ class AnswerPanel(QWidget):
         self.subject, self.sureness = ElidedLabel(), Badge()
         self.flora = combo(
             "Flora",
-            [(None, "Everywhere"), *FLORAS.items()],
+            [(None, "Any flora"), *FLORAS.items()],
             "Flora: favour the species that grow here, wild or planted",
         )
         self.flora.setMinimumContentsLength(max(map(len, FLORAS.values())) - 4)
@@ -71,7 +71,8 @@ class AnswerPanel(QWidget):
         self.sureness.show_text(headline.sureness, tone)
         self.shape.setVisible(headline.is_best_match)
         # It keeps its line while the reasons are worked out, so that nothing jumps.
-        self.why.setVisible(headline.is_best_match or headline.sure is False)
+        has_reasons = headline.is_best_match or headline.sure is False
+        self.why.setVisible(has_reasons and self._state.shown.leaf is not None)
         self.subject.setText(self._subject())
         self.flora.setCurrentIndex(max(0, self.flora.findData(self._state.search.flora)))
         texts = {

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QCheckBox, QPushButton, QTabBar, QWidget
 from leafgui.gui.identify.tools import CorrectionTools
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import action_button, column, holding, row
-from leafgui.gui.widgets.icons import icon
 
 
 class DetailTabs(QWidget):
@@ -33,11 +32,9 @@ class DetailTabs(QWidget):
 
 
 def leaf_actions(tools: CorrectionTools) -> QWidget:
-    terms = QPushButton(icon("tag-text-outline"), tools.amending.menu.menuAction().iconText())
+    terms = QPushButton(tools.amending.menu.menuAction().iconText())
     terms.setMenu(tools.amending.menu)
-    split = action_button(tools.split, icon="call-split")
-    swap = action_button(tools.amending.swap, icon="swap-vertical")
-    pool = action_button(tools.pool, icon="set-merge")
+    split, swap, pool = map(action_button, (tools.split, tools.amending.swap, tools.pool))
     return holding(
         column(_tick_box(tools.keep_stalk), row(split, swap), row(pool, terms), spacing=theme.GAP)
     )

@@ -85,6 +85,7 @@ class ReasonsPanel(QWidget):
     def _refresh(self) -> None:
         case, jobs = self._asked(), self._state.context.jobs
         if case == self._case:
+            self._name_species()
             return
         if not (case and self._case and case.answer is self._case.answer):
             self.best_explained.emit("")
@@ -112,12 +113,12 @@ class ReasonsPanel(QWidget):
             self.best_explained.emit(account.why_best)
         note = reasons.species.note if reasons else ""
         texts = {
-            self.names: _names(reasons) if reasons and self._needs_naming() else "",
             self.characters: self._table(reasons.findings) if reasons else "",
             self.contrast: account.contrast,
             self.note: note and f"Model-labelled note: {note}",
             self.hint: self._hint(),
         }
+        self._name_species()
         for widget, text in texts.items():
             widget.setText(text)
             widget.setVisible(bool(text))
@@ -128,10 +129,13 @@ class ReasonsPanel(QWidget):
                 specimen.setPixmap(QPixmap.fromImage(account.images[place]))
                 specimen.setToolTip(plain_tip(_origin(reasons.nearest[place])))
 
-    def _needs_naming(self) -> bool:
+    def _name_species(self) -> None:
         """Unless the panel leads with this very species."""
         case, shown = self._case, self._state.shown
-        return bool(case and (case.selected or case.answer.genus or shown.names[shown.selected]))
+        reasons = self._account.reasons
+        needed = case and (case.selected or case.answer.genus or shown.names[shown.selected])
+        self.names.setText(_names(reasons) if reasons and needed else "")
+        self.names.setVisible(bool(self.names.text()))
 
     def _table(self, findings: list[Finding]) -> str:
         warning = f"color: {theme.colours().doubt.name()}"
