@@ -18,7 +18,7 @@ _ICONS = {
 }
 _MOST_NOTICES = 4
 _WIDEST_PX = 560
-_ABOVE_FOOT_PX = 84  # Clear of a canvas's scale bar and the controls under it.
+_ABOVE_FOOT_PX = 52  # Clear of the controls under a canvas.
 _GLANCE_MS, _LETTER_MS, _ACTION_MS, _FADE_MS = 3000, 50, 6000, 400
 
 
