@@ -99,7 +99,9 @@ class EditActions:
 
     def _delete(self) -> None:
         chosen = self._selected()
-        self._state.edit_each(f"Delete {counted(len(chosen), 'specimen')}", chosen, Delete)
+        self._state.edit_each(
+            f"Delete {counted(len(chosen), 'specimen')}", chosen, Delete, "Deleted"
+        )
 
     def _restore(self) -> None:
         if contents := self._state.contents:

@@ -10,6 +10,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from leafgui.core.task import Task
 from leafgui.gui.context import AppContext
 from leafgui.gui.jobs import Lane
+from leafgui.gui.widgets.theme import Tone
 from leafgui.storage.collection.collection import Collection, Specimen
 from leafgui.workflows.collection.browse import Contents, SearchResult
 from leafgui.workflows.collection.edit import Delete, Edit, Restore
@@ -82,14 +83,37 @@ class CollectionState(QObject):
         self._write(folder, edit, saved)
 
     def edit_each(
-        self, title: str, specimens: Sequence[Specimen], make: Callable[[list[int]], Edit]
+        self,
+        title: str,
+        specimens: Sequence[Specimen],
+        make: Callable[[list[int]], Edit],
+        done: str = "Changed",
     ) -> None:
+        """`done` is the verb of the notice that offers to undo a change to several."""
+
+        def offer_undo() -> None:
+            if len(specimens) > 1:
+                text = f"{done} {counted(len(specimens), 'specimen')}."
+                self.context.notify(text, Tone.SUCCESS, ("Undo", self._undoer()))
+
         if specimens:
-            self.edit(title, _ForEach(specimens, make))
+            self.edit(title, _ForEach(specimens, make), offer_undo)
 
     def record(self, folder: Path, title: str, done: Edit, undo: Edit) -> None:
         if folder == self._folder:
             self.history.push(_MadeEdit(title, partial(self._write, folder), done, undo))
+
+    def _undoer(self) -> Callable[[], None]:
+        """Undoes the latest edit, but never one that is made after it."""
+        history = self.history
+        place = history.index() - 1
+        latest = history.command(place)
+
+        def undo() -> None:
+            if history.index() - 1 == place and history.command(place) is latest:
+                history.undo()
+
+        return undo
 
     def _write(
         self, folder: Path, edit: Edit, then: Callable[[Edit], object] = lambda _: None

@@ -111,7 +111,7 @@ class CollectionWorkspace(Workspace):
         return bool(paths)
 
     def take_focus(self) -> None:
-        self.grid.setFocus()
+        (self.grid if self.grid.isVisible() else self).setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.window().installEventFilter(self.details)
@@ -139,6 +139,8 @@ class CollectionWorkspace(Workspace):
         self.grid.doubts, self.grid.when_empty = state.misnamed or {}, self._why_empty()
         self.grid.show_specimens(contents.collection if contents else None, state.shown.specimens)
         is_empty = contents is not None and not contents.specimens
+        if is_empty and self.grid.hasFocus():
+            self.setFocus()  # Or Qt hands the keyboard to the rail.
         self._empty.setVisible(is_empty)
         self.grid.setVisible(not is_empty)
         self._side.setVisible(not is_empty)
@@ -173,7 +175,8 @@ class CollectionWorkspace(Workspace):
             self._name,
             self.species_list,
             divider(),
-            row(label(edits.leaf_type.accessibleName(), wrap=False), edits.leaf_type),
+            label(edits.leaf_type.accessibleName(), role="caption"),
+            edits.leaf_type,
             action_button(edits.rename, icon="pencil-outline"),
             margin=theme.MARGIN,
             spacing=theme.GAP,

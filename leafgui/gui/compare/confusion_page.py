@@ -20,8 +20,8 @@ from leafgui.workflows.evaluate.report import confusion_figure, confusion_rows
 
 _MOST_MISTAKES = 30
 _HOW_TO_READ = (
-    "Blue is right and red is wrong, over all splits. Click a cell, or move with the arrow keys, to"
-    " see the leaves behind it."
+    "Blue cells count right answers, and the others mistakes, over all splits. Click a cell, or"
+    " move with the arrow keys, to see the leaves behind it."
 )
 
 

@@ -94,7 +94,6 @@ class CompareWorkspace(Workspace):
         self.stop, self.again = button("Cancel", state.cancel), button("Compare again", state.run)
         self._waiting = EmptyState("chart-box-outline", "", "", self.stop, self.again)
         self.message = self._waiting.line
-        self.setFocusProxy(self.tabs)
         self._lay_out()
 
         self.menu_actions = {"File": self.saving.actions, "Tools": [self.tune, self.forget]}
@@ -131,6 +130,9 @@ class CompareWorkspace(Workspace):
         from leafgui.gui.compare.tuning_page import TuningPage
 
         return self._adopt("tuning", TuningPage(self.state, self.tune, self.forget))
+
+    def take_focus(self) -> None:
+        (self.tabs if self.tabs.isVisible() else self).setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.state.reload()

@@ -72,6 +72,19 @@ def test_correct_names_are_offered_before_anything_is_added(
     assert list(counts(workspace)) == names
 
 
+def test_a_change_to_many_offers_to_undo_itself_and_nothing_else(window, workspace, settle):
+    notices, before = [], counts(workspace)
+    window.context.notified.connect(notices.append)
+    workspace.grid.selectAll()
+    workspace.edits.delete.trigger()
+    settle()
+    assert counts(workspace) == {}
+    for _ in range(2):
+        notices[-1].action[1]()
+        settle()
+        assert counts(workspace) == before
+
+
 def test_merging_is_undone_and_redone(window, workspace, settle, undo):
     before = counts(workspace)
     workspace.species_list.setCurrentItem(workspace.species_list.topLevelItem(2))

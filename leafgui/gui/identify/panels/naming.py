@@ -6,6 +6,7 @@ from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from leafgui.core.ordering import natural_key
 from leafgui.core.recognition.verdict import Match
 from leafgui.core.species import Spellings
 from leafgui.gui.identify.state import IdentifyState
@@ -76,7 +77,7 @@ class NamingPanel(QWidget):
         return self._state.context.recall("names").splitlines()
 
     def _offer_names(self) -> None:
-        names = sorted({*self._remembered(), *self._searched()})
+        names = sorted({*self._remembered(), *self._searched()}, key=natural_key)
         if names != self._offered.stringList():
             self._offered.setStringList(names)
 
