@@ -1,0 +1,1 @@
+"""Reading a scale, and codes, from what lies on a page."""
