@@ -17,6 +17,7 @@ _COMPARABLE = ("length_mm", "width_mm", "aspect_ratio", "solidity", "circularity
 _NEAR_RATIO, _FAR_RATIO = 1.25, 1.8
 _NEAR_COUNT = 1.4
 _AS_WIDE = 1.1
+_EQUAL = "as long as wide"
 _WORDED = {"lobing": "Lobes", "margin": "Margin", "base": "Base", "tip": "Tip"}
 _CONTRASTS = 2
 
@@ -87,6 +88,8 @@ def contrasts(ours: list[Finding], rivals: list[Finding]) -> list[Contrast]:
 def _contrast(rivals: Finding) -> Contrast:
     """Of two proportions that are worded alike, the second needs only its number."""
     number, _, words = rivals.usual.partition(" ")
+    if rivals.usual == _EQUAL:
+        return Contrast(rivals.phrase, "1.0")
     alike = words.startswith("times") and rivals.phrase.endswith(words)
     return Contrast(rivals.phrase, number if alike else rivals.usual)
 
@@ -144,7 +147,7 @@ def _proportions(leaf: Characters, usual: Span | None) -> Finding:
 def _in_proportion(ratio: float) -> str:
     if ratio >= _AS_WIDE:
         return f"{ratio:.1f} times as long as wide"
-    return "as long as wide" if ratio * _AS_WIDE > 1 else f"{1 / ratio:.1f} times as wide as long"
+    return _EQUAL if ratio * _AS_WIDE > 1 else f"{1 / ratio:.1f} times as wide as long"
 
 
 def _beyond(value: float, span: Span) -> float:

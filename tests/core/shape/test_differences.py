@@ -55,3 +55,11 @@ def test_a_contrast_is_what_fits_one_species_and_not_the_other():
     ours, theirs = compare(willow, WILLOW), compare(willow, rival)
     assert contrasts(ours, theirs) == [Contrast("base wedge-shaped", "heart-shaped")]
     assert contrasts(theirs, ours) == contrasts(ours, ours) == []
+
+
+def test_equal_proportions_are_contrasted_as_a_number():
+    willow = characters_of(pressed_leaf("Salix fragilis"))
+    rounder = replace(WILLOW, aspect_ratio=(0.95, 1.05))
+    (contrast,) = contrasts(compare(willow, WILLOW), compare(willow, rounder))
+    assert contrast.phrase.endswith("times as long as wide")
+    assert contrast.theirs == "1.0"
