@@ -118,3 +118,9 @@ def test_a_compound_form_is_drawn_from_its_leaflet(guide):
     (whole,) = (form for form in forms if form.species == "Fraxinus excelsior" and not form.leaflet)
     smear = replace(whole, outline=forms[-1].outline)
     assert len(leaflets_of(Region(thumbnail(smear, 400, forms)[..., 0] < 128))) == 9
+
+
+def test_a_compound_form_without_a_leaflet_is_drawn_from_a_plain_one(guide):
+    blob = replace(read_guide(guide).forms[-1], measurements={"lobes": 11}, leaflet=False)
+    picture = thumbnail(replace(blob, species="Albizia julibrissin"), 400)
+    assert len(leaflets_of(Region(picture[..., 0] < 128))) == 11
