@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 from leafgui.core.arrays import Box, Point
 from leafgui.core.scale import Scale
 from leafgui.gui.canvas.layer import MarkLayer
-from leafgui.gui.canvas.marks import Backdrop, Mark
+from leafgui.gui.canvas.marks import Backdrop, Caption, Mark
 from leafgui.gui.canvas.painting import View, paint_caption, paint_hatching, paint_marks
 from leafgui.gui.canvas.scale_bar import paint_scale_bar
 from leafgui.gui.canvas.tool import Tool
@@ -46,7 +46,7 @@ class Canvas(QWidget):
         self.backdrop: Backdrop | None = None
         self.scale: Scale | None = None
         self.hatched: Sequence[Box] = ()
-        self.describe: Callable[[Mark], str] = lambda mark: mark.tip
+        self.describe: Callable[[Mark], Caption] = lambda mark: Caption(mark.tip)
         """Gives the caption of the mark under the cursor."""
         self.message = ""
         self.zoom = 1.0
@@ -70,8 +70,8 @@ class Canvas(QWidget):
         return self._layer.marks
 
     @property
-    def caption(self) -> str:
-        return self.describe(self._hovered) if self._hovered else ""
+    def caption(self) -> Caption:
+        return self.describe(self._hovered) if self._hovered else Caption()
 
     def show_picture(self, backdrop: Backdrop | None, message: str = "") -> None:
         """A picture, or a message in its place."""
@@ -158,7 +158,7 @@ class Canvas(QWidget):
             if self._overlays:
                 corner = QPointF(_INSET_PX, _INSET_PX)  # Notices float over the lower edge.
                 paint_scale_bar(painter, corner, self.scale, self.zoom)
-            if self.caption and self._cursor_at is not None:
+            if self.caption.text and self._cursor_at is not None:
                 paint_caption(painter, self.caption, self._cursor_at, sight)
 
     def leaveEvent(self, event: QEvent) -> None:

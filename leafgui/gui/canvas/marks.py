@@ -36,6 +36,14 @@ class Backdrop:
 
 
 @dataclass(frozen=True)
+class Caption:
+    """Plain text for a mark under the cursor. The part that is `latin` is set in italics."""
+
+    text: str = ""
+    latin: str = ""
+
+
+@dataclass(frozen=True)
 class Mark:
     """An outline over the picture, perhaps with a badge, a `tip` on hovering, or handles."""
 

@@ -4,9 +4,19 @@ from collections.abc import Sequence
 from enum import Enum
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QTransform
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTransform,
+)
 
-from leafgui.gui.canvas.marks import Mark
+from leafgui.gui.canvas.marks import Caption, Mark
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.bridge import unzoomed_pen
 
@@ -78,19 +88,19 @@ def paint_hatching(painter: QPainter, box: QRectF, sight: QRectF) -> None:
     painter.restore()
 
 
-def paint_caption(painter: QPainter, text: str, cursor: QPointF, sight: QRectF) -> None:
+def paint_caption(painter: QPainter, caption: Caption, cursor: QPointF, sight: QRectF) -> None:
     """Beside the cursor, on whichever side has room."""
-    flags = Qt.TextFlag.TextWordWrap
-    words = QRectF(painter.fontMetrics().boundingRect(0, 0, _CAPTION_PX, 0, flags, text))
-    plate = words.adjusted(-_PADDING_PX, -_PADDING_PX, _PADDING_PX, _PADDING_PX)
+    words = _typeset(caption, painter.font())
+    plate = QRectF(0, 0, words.idealWidth(), words.size().height())
     plate.moveTopLeft(cursor + QPointF(_CURSOR_PX, _CURSOR_PX))
     plate.moveLeft(max(0, min(plate.left(), sight.right() - plate.width())))
     if plate.bottom() > sight.bottom():
         plate.moveBottom(cursor.y() - _CURSOR_PX)
-    words.moveCenter(plate.center())
     paint_plate(painter, plate, theme.PLATE)
-    painter.setPen(theme.ON_PLATE)
-    painter.drawText(words.adjusted(0, 0, 1, 0), flags, text)
+    painter.save()
+    painter.translate(plate.topLeft())
+    words.drawContents(painter)
+    painter.restore()
 
 
 def paint_plate(painter: QPainter, box: QRectF, colour: QColor, radius: float = _CORNER_PX) -> None:
@@ -98,6 +108,20 @@ def paint_plate(painter: QPainter, box: QRectF, colour: QColor, radius: float = 
     painter.setPen(QPen(theme.faded(theme.ON_PLATE, 0.45), 1))
     painter.setBrush(colour)
     painter.drawRoundedRect(box, radius, radius)
+
+
+def _typeset(caption: Caption, font: QFont) -> QTextDocument:
+    words, style = QTextDocument(), QTextCharFormat()
+    words.setDefaultFont(font)
+    words.setDocumentMargin(_PADDING_PX)
+    words.setTextWidth(_CAPTION_PX)
+    style.setForeground(theme.ON_PLATE)
+    end = QTextCursor(words)
+    parts = caption.text.partition(caption.latin) if caption.latin else (caption.text,)
+    for part in parts:
+        style.setFontItalic(part == caption.latin)
+        end.insertText(part, style)
+    return words
 
 
 def _fill(painter: QPainter, mark: Mark, view: View) -> None:

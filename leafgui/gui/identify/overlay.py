@@ -17,7 +17,7 @@ from leafgui.core.segmentation.method import Histogram, Reject, Segmentation
 from leafgui.core.shape.measure import QUANTITIES
 from leafgui.core.work.recipe import Recipe
 from leafgui.gui.canvas.axis_mark import axis_mark
-from leafgui.gui.canvas.marks import Backdrop, Mark
+from leafgui.gui.canvas.marks import Backdrop, Caption, Mark
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.bridge import to_path
 from leafgui.workflows.identify.shown import Shown
@@ -48,21 +48,26 @@ class Overlay:
         return [*self.others, *leaves, *self.stalks, *self.axes]
 
 
-def caption_of(mark: Mark, shown: Shown) -> str:
+def caption_of(mark: Mark, shown: Shown) -> Caption:
     """A leaf's name, area and flags, or else the mark's own tip."""
     if mark.number is None or mark.number >= len(shown.leaves):
-        return mark.tip
+        return Caption(mark.tip)
     leaf, answer = shown.leaves[mark.number], shown.answers[mark.number]
     guess = _guess(answer) if answer else f"leaf {mark.number + 1}"
     guess, *flags = (line[0].upper() + line[1:] for line in (guess, *leaf.flags))
     area = _AREA.text(leaf.measurements, leaf.pressed.mm_per_px)
-    return "\n".join([shown.names[mark.number] or guess, area, *flags])
+    name = shown.names[mark.number]
+    best = answer.matches[0].species if answer and answer.matches else ""
+    return Caption("\n".join([name or guess, area, *flags]), name or best)
 
 
 def _guess(answer: Answer) -> str:
-    if answer.matches and answer.verdict not in (Verdict.MATCH, Verdict.UNKNOWN):
+    if answer.matches and answer.verdict is not Verdict.UNKNOWN:
         best = answer.matches[0]
-        return f"{verdict_words(answer)}\n{best.species}, {figure(best)}"
+        words = verdict_words(answer)
+        if best.species in words:
+            return f"{words}, {figure(best)}"
+        return f"{words}\n{best.species}, {figure(best)}"
     return verdict_words(answer)
 
 

@@ -201,10 +201,11 @@ def test_hovering_a_leaf_tells_its_name_and_area(window, state, qtbot, settle):
     state.edit("scale", replace(state.recipe, calibration=Dpi(254)))
     settle()
     qtbot.mouseMove(canvas, canvas.to_screen(LARGE).toPoint())
-    assert canvas.caption == f"<b>Salix alba\n{areas(state)[0] / 10_000:.1f} cm²"
+    assert canvas.caption.text == f"<b>Salix alba\n{areas(state)[0] / 10_000:.1f} cm²"
+    assert canvas.caption.latin == "<b>Salix alba"
     assert canvas.scale.mm_per_px == pytest.approx(0.1)
     qtbot.mouseMove(canvas, canvas.to_screen((10, 10)).toPoint())
-    assert not canvas.caption
+    assert not canvas.caption.text
 
 
 def test_the_notice_of_an_ignored_region_takes_it_back_from_every_page(window, state, use, qtbot):

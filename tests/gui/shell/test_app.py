@@ -23,3 +23,35 @@ drop("a.jpg", "b.jpg")
 def test_files_from_the_finder_open_together_even_before_the_window_is_ready():
     printed = subprocess.check_output([sys.executable, "-c", OPENING], text=True)
     assert printed.splitlines() == ["early.jpg", "a.jpg b.jpg"]
+
+
+FAILING_TOOL = """
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
+from PySide6.QtGui import QMouseEvent
+from leafgui.gui.canvas.canvas import Canvas
+from leafgui.gui.canvas.marks import Backdrop
+from leafgui.gui.canvas.tool import Tool
+from leafgui.gui.shell.app import CrashReporter, application
+
+class Failing(Tool):
+    press = move = release = lambda *_: 1 / 0
+
+app = application()
+reporter, canvas = CrashReporter(app), Canvas()
+canvas.show_picture(Backdrop.of(np.zeros((20, 20, 3), np.uint8)))
+canvas.set_tool(Failing())
+canvas.show()
+at, left, keys = QPointF(9, 9), Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+for kind in (QEvent.MouseButtonPress, QEvent.MouseMove, QEvent.MouseButtonRelease):
+    app.postEvent(canvas, QMouseEvent(kind, at, at, left, left, keys))
+QTimer.singleShot(0, lambda: QTimer.singleShot(0, app.exit))
+app.exec()
+print(reporter.dialog.isVisible(), reporter.dialog.detailedText())
+"""
+
+
+def test_an_error_under_the_mouse_reaches_the_dialog_and_ends_nothing():
+    printed = subprocess.check_output([sys.executable, "-c", FAILING_TOOL], text=True)
+    assert printed.startswith("True")
+    assert "ZeroDivisionError" in printed
