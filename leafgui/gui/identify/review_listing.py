@@ -105,7 +105,7 @@ def _signs(summary: Summary) -> Iterator[Sign]:
         return
     leaves, named = counted(summary.leaves, "leaf", "leaves"), summary.leaves - summary.unnamed
     doubt = "; not every species is sure" if summary.unsure else ""
-    yield Sign("leaf", f"{summary.leaves:,}", f"{leaves}{left_out}{doubt}")
+    yield Sign("leaf", f"{summary.leaves:,}", f"{leaves}{doubt}")
     if summary.scaled:
         yield Sign("ruler", "mm", "Has a scale")
     else:
@@ -116,3 +116,6 @@ def _signs(summary: Summary) -> Iterator[Sign]:
         yield Sign("check-circle", "", "Every leaf has a confirmed name", Tone.SUCCESS)
     elif named:
         yield Sign("circle-half-full", "", f"{named:,} of {leaves} named", Tone.SUCCESS)
+    if summary.left_out:
+        meaning = f"{counted(summary.left_out, 'object')} left out"
+        yield Sign("leaf-off", f"{summary.left_out:,}", meaning)

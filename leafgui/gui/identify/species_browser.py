@@ -123,7 +123,7 @@ class SpeciesBrowser(QDialog):
             filters.addWidget(each, *divmod(place, _FILTERS_IN_A_ROW))
             each.currentIndexChanged.connect(self._filter)
         self.model = _SpeciesRows(self, jobs)
-        self.list = RowList("Species", thumbnail_px=56)
+        self.list = RowList("Species", thumbnail_px=48)
         self.list.setModel(self.model)
         self.list.selectionModel().currentChanged.connect(self._describe)
         self.model.thumbnails.arrived.connect(self.list.viewport().update)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import plain_tip
 from leafgui.gui.widgets.icons import draw_icon
-from leafgui.gui.widgets.rows import ROW, Index, ListRow, draw_fitted
+from leafgui.gui.widgets.rows import ROW, Index, ListRow, draw_fitted, draw_row_ground
 from leafgui.gui.widgets.theme import Tone
 
 _LINES = 3
@@ -50,13 +50,7 @@ class PageDelegate(QStyledItemDelegate):
         page: PageRow = index.data(ROW)
         colours, line_px = theme.colours(), option.fontMetrics.height()
         painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        selected = option.state & QStyle.StateFlag.State_Selected
-        if selected or option.state & QStyle.StateFlag.State_MouseOver:
-            painter.setBrush(colours.accent_wash if selected else colours.hover)
-            ground = option.rect.adjusted(theme.TIGHT, 1, -theme.TIGHT, -1)
-            painter.drawRoundedRect(ground, theme.RADIUS, theme.RADIUS)
+        draw_row_ground(painter, option)
         inner = option.rect.adjusted(theme.GAP, theme.GAP - 2, -theme.GAP, 2 - theme.GAP)
         box = QRect(inner.left(), inner.top(), inner.height() - theme.GAP, inner.height())
         if page.image:

@@ -73,6 +73,17 @@ def draw_fitted(painter: QPainter, box: QRect, image: QImage) -> None:
     painter.drawImage(target, image)
 
 
+def draw_row_ground(painter: QPainter, option: QStyleOptionViewItem) -> None:
+    """A wash under a row that is selected, or under the cursor."""
+    selected = option.state & QStyle.StateFlag.State_Selected
+    if selected or option.state & QStyle.StateFlag.State_MouseOver:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.colours().accent_wash if selected else theme.colours().hover)
+        ground = option.rect.adjusted(theme.TIGHT, 1, -theme.TIGHT, -1)
+        painter.drawRoundedRect(ground, theme.RADIUS, theme.RADIUS)
+
+
 class _RowDelegate(QStyledItemDelegate):
     def __init__(self, view: QListView, thumbnail_px: int) -> None:
         super().__init__(view)
@@ -83,22 +94,16 @@ class _RowDelegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row: ListRow = index.data(ROW)
-        palette, selected = option.palette, bool(option.state & QStyle.StateFlag.State_Selected)
-        ink = (palette.highlightedText() if selected else palette.text()).color()
+        ink = theme.colours().text
         painter.save()
-        if selected:
-            painter.fillRect(option.rect, palette.highlight())
-        inner = option.rect.adjusted(_GAP, _GAP, -2 * _GAP, -_GAP)
-        if row.key:
-            painter.setPen(theme.faded(ink))
-            painter.drawText(inner.translated(2, 0), Qt.AlignmentFlag.AlignVCenter, row.key)
-            inner.adjust(option.fontMetrics.horizontalAdvance("0") + 2 * _GAP, 0, 0, 0)
+        draw_row_ground(painter, option)
+        inner = option.rect.adjusted(2 * _GAP, _GAP, -3 * _GAP, -_GAP)
         box = QRect(inner.left(), inner.top(), self._side, inner.height())
-        painter.fillRect(box, Qt.GlobalColor.white if row.latin else theme.faded(ink, 0.06))
         if row.image:
-            draw_fitted(painter, box.adjusted(1, 1, -1, -1), row.image)
+            draw_fitted(painter, box.adjusted(2, 2, -2, -2), row.image)
 
-        painter.setPen(ink)
+        painter.setPen(theme.colours().quiet)
+        painter.setFont(theme.styled(option.font, size=theme.SMALL))
         painter.drawText(
             inner, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, row.figure
         )
@@ -106,12 +111,11 @@ class _RowDelegate(QStyledItemDelegate):
         line_px = option.fontMetrics.height()
         line = inner.adjusted(self._side + 2 * _GAP, 0, -figure_px, 0)
         line.setTop(inner.center().y() - (line_px if row.note else line_px // 2))
+        painter.setPen(ink)
         painter.setFont(theme.styled(option.font, italic=row.latin))
         _draw_elided(painter, line, row.title, Qt.TextElideMode.ElideMiddle)
-        painter.setFont(theme.styled(option.font, size=0.92))
-        painter.setPen(
-            theme.warning(palette) if row.warning and not selected else theme.faded(ink, 0.8)
-        )
+        painter.setFont(theme.styled(option.font, size=theme.SMALL))
+        painter.setPen(theme.colours().quiet)
         _draw_elided(
             painter, line.translated(0, line_px + 1), row.note, Qt.TextElideMode.ElideRight
         )

@@ -135,10 +135,6 @@ def is_dark(palette: QPalette) -> bool:
     return palette.window().color().lightness() < 128
 
 
-def warning(palette: QPalette) -> QColor:
-    return (DARK if is_dark(palette) else LIGHT).doubt
-
-
 def faded(colour: QColor, opacity: float = 0.7) -> QColor:
     colour = QColor(colour)
     colour.setAlphaF(opacity)
