@@ -155,14 +155,13 @@ class AnnotateState(QObject):
 
 
 def _marks(annotations: Sequence[Annotation]) -> list[Mark]:
-    """Regions with the same first keyword share a tint."""
+    """Regions with the same first keyword share a colour."""
     firsts = dict.fromkeys(each.words[:1] for each in annotations if each.words)
     tints = dict(zip(firsts, cycle(theme.TINTS)))
     return [
         replace(
             Mark.of(each.region, tints.get(each.words[:1], theme.REJECTED)),
             label=", ".join(each.words) or "?",
-            tint=0.3,
             tip=reasons(each.keywords) or "No keyword fits.",
         )
         for each in annotations

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QPointF, Qt, Signal, Slot
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QDialog, QFileDialog, QHeaderView, QWidget
+from PySide6.QtWidgets import QDialog, QHeaderView, QWidget
 
 from leafgui.core.segmentation.growing import REGION_GROWING
 from leafgui.core.task import Task
@@ -16,7 +16,7 @@ from leafgui.gui.jobs import Lane
 from leafgui.gui.shell.status import ProgressStrip
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import STRETCH, button, captioned, column, combo, label, row
-from leafgui.gui.widgets.dialogs import ask_save_path
+from leafgui.gui.widgets.dialogs import ask_folder, ask_save_path
 from leafgui.gui.widgets.surfaces import Card
 from leafgui.gui.widgets.table import ReadOnlyTable
 from leafgui.storage.vocabulary import write_vocabulary
@@ -175,8 +175,8 @@ class TrainingDialog(QDialog):
 
     def _choose_folder(self) -> None:
         title = "Choose a folder with one subfolder for each keyword"
-        if folder := QFileDialog.getExistingDirectory(self, title):
-            self.train_from_folder(Path(folder))
+        if folder := ask_folder(self, title):
+            self.train_from_folder(folder)
 
     def _choose_path(self) -> None:
         kinds = {".leafvocab": "Vocabulary"}

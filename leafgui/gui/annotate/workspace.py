@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QLineEdit
+from PySide6.QtWidgets import QLineEdit
 
 from leafgui.core.arrays import Point
 from leafgui.core.geometry.region import region_at
@@ -27,13 +27,14 @@ from leafgui.gui.widgets.basic import (
     combo,
     label,
     link,
+    plain_tip,
     row,
     search_box,
     separator,
     side_panel,
 )
-from leafgui.gui.widgets.dialogs import ask_save_path
-from leafgui.gui.widgets.keyword_label import reasons
+from leafgui.gui.widgets.dialogs import ask_file, ask_folder, ask_save_path
+from leafgui.gui.widgets.keyword_label import reasons_table
 from leafgui.gui.widgets.menu_button import menu_button
 from leafgui.gui.widgets.surfaces import Card
 from leafgui.workflows.annotate.annotate import LEAF_PAGE, words_in
@@ -112,6 +113,7 @@ class AnnotateWorkspace(Workspace):
         self.vocabulary.activated.connect(self._use)
         self.descriptor.activated.connect(self._use)
         self.headline, self.details = label(role="title"), label()
+        self.details.setTextFormat(Qt.TextFormat.RichText)
         self.keywords = QLineEdit(placeholderText="With commas between")
         self.keywords.setAccessibleName("Keywords")
         self.keywords.returnPressed.connect(self._type_keywords)
@@ -149,7 +151,8 @@ class AnnotateWorkspace(Workspace):
         region = Card(
             self.headline,
             self.details,
-            captioned(self.keywords),
+            label("Keywords", role="caption"),
+            self.keywords,
             row(
                 action_button(self.merge, icon="merge"), action_button(self.revert, icon="restore")
             ),
@@ -211,8 +214,9 @@ class AnnotateWorkspace(Workspace):
                 for number, mark in enumerate(state.marks)
             ]
         )
-        for widget, text in zip((self.headline, self.details), self._words(), strict=True):
-            widget.setText(text)
+        headline, details = self._words()
+        self.headline.setText(headline)
+        self.details.setText(details)
         self.keywords.setEnabled(bool(chosen))
         self.keywords.setText(", ".join(chosen[0].words) if len(chosen) == 1 else "")
         self.keywords.setCursorPosition(0)
@@ -224,13 +228,14 @@ class AnnotateWorkspace(Workspace):
         self.show_status("" if found is None else counted(len(found), "region"))
 
     def _words(self) -> tuple[str, str]:
+        """A title, and rich text to go under it."""
         state, chosen, page = self.state, self.state.chosen, self.context.pictures.current
         if problem := state.problem or (page and self.context.pictures.errors.get(page)):
-            return "That did not work", problem
+            return "That did not work", plain_tip(problem)
         if state.annotations is None:
             return "Annotating…", ""
         if len(chosen) == 1:
-            why = reasons(chosen[0].keywords) or "No keyword fits."
+            why = reasons_table(chosen[0].keywords) or "No keyword fits."
             return f"Region {state.selected[0] + 1}", why
         if chosen:
             return f"{len(chosen)} regions selected", "Merge them, or type keywords for them all."
@@ -259,16 +264,13 @@ class AnnotateWorkspace(Workspace):
         self.state.set_keywords(self.keywords.text())
 
     def _open_vocabulary(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(
-            self, "Open a vocabulary", "", "Vocabulary (*.leafvocab)"
-        )
-        if name:
-            self.use_file(Path(name))
+        if path := ask_file(self, "Open a vocabulary", "Vocabulary (*.leafvocab)"):
+            self.use_file(path)
 
     def _export_table(self) -> None:
         if path := ask_save_path(self, "Export keywords", "keywords", {".csv": "CSV table"}):
             self.state.annotate_all(table=path)
 
     def _export_labelme(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self, "Choose a folder for LabelMe files"):
-            self.state.annotate_all(labelme=Path(folder))
+        if folder := ask_folder(self, "Choose a folder for LabelMe files"):
+            self.state.annotate_all(labelme=folder)

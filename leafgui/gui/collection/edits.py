@@ -112,7 +112,7 @@ class EditActions:
         if not (contents := state.contents):
             return
         advice = f"This removes {counted(len(contents.deleted), 'specimen')} and cannot be undone."
-        if ask(self._parent, "Remove deleted specimens for good?", advice=advice):
+        if ask(self._parent, "Remove deleted specimens for good?", advice=advice, verb="Remove"):
             state.history.clear()
             state.context.jobs.write(
                 lambda _: contents.collection.purge(), lambda _: state.reload(), Lane.SAVING

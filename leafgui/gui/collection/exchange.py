@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from leafgui.core.descriptors.learned import COMBINED
 from leafgui.core.task import Task
@@ -12,7 +12,7 @@ from leafgui.core.work.recipe import Recipe
 from leafgui.gui.collection.state import CollectionState
 from leafgui.gui.jobs import Lane
 from leafgui.gui.widgets.basic import action
-from leafgui.gui.widgets.dialogs import ask_save_path
+from leafgui.gui.widgets.dialogs import ask_file, ask_save_path
 from leafgui.gui.widgets.export_dialog import ExportChoice, ask_export
 from leafgui.gui.widgets.theme import Tone
 from leafgui.storage.collection.collection import Collection
@@ -105,9 +105,8 @@ class ExchangeActions:
 
     def _choose_table(self, folder: Path) -> None:
         kinds = "Tables (*.csv *.tsv *.txt *.xlsx);;All files (*)"
-        name, _ = QFileDialog.getOpenFileName(self._parent, "Import names and notes", "", kinds)
-        if name:
-            self.import_table(folder, Path(name))
+        if path := ask_file(self._parent, "Import names and notes", kinds):
+            self.import_table(folder, path)
 
     def _choose_export(self, folder: Path) -> None:
         if choice := ask_export(self._parent, folder.name):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
@@ -12,7 +12,7 @@ from leafgui.gui.collection.name_review import NameReview
 from leafgui.gui.context import AppContext
 from leafgui.gui.jobs import Lane
 from leafgui.gui.widgets.basic import action
-from leafgui.gui.widgets.dialogs import ask_new_collection, ask_pictures
+from leafgui.gui.widgets.dialogs import ask_file, ask_folder, ask_new_collection, ask_pictures
 from leafgui.gui.widgets.theme import Tone
 from leafgui.storage.collection.collection import Collection, is_collection
 from leafgui.storage.files import user_folder
@@ -110,22 +110,21 @@ class CollectionMenu(QMenu):
         )
 
     def _choose_collection(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self._owner(), "Open a collection"):
-            self._open(Path(name))
+        if folder := ask_folder(self._owner(), "Open a collection"):
+            self._open(folder)
 
     def _add_folder(self) -> None:
         title = "Choose a folder with one subfolder for each species, or another collection"
-        self._add_chosen(QFileDialog.getExistingDirectory(self._owner(), title))
+        self._add_chosen(ask_folder(self._owner(), title))
 
     def _add_zip(self) -> None:
         title = "Choose a shared collection, or a zip with one folder for each species"
-        name, _ = QFileDialog.getOpenFileName(self._owner(), title, "", "Zip (*.zip *.ZIP)")
-        self._add_chosen(name)
+        self._add_chosen(ask_file(self._owner(), title, "Zip (*.zip *.ZIP)"))
 
     def _add_pictures(self) -> None:
         if paths := ask_pictures(self._owner(), "Choose pictures named like Genus_species_12.png"):
             self.add_or_open(paths)
 
-    def _add_chosen(self, name: str) -> None:
-        if name:
-            self.add_or_open([Path(name)])
+    def _add_chosen(self, path: Path | None) -> None:
+        if path:
+            self.add_or_open([path])

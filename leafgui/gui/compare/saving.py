@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from leafgui.core.task import Task
 from leafgui.gui.compare.state import CompareState
 from leafgui.gui.jobs import Lane
 from leafgui.gui.widgets.basic import action, combo
-from leafgui.gui.widgets.dialogs import ask, ask_save_path
+from leafgui.gui.widgets.dialogs import ask, ask_folder, ask_save_path
 from leafgui.storage.guard import check_outputs
 from leafgui.storage.tables.csv_file import write_csv
 
@@ -65,14 +65,14 @@ class SaveActions:
         advice = (
             "Every table and figure goes into one folder, in place of any earlier report there."
         )
-        if not ask(self._owner, "Save a report", kind, advice=advice):
+        if not ask(self._owner, "Save a report", kind, advice=advice, verb="Save…"):
             return
         suffix, context = kind.currentData(), self._state.context
-        if name := QFileDialog.getExistingDirectory(self._owner, "Choose the report’s folder"):
+        if folder := ask_folder(self._owner, "Choose the report’s folder"):
             context.jobs.submit(
-                ("report", name),
-                partial(write_report, comparison, *choice, Path(name), suffix),
-                lambda _: context.succeeded.emit(f"The report is in {name}."),
+                ("report", folder),
+                partial(write_report, comparison, *choice, folder, suffix),
+                lambda _: context.succeeded.emit(f"The report is in {folder}."),
                 lane=Lane.LONG,
             )
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView
 
 from leafgui.core.evaluation.leaves import Clues
@@ -74,7 +73,6 @@ class ScoresPage(ResultPage):
             for line, key in enumerate(scores):
                 item, score = table.item(line, place), scores[key].get(clues)
                 assert item
-                item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
                 item.setToolTip(plain_tip(comparison.why_not(key, clues)))
                 is_best = score is not None and score.top1 == best
                 item.setFont(

@@ -48,6 +48,7 @@ class Lesson(QWidget):
             action_button(self.back, icon="chevron-left"),
             action_button(self.next, icon="chevron-right", primary=True),
         )
+        buttons[-1].setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # The arrow after the word.
         for each in buttons:
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         below = row(self.controls, *buttons, margin=theme.GAP, spacing=theme.GAP)

@@ -72,6 +72,8 @@ class OptionList(QListView):
         self.setItemDelegate(_OptionDelegate(self, thumbnails))
         self._options = _Options(self)
         self.setModel(self._options)
+        self.mistaken: int | None = None
+        """The species that the player wrongly gave."""
         self._looking = -1, -1
         """The row and the place of the reference that the keys last enlarged."""
 
@@ -138,8 +140,9 @@ class _Options(QAbstractListModel):
 
 
 class _OptionDelegate(QStyledItemDelegate):
-    def __init__(self, view: QListView, thumbnails: Thumbnails) -> None:
+    def __init__(self, view: OptionList, thumbnails: Thumbnails) -> None:
         super().__init__(view)
+        self._view = view
         self._thumbnails = thumbnails
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
@@ -150,17 +153,24 @@ class _OptionDelegate(QStyledItemDelegate):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         chosen = option.state & QStyle.StateFlag.State_Selected
-        painter.setPen(QPen(theme.colours().accent, 3) if chosen else theme.colours().line)
+        mistaken = self._view.species[index.row()] == self._view.mistaken
+        edge = theme.colours().failure if mistaken else theme.colours().accent
+        painter.setPen(QPen(edge, 3) if chosen or mistaken else theme.colours().line)
         painter.setBrush(Qt.GlobalColor.white)
         painter.drawRoundedRect(box, theme.RADIUS, theme.RADIUS)
 
         line = box.adjusted(2 * _GAP, _GAP, -_GAP, 0)
-        painter.setPen(theme.LIGHT.accent if chosen else theme.LIGHT.text)
+        painter.setPen(theme.LIGHT.accent if chosen and not mistaken else theme.LIGHT.text)
         painter.setFont(theme.styled(option.font, size=theme.HEADING, bold=True, italic=True))
         written = painter.drawText(line, Qt.TextFlag.TextSingleLine, name)
         painter.setFont(theme.styled(option.font, size=theme.HEADING))
         line.setLeft(written.right() + 2 * _GAP)
         painter.drawText(line, Qt.TextFlag.TextSingleLine, look_up(name).common_name)
+        if mistaken:
+            painter.setPen(theme.LIGHT.failure)
+            corner = box.adjusted(0, 0, -2 * _GAP, -_GAP)
+            flags = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
+            painter.drawText(corner, flags, "✗ Your answer")
 
         for place, picture in _laid_out(option.rect, index):
             if image := self._thumbnails.get(picture):

@@ -55,7 +55,7 @@ class PlayPage(QWidget):
 
     def show_leaf(self) -> None:
         quiz, sheet = self._playing()
-        self._reviewing = False
+        self._reviewing, self.options.mistaken = False, None
         self._spent_s, self._since = 0.0, time.monotonic()
         done = len(sheet.answers)
         self.heading.setText(f"{sheet.nickname}: leaf {done + 1} of {len(quiz.questions)}")
@@ -131,6 +131,7 @@ class PlayPage(QWidget):
             f"{mine}<br>The machine {its}.", Tone.SUCCESS if right else Tone.FAILURE
         )
         self.search.clear()
+        self.options.mistaken = None if right else said
         self.options.choose(truth)
         self._word_button()
 

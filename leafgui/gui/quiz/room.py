@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtWidgets import (
-    QFileDialog,
     QLineEdit,
     QPlainTextEdit,
     QSizePolicy,
@@ -32,7 +31,7 @@ from leafgui.gui.widgets.basic import (
     row,
     side_panel,
 )
-from leafgui.gui.widgets.dialogs import ask, ask_save_path
+from leafgui.gui.widgets.dialogs import ask, ask_files, ask_save_path
 from leafgui.gui.widgets.surfaces import Card
 from leafgui.storage.quiz.saved import read_code_file
 from leafgui.workflows.quiz.results import RESULT_KINDS, export_results, hand_out
@@ -181,12 +180,12 @@ class RoomPage(QWidget):
     def _remove(self) -> None:
         if standing := self.board.selected():
             advice = f"{standing.name}’s answers will be gone from this quiz."
-            if ask(self, "Remove the player?", advice=advice):
+            if ask(self, "Remove the player?", advice=advice, verb="Remove"):
                 self._state.remove(standing.sheet)
 
     def _delete(self) -> None:
         advice = "Its players and answers will be gone. Kits and keys that you saved will stay."
-        if ask(self, "Delete the quiz?", advice=advice):
+        if ask(self, "Delete the quiz?", advice=advice, verb="Delete"):
             self._state.delete_quiz()
 
     def _choose_kit(self) -> None:
@@ -201,9 +200,8 @@ class RoomPage(QWidget):
 
     def _choose_code_files(self) -> None:
         kinds = "Codes (*.txt);;All files (*)"
-        names, _ = QFileDialog.getOpenFileNames(self, "Add code files", "", kinds)
-        if names:
-            self.add_code_files([Path(name) for name in names])
+        if paths := ask_files(self, "Add code files", kinds):
+            self.add_code_files(paths)
 
     def _lay_out(self) -> None:
         resuming = row(self.paused, self.resume)

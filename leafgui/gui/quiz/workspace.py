@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFileDialog, QStackedLayout
+from PySide6.QtWidgets import QStackedLayout
 
 from leafgui.gui.context import AppContext, Workspace
 from leafgui.gui.quiz.play import PlayPage
@@ -12,6 +12,7 @@ from leafgui.gui.quiz.room import RoomPage
 from leafgui.gui.quiz.setup import SetupPage
 from leafgui.gui.quiz.state import QuizState
 from leafgui.gui.widgets.basic import action
+from leafgui.gui.widgets.dialogs import ask_file
 from leafgui.storage.quiz.saved import KEY_SUFFIX
 
 _HOW_TO_PLAY = (
@@ -85,6 +86,5 @@ class QuizWorkspace(Workspace):
 
     def _choose_key(self) -> None:
         kinds = f"Answer keys (*{KEY_SUFFIX})"
-        name, _ = QFileDialog.getOpenFileName(self, "Open an answer key", "", kinds)
-        if name:
-            self.state.open_key(Path(name))
+        if path := ask_file(self, "Open an answer key", kinds):
+            self.state.open_key(path)

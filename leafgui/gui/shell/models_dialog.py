@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
-from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from leafgui.core.models import MODELS, Model
 from leafgui.core.task import Task
@@ -13,6 +12,7 @@ from leafgui.gui.context import AppContext
 from leafgui.gui.jobs import Lane, Progress
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import STRETCH, button, column, label, row
+from leafgui.gui.widgets.dialogs import ask_folder
 from leafgui.gui.widgets.surfaces import Badge, Card
 from leafgui.gui.widgets.theme import Tone
 from leafgui.storage import models
@@ -92,8 +92,8 @@ class ModelCard(Card):
 
     def _choose_folder(self) -> None:
         title = f"Choose the folder that holds {self._model.repository}"
-        if folder := QFileDialog.getExistingDirectory(self, title):
-            self._change(partial(models.install_from, self._model, Path(folder)))
+        if folder := ask_folder(self, title):
+            self._change(partial(models.install_from, self._model, folder))
 
     def _change(self, work: Callable[[Task], None]) -> None:
         self._context.jobs.submit(

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMimeData, QObject, Signal
 from PySide6.QtGui import QGuiApplication, QImage, QImageWriter, QKeySequence
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from leafgui import LeafguiError
 from leafgui.core.task import Task
 from leafgui.gui.context import AppContext
 from leafgui.gui.widgets.basic import action
-from leafgui.gui.widgets.dialogs import ask_pictures
+from leafgui.gui.widgets.dialogs import ask_folder, ask_pictures, start_beside
 from leafgui.gui.widgets.theme import Tone
 from leafgui.storage.files import user_folder, write_bytes
 from leafgui.storage.images.sources import find_pictures
@@ -44,7 +44,7 @@ class Opener(QObject):
         )
         self.paste = action(self, "&Paste a picture", self._paste, [keys.Paste])
         self.recent = QMenu("Open rece&nt", window)
-        self._list_recent()
+        self._follow_recent()
         self._on_sample = False
         context.pictures.current_changed.connect(self._tell_of_sample)
 
@@ -61,7 +61,7 @@ class Opener(QObject):
         self._context.jobs.submit(("open", *paths), find, self._context.pictures.add)
         recent = dict.fromkeys(map(str, [*paths[:_RECENT], *self.recent_paths()]))
         self._context.preferences.setValue("recent", "\n".join([*recent][:_RECENT]))
-        self._list_recent()
+        self._follow_recent()
         self.recent_changed.emit()
 
     def recent_paths(self) -> list[Path]:
@@ -97,19 +97,16 @@ class Opener(QObject):
             self._context.notify(_DRAWN, Tone.PLAIN)
 
     def _choose_files(self) -> None:
-        if paths := ask_pictures(self._window, "Open pictures", self._start()):
+        if paths := ask_pictures(self._window, "Open pictures"):
             self.open_paths(paths)
 
     def _choose_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self._window, "Open a folder", self._start()):
-            self.open_paths([Path(name)])
+        if folder := ask_folder(self._window, "Open a folder"):
+            self.open_paths([folder])
 
-    def _start(self) -> str:
-        """Beside the user's latest pictures. The sample and pasted ones lie in our own folder."""
-        theirs = (p.parent for p in self.recent_paths() if not p.is_relative_to(user_folder()))
-        return str(next(theirs, Path.home()))
-
-    def _list_recent(self) -> None:
+    def _follow_recent(self) -> None:
+        for path in reversed(self.recent_paths()):
+            start_beside(path)
         self.recent.clear()
         for name in map(str, self.recent_paths()):
             entry = self.recent.addAction(name.replace("&", "&&"))

@@ -142,7 +142,7 @@ class Window(QMainWindow):
             self.context.worklog.save_now()
         except LeafguiError as error:
             advice = f"Your latest corrections and names are not saved. {error}"
-            if not ask(self, "Close and lose them?", advice=advice):
+            if not ask(self, "Close and lose them?", advice=advice, verb="Close anyway"):
                 event.ignore()
                 return
         self.session.save()
@@ -196,7 +196,7 @@ class Window(QMainWindow):
         self._splitter.addWidget(self._pictures_pane)
         self._splitter.addWidget(self._stack)
         self._splitter.setStretchFactor(1, 1)
-        self._splitter.setSizes([220, 980])
+        self._splitter.setSizes([232, 968])
         self._stack.addWidget(self.start_screen)
         layout = row(self.rail, self._splitter, spacing=0)
         layout.setStretch(1, 1)

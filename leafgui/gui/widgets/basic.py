@@ -198,10 +198,16 @@ def column(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = 6) 
     return _filled(QVBoxLayout(), items, margin, spacing)
 
 
+def caption_label(text: str) -> QLabel:
+    """What stands before a control, as wide as the others in a side panel."""
+    caption = label(text, wrap=False)
+    caption.setMinimumWidth(caption.fontMetrics().horizontalAdvance("Touching leaves "))
+    return caption
+
+
 def captioned(control: QWidget, *after: QWidget) -> QHBoxLayout:
     """A control behind its accessible name, lined up with others made this way."""
-    caption = label(control.accessibleName(), wrap=False)
-    caption.setMinimumWidth(caption.fontMetrics().horizontalAdvance("Segmentation "))
+    caption = caption_label(control.accessibleName())
     caption.setBuddy(control)
     layout = row(caption, control, *after)
     layout.setStretch(1, 1)
@@ -220,7 +226,7 @@ def side_panel(layout: QLayout) -> QScrollArea:
     area.setFrameShape(QScrollArea.Shape.NoFrame)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setMinimumWidth(340)
+    area.setMinimumWidth(356)
     area.setWidget(holding(layout))
     return area
 

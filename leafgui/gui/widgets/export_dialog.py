@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from leafgui.gui.widgets.basic import combo
-from leafgui.gui.widgets.dialogs import ask, ask_save_path
+from leafgui.gui.widgets.dialogs import ask, ask_folder, ask_save_path
 from leafgui.workflows.export.formats import FORMATS, ExportFormat
+
+_ADVICE = "Every format has a row for each leaf, with its name and where it came from."
 
 
 @dataclass(frozen=True)
@@ -20,13 +22,12 @@ class ExportChoice:
 def ask_export(parent: QWidget, stem: str) -> ExportChoice | None:
     formats = combo("Format", ((key, each.title) for key, each in FORMATS.items()))
     formats.setMinimumContentsLength(28)
-    values = QCheckBox("Include")
-    values.setAccessibleName("Descriptor values")
+    values = QCheckBox("Include the descriptor’s values")
     values.setToolTip("Adds a column for each number that describes a leaf. This takes longer.")
     formats.currentIndexChanged.connect(
         lambda: values.setEnabled(FORMATS[formats.currentData()].holds_values)
     )
-    if not ask(parent, "Export", formats, values):
+    if not ask(parent, "Export", formats, values, advice=_ADVICE, verb="Export…"):
         return None
     # Read now: the fields go with their dialog once the next one runs.
     chosen, with_values = FORMATS[formats.currentData()], values.isChecked()
@@ -37,5 +38,4 @@ def ask_export(parent: QWidget, stem: str) -> ExportChoice | None:
 def _ask_path(parent: QWidget, stem: str, chosen: ExportFormat) -> Path | None:
     if chosen.suffix:
         return ask_save_path(parent, "Export", stem + chosen.suffix, {chosen.suffix: chosen.title})
-    folder = QFileDialog.getExistingDirectory(parent, "Choose a folder for masks and overlays")
-    return Path(folder) if folder else None
+    return ask_folder(parent, "Choose a folder for masks and overlays")

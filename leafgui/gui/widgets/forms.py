@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QFormLayout, QLayout, QSlider, QWidget
 
 from leafgui.core.parameters import Choice, Number, Parameter
-from leafgui.gui.widgets.basic import combo, row
+from leafgui.gui.widgets.basic import caption_label, combo, row
 
 
 class ParameterForm(QWidget):
@@ -29,7 +29,7 @@ class ParameterForm(QWidget):
             self.editors.clear()
             for each in parameters:
                 editors = self._choice(each) if isinstance(each, Choice) else self._number(each)
-                self._form.addRow(each.title, editors)
+                self._form.addRow(caption_label(each.title), editors)
         self._shown = list(parameters)
         self.setVisible(bool(parameters))
         for parameter in parameters:

@@ -43,8 +43,17 @@ class KeywordLabel(QLabel):
 
 def reasons(keywords: Sequence[Keyword]) -> str:
     """A line for each keyword."""
+    return "\n".join(": ".join(filter(None, (each.word, _why(each)))) for each in keywords)
 
-    def why(keyword: Keyword) -> str:
-        return keyword.reason if keyword.probability is None else f"{keyword.probability:.0%}"
 
-    return "\n".join(": ".join(filter(None, (each.word, why(each)))) for each in keywords)
+def reasons_table(keywords: Sequence[Keyword]) -> str:
+    """The same as rich text, with the keywords in a column of their own."""
+    rows = "".join(
+        f"<tr><td><b>{escape(each.word)}</b></td><td>{escape(_why(each))}</td></tr>"
+        for each in keywords
+    )
+    return rows and f"<table cellspacing=0 cellpadding=3>{rows}</table>"
+
+
+def _why(keyword: Keyword) -> str:
+    return keyword.reason if keyword.probability is None else f"{keyword.probability:.0%}"

@@ -22,6 +22,8 @@ class ElidedLabel(QLabel):
         with QPainter(self) as painter:
             painter.setPen(theme.colours().quiet)
             text = self.fontMetrics().elidedText(self.text(), self._cut, box.width())
+            if text != self.text() and text.endswith("…") and "; " in text:
+                text = f"{text.rpartition('; ')[0]}; …"  # Half a clause says less than none.
             painter.drawText(box, self.alignment(), text)
 
 

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
+
+_READING = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
 class ReadOnlyTable(QTableWidget):
@@ -16,6 +19,7 @@ class ReadOnlyTable(QTableWidget):
         self.setShowGrid(False)
         self.verticalHeader().hide()
         self.horizontalHeader().setStretchLastSection(True)
+        self.horizontalHeader().setDefaultAlignment(_READING)
         self.horizontalHeader().setHighlightSections(False)
 
     def show_rows(self, header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:

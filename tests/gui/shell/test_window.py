@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from leafgui.gui.shell.window import Window
 from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.dialogs import ask_save_path
 from leafgui.gui.widgets.theme import Tone
 
 
@@ -64,6 +65,9 @@ def test_the_sample_leaves_no_trace_on_real_work(window, scans, settle, monkeypa
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *a: starts.append(a[2]))
     window.opener.folder.trigger()
     assert starts == [str(scans[0].parent)]
+    monkeypatch.setattr(QFileDialog, "exec", lambda it: starts.append(it.directory().path()))
+    ask_save_path(window, "Export", "leaves", {".csv": "CSV table"})
+    assert starts == [str(scans[0].parent)] * 2
 
 
 def test_a_restart_reopens_what_is_still_there(window, scans, settle, restart, until):
