@@ -22,6 +22,7 @@ PARTS = (
     "recognition",
     "terms",
     "axis",
+    "herbivory",
     "keywords",
     "scale",
 )

@@ -52,3 +52,13 @@ def pressed_leaf(kind, seed=0, quarter_turns=0):
     """A drawn species with its stalk, as it is found in its picture."""
     rgb = np.ascontiguousarray(np.rot90(leaf_picture(kind, seed), quarter_turns))
     return analyse(Picture(rgb), Recipe()).leaves[0].pressed
+
+
+BITE_CENTRE = 300, 110
+
+
+def bitten_leaf():
+    """A page with one leaf, from whose upper margin a half disc of radius 50 is gone."""
+    rgb, (rows, columns) = with_leaf(paper(), (300, 200), 400, 180), np.indices(paper().shape[:2])
+    bite = np.hypot(columns - BITE_CENTRE[0], rows - BITE_CENTRE[1]) < 50
+    return np.where(bite[..., None], paper(), rgb)

@@ -9,6 +9,7 @@ from leafgui.core.axis.axis import Axis
 from leafgui.core.cached import cached_property
 from leafgui.core.cutout import Cutout
 from leafgui.core.geometry.region import Region
+from leafgui.core.herbivory.damage import BITE_OR_GAP, Damage
 from leafgui.core.pressed import Pressed, moved
 from leafgui.core.shape.measure import Measurements
 from leafgui.core.shape.terms import Keyword, terms_of
@@ -41,6 +42,12 @@ class Leaf:
         axis, back = self.pressed.axis, np.linalg.inv(self.to_crop)
         return replace(axis, line=moved(axis.line, back), sides=moved(axis.sides, back))
 
+    @cached_property
+    def damage(self) -> Damage:
+        """As it lies in the picture. Its area remains that of the pressed leaf."""
+        back = np.linalg.inv(self.to_crop)
+        return self.pressed.damage.moved(lambda points: moved(points, back))
+
     @property
     def cutout(self) -> Cutout:
         return self.pressed.cutout
@@ -56,4 +63,5 @@ class Leaf:
     @cached_property
     def flags(self) -> tuple[str, ...]:
         """Why its outline deserves a look."""
-        return (CUT_OFF, *self.doubts) if self.cut_off else self.doubts
+        flags = (CUT_OFF, *self.doubts) if self.cut_off else self.doubts
+        return (*flags, BITE_OR_GAP) if self.pressed.damage.doubtful else flags

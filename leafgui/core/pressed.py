@@ -11,6 +11,7 @@ from leafgui.core.axis.axis import NO_MARKS, Axis, AxisMarks
 from leafgui.core.cached import cached_property
 from leafgui.core.cutout import Cutout, on_white
 from leafgui.core.geometry.region import Region
+from leafgui.core.herbivory.damage import Damage, damage_of
 from leafgui.core.picture import Picture
 from leafgui.core.scale import Scale
 from leafgui.core.shape.amendments import (
@@ -19,6 +20,7 @@ from leafgui.core.shape.amendments import (
     SIMPLE,
     UNLOBED,
     Amendment,
+    lines_in,
     marks_in,
     words_in,
 )
@@ -34,6 +36,7 @@ class Pressed:
     """A crop, and for each of its pixels 0, `STALK` or `BLADE`.
 
     `marks`, in the crop's coordinates, and `words` are the user's amendments to its axis and terms.
+    If the user has drawn its intact outline, `bite_lines` are the lines that close its bites.
     """
 
     rgb: RGB
@@ -41,6 +44,7 @@ class Pressed:
     mm_per_px: float | None = None
     marks: AxisMarks = NO_MARKS
     words: frozenset[str] = frozenset()
+    bite_lines: tuple[Points, ...] | None = None
 
     @classmethod
     def lift(
@@ -61,7 +65,9 @@ class Pressed:
             x, y = moved(np.array([point]), to_crop)[0].tolist()
             return x, y
 
-        return replace(self, marks=marks_in(amendments).moved(place), words=words_in(amendments))
+        marks, lines = marks_in(amendments).moved(place), lines_in(amendments)
+        lines = lines and tuple(moved(line, to_crop) for line in lines)
+        return replace(self, marks=marks, words=words_in(amendments), bite_lines=lines)
 
     @cached_property
     def blade(self) -> Region:
@@ -96,8 +102,14 @@ class Pressed:
         return leaflets if len(leaflets) > 1 else []
 
     @cached_property
+    def damage(self) -> Damage:
+        joint = joint_of(self.blade, self.stalk) if self.stalk else None
+        return damage_of(self.blade, joint, self.leaflets, self.bite_lines)
+
+    @cached_property
     def measurements(self) -> Measurements:
-        found = measure(Region(self.parts > 0), self.blade, self.stalk, self.axis, self.leaflets)
+        tissue = Region(self.parts > 0)
+        found = measure(tissue, self.blade, self.stalk, self.axis, self.leaflets, self.damage)
         if COMPOUND in self.words and not self.leaflets:  # Leaflets that overlap pass for lobes.
             found = replace(found, leaflets=found.lobes, lobes=0, palmate=False)
         if UNLOBED in self.words:

@@ -1,4 +1,4 @@
-"""What the user has put right in one leaf's description: its axis, and its terms."""
+"""What the user has put right in one leaf's description: its axis, terms and intact outline."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,13 +6,14 @@ from typing import TypeAlias
 
 import numpy as np
 
-from leafgui.core.arrays import Point
+from leafgui.core.arrays import Point, Points
 from leafgui.core.axis.axis import AxisMarks
 from leafgui.core.geometry.region import Region, region_at
 
 AXIS_PARTS = BASE, TIP, WIDTH = "base", "tip", "width"
 SIMPLE, COMPOUND, HOLES, NO_HOLES = "simple", "compound", "holes", "no holes"
 ENTIRE, UNLOBED = "entire", "unlobed"
+INTACT = "intact outline"
 
 # Each character's terms, in the order in which a leaf's are given.
 TERMS = {
@@ -58,7 +59,24 @@ class TermChoice:
         return CHARACTER_OF[self.word]
 
 
-Amendment: TypeAlias = AxisChoice | TermChoice
+@dataclass(frozen=True)
+class IntactChoice:
+    """The leaf that covers `leaf` has just the bites that these lines close, which may be none."""
+
+    leaf: Point
+    lines: tuple[tuple[Point, ...], ...]
+
+    def __post_init__(self) -> None:
+        for line in self.lines:
+            if len(line) < 2 or np.shape(line)[1:] != (2,) or not np.isfinite(line).all():
+                raise ValueError("These points do not close a bite.")
+
+    @property
+    def part(self) -> str:
+        return INTACT
+
+
+Amendment: TypeAlias = AxisChoice | TermChoice | IntactChoice
 
 
 def amendments_of(tissue: Region, amendments: Sequence[Amendment]) -> dict[str, Amendment]:
@@ -82,6 +100,12 @@ def marks_in(amendments: dict[str, Amendment]) -> AxisMarks:
 
 def words_in(amendments: dict[str, Amendment]) -> frozenset[str]:
     return frozenset(each.word for each in amendments.values() if isinstance(each, TermChoice))
+
+
+def lines_in(amendments: dict[str, Amendment]) -> tuple[Points, ...] | None:
+    """Those that close the bites, or None if the user has left them to be found."""
+    choice = amendments.get(INTACT)
+    return tuple(map(np.array, choice.lines)) if isinstance(choice, IntactChoice) else None
 
 
 def without(

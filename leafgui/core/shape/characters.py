@@ -6,9 +6,11 @@ from statistics import median, mode
 
 import numpy as np
 
+from leafgui.core.arrays import Points
 from leafgui.core.axis.axis import Axis, find_axis
 from leafgui.core.geometry.outline import area, convex_hull
 from leafgui.core.geometry.region import Region
+from leafgui.core.herbivory.damage import damage_of
 from leafgui.core.pressed import Pressed
 from leafgui.core.shape.amendments import CHARACTER_OF, TERMS, UNLOBED
 from leafgui.core.shape.ends import BASES, TIPS, Reading, base_shape, tip_shape
@@ -56,10 +58,10 @@ def _measured(leaf: Pressed, reverse: bool) -> Characters:
     axis, leaflets = leaf.axis, leaf.leaflets
     if not leaflets:
         axis = from_other_end(leaf.blade.outline, axis) if reverse else axis
-        return _of_blade(leaf.blade, axis, has_sure_ends(leaf))
+        return _of_blade(leaf.damage.outline, axis, has_sure_ends(leaf))
     # A leaflet's base is cut where it meets the others, and its axis is a guess.
     read = [
-        _of_blade(leaflet, leaflet_axis(leaflet, axis), sure_of_ends=False)
+        _of_blade(damage_of(leaflet).outline, leaflet_axis(leaflet, axis), sure_of_ends=False)
         for leaflet in leaflets[:_LEAFLETS_READ]
     ]
     readings = {key: _commonest([each.readings[key] for each in read]) for key in read[0].readings}
@@ -84,8 +86,7 @@ def leaflet_axis(leaflet: Region, whole: Axis) -> Axis:
     return axis if from_base <= from_tip else find_axis(leaflet.outline, axis.tip)
 
 
-def _of_blade(blade: Region, axis: Axis, sure_of_ends: bool) -> Characters:
-    outline = blade.outline
+def _of_blade(outline: Points, axis: Axis, sure_of_ends: bool) -> Characters:
     margin = find_margin(outline, axis)
     base, tip = base_shape(outline, axis), tip_shape(outline, axis)
     if not sure_of_ends:

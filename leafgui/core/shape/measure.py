@@ -10,6 +10,7 @@ from leafgui.core.arrays import Point
 from leafgui.core.axis.axis import Axis, find_axis
 from leafgui.core.geometry.outline import area, convex_hull, perimeter
 from leafgui.core.geometry.region import Region
+from leafgui.core.herbivory.damage import Damage, damage_of
 from leafgui.core.shape.leaflets import leaflets_of
 from leafgui.core.shape.margin import find_margin
 from leafgui.core.shape.stalk import stalk_length_px
@@ -25,7 +26,10 @@ class Measurements:
     area_px: int
     filled_area_px: int
     blade_area_px: int
+    intact_area_px: int
+    eaten_area_px: int
     eaten_share: float
+    hole_share: float
     length_px: float
     width_px: float
     perimeter_px: float
@@ -88,7 +92,10 @@ QUANTITIES: tuple[Quantity, ...] = (
     Quantity("area", "Area", "All the leaf's tissue, with the stalk and without holes.", 2),
     Quantity("filled_area", "Filled area", "The leaf with its stalk, and its holes filled.", 2),
     Quantity("blade_area", "Blade area", "The leaf without its stalk and without holes.", 2),
-    Quantity("eaten_share", "Eaten", "The share of the filled blade that is holes.", 0, ".1%"),
+    Quantity("intact_area", "Intact area", "The blade as it was before it was eaten.", 2),
+    Quantity("eaten_area", "Eaten area", "The blade's holes, and the bites from its margin.", 2),
+    Quantity("eaten_share", "Eaten", "The share of the intact blade that was eaten.", 0, ".1%"),
+    Quantity("hole_share", "Holes", "The share of the filled blade that is holes.", 0, ".1%"),
     Quantity("length", "Length", "The blade from base to tip, along its axis.", 1),
     Quantity("width", "Width", "The blade's greatest extent across its axis.", 1),
     Quantity("perimeter", "Perimeter", "The length of the blade's outer boundary.", 1),
@@ -108,26 +115,31 @@ def measure(
     stalk: Region | None,
     axis: Axis | None = None,
     leaflets: Sequence[Region] | None = None,
+    damage: Damage | None = None,
 ) -> Measurements:
     """A leaf's lengths in pixels, its areas in square pixels, and its ratios and counts.
 
     `tissue` has the stalk and real holes, and `blade` is the same without the stalk. Areas count
     pixels. The perimeter, solidity and circularity come from the blade's smoothed outer boundary,
-    so they ignore holes, and hardly change as the leaf is turned. The `axis` and the
-    `leaflets` are found here unless they are known.
+    so they ignore holes, and hardly change as the leaf is turned. Lobes and teeth are counted on
+    the intact outline. The `axis`, `leaflets` and `damage` are found here unless they are known.
     """
-    outline = blade.outline
-    axis = axis or find_axis(outline, joint_of(blade, stalk) if stalk else None)
+    outline, joint = blade.outline, joint_of(blade, stalk) if stalk else None
+    axis = axis or find_axis(outline, joint)
     leaflets = leaflets_of(blade) if leaflets is None else leaflets
     compound = len(leaflets) > 1
-    margin = find_margin(outline, axis)
+    damage = damage or damage_of(blade, joint, leaflets)
+    margin = find_margin(damage.outline, axis)
     holes_px = _holes_px(blade)
     enclosed, around = abs(area(outline)), perimeter(outline)
     return Measurements(
         area_px=tissue.area_px,
         filled_area_px=tissue.area_px + (_holes_px(tissue) if stalk else holes_px),
         blade_area_px=blade.area_px,
-        eaten_share=holes_px / (blade.area_px + holes_px),
+        intact_area_px=blade.area_px + damage.eaten_px,
+        eaten_area_px=damage.eaten_px,
+        eaten_share=damage.eaten_px / (blade.area_px + damage.eaten_px),
+        hole_share=holes_px / (blade.area_px + holes_px),
         length_px=axis.length_px,
         width_px=axis.width_px,
         perimeter_px=around,

@@ -68,7 +68,7 @@ def _commonest(
 def _shape(blade: Measurements) -> Keyword:
     ratio = blade.aspect_ratio
     long = f"{ratio:.1f} times as long as wide"
-    fullness = blade.blade_area_px / (1 - blade.eaten_share) / (blade.length_px * blade.width_px)
+    fullness = blade.intact_area_px / (blade.length_px * blade.width_px)
     if ratio >= _LINEAR:
         return Keyword("linear", reason=long)
     if blade.widest_at > _HIGH:
@@ -106,7 +106,7 @@ def _holes(blades: Sequence[Region], whole: Measurements) -> tuple[Keyword, ...]
         holes = [hole for hole in holes if _roundness(hole) >= _ROUND_HOLE]
     if not holes:
         return ()
-    share = sum(hole.area_px for hole in holes) * (1 - whole.eaten_share) / whole.blade_area_px
+    share = sum(hole.area_px for hole in holes) * (1 - whole.hole_share) / whole.blade_area_px
     count = "1 hole takes" if len(holes) == 1 else f"{len(holes)} holes take"
     return (Keyword(HOLES, reason=f"{count} up {share:.1%} of the blade"),)
 

@@ -17,6 +17,7 @@ from leafgui.core.segmentation.method import Histogram, Reject, Segmentation
 from leafgui.core.shape.measure import QUANTITIES
 from leafgui.core.work.recipe import Recipe
 from leafgui.gui.canvas.axis_mark import axis_mark
+from leafgui.gui.canvas.bite_marks import bite_marks
 from leafgui.gui.canvas.marks import Backdrop, Caption, Mark
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.bridge import to_path
@@ -36,6 +37,7 @@ class Overlay:
     histogram: Histogram | None = None
     stalks: tuple[Mark, ...] = ()
     axes: tuple[Mark, ...] = ()
+    bites: tuple[Mark, ...] = ()
 
     def marks(self, selected: Container[int], names: Sequence[str | None]) -> list[Mark]:
         leaves = list(self.leaves)
@@ -45,7 +47,7 @@ class Overlay:
         for number, mark in enumerate(leaves):
             if number in selected:
                 leaves[number] = replace(mark, colour=theme.SELECTED, width_px=_SELECTED_PX)
-        return [*self.others, *leaves, *self.stalks, *self.axes]
+        return [*self.others, *self.bites, *leaves, *self.stalks, *self.axes]
 
 
 def caption_of(mark: Mark, shown: Shown) -> Caption:
@@ -85,6 +87,7 @@ def overlay_of(analysis: Analysis) -> Overlay:
         leaves=tuple(numbered),
         stalks=tuple(Mark.of(leaf.stalk, theme.STALK) for leaf in leaves if leaf.stalk),
         axes=tuple(axis_mark(leaf.axis) for leaf in leaves),
+        bites=tuple(mark for leaf in leaves for mark in bite_marks(leaf.damage)),
         others=(*overlay.others, *_calibration_marks(analysis.recipe.calibration)),
     )
 

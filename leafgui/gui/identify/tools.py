@@ -20,6 +20,7 @@ from leafgui.gui.canvas.tool import Click, Tool, is_adding
 from leafgui.gui.identify.amending import Amending
 from leafgui.gui.identify.ignoring import Ignoring
 from leafgui.gui.identify.pointer import Pointer
+from leafgui.gui.identify.restoring import Restoring
 from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import action, separator
@@ -39,6 +40,11 @@ _TOOLS = {
     "Cut": ("C", "content-cut", "Draw a line right across, to part touching leaves"),
     "Join": ("J", "link-variant", "Click two pieces of one leaf"),
     "Stalk": ("K", "leaf", "Click where the stalk should be cut off"),
+    "Margin": (
+        "M",
+        "vector-curve",
+        "Draw across a bite, or drag its dashed line; click in a gap that is no bite",
+    ),
     "Trace": (
         "O",
         "auto-fix",
@@ -78,6 +84,7 @@ class CorrectionTools(QObject):
         select = ClickOrDrag(self._select, self.amending.handles, self.amending.drag)
         box = BoxAndStrokes(self._box, self._enclose, self._hint)
         self.ignoring = Ignoring(state.context, self)
+        self.restoring = Restoring(state, self)
         in_groups: list[dict[str, Tool]] = [
             {"Select": select},
             {"Brush": brush, "Eraser": eraser, "Lasso": Loop(self._lasso)},
@@ -85,6 +92,7 @@ class CorrectionTools(QObject):
                 "Cut": cut,
                 "Join": Clicks(2, self._join, self._anchor),
                 "Stalk": Click(self._cut_stalk),
+                "Margin": self.restoring.tool,
             },
             {"Trace": Click(self._trace), "Box": box, "Grow": Click(self._grow)},
             {"Remove": Click(self._remove), "Ignore": self.ignoring.tool},
@@ -121,6 +129,7 @@ class CorrectionTools(QObject):
             self.split,
             self.keep_stalk,
             *self.amending.actions,
+            *self.restoring.actions,
             action(self, "Remove the selected leaf", self._remove_selected, ["Del"]),
             separator(self),
             *self.ignoring.actions,

@@ -1,4 +1,4 @@
-"""A specimen's amended axis and terms, which are kept in the recipe of its page."""
+"""A specimen's amended axis, terms and intact outline, which are kept in the recipe of its page."""
 
 import json
 import sqlite3

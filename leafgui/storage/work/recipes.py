@@ -14,7 +14,7 @@ from leafgui.core.corrections.traced import Pick, Trace
 from leafgui.core.parameters import values_of
 from leafgui.core.scale import Dpi, KnownLine, KnownRectangle
 from leafgui.core.segmentation.automatic import AUTOMATIC, TOUCHING_LEAVES
-from leafgui.core.shape.amendments import AxisChoice, TermChoice
+from leafgui.core.shape.amendments import AxisChoice, IntactChoice, TermChoice
 from leafgui.core.work.recipe import METHODS, Recipe, StalkChoice
 from leafgui.core.work.work import Label, Work
 
@@ -41,6 +41,7 @@ _KINDS: dict[str, tuple[type, tuple[str, ...]]] = {
     "StalkChoice": (StalkChoice, ("leaf", "cut")),
     "AxisChoice": (AxisChoice, ("leaf", "part", "points")),
     "TermChoice": (TermChoice, ("leaf", "word")),
+    "IntactChoice": (IntactChoice, ("leaf", "lines")),
     "IgnoredRegion": (IgnoredRegion, ("left", "top", "right", "bottom")),
     "Label": (Label, ("point", "text")),
 }

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 
 from leafgui.core.scale import Dpi
 from leafgui.gui.panels import scale_dialogs
-from tests.drawings import paper, save, with_leaf
+from tests.drawings import BITE_CENTRE, bitten_leaf, paper, save, with_leaf
 
 LARGE, SMALL = (300, 110), (300, 300)
 OVER_SMALL = [(170, 235), (430, 365)]
@@ -217,3 +217,44 @@ def test_the_notice_of_an_ignored_region_takes_it_back_from_every_page(window, s
     _, undo = notice.action
     undo()
     assert not any(context.worklog[page].recipe.ignored for page in context.pictures.pages)
+
+
+@pytest.fixture
+def bitten(window, tmp_path, settle):
+    window.open_paths([save(bitten_leaf(), tmp_path / "bitten.png")])
+    settle()
+    return window.identify.state
+
+
+def test_a_bite_is_shown_dashed_and_its_line_is_pulled_and_undone(window, bitten, use, settle):
+    before, (x, y) = bitten.shown.leaf.measurements, BITE_CENTRE
+    (dashed,) = (mark for mark in window.identify.stage.canvas.marks if mark.dashed)
+    assert (dashed.bounds.center().x(), dashed.bounds.top()) == pytest.approx((x, y), abs=4)
+    use("m", [(x, y), (x, y - 30)])
+    after = bitten.shown.leaf.measurements
+    assert after.eaten_area_px - before.eaten_area_px == pytest.approx(2000, rel=0.15)
+    assert after.area_px == before.area_px
+    window.context.undo.undo()
+    settle()
+    assert bitten.shown.leaf.measurements == before
+
+
+def test_a_bite_is_dismissed_drawn_again_and_reset(window, bitten, use, settle):
+    before, (x, y) = bitten.shown.leaf.measurements, BITE_CENTRE
+    use("m", (x, y + 25))
+    assert bitten.shown.leaf.measurements.eaten_area_px == 0
+    use("m", [(x - 52, y + 4), (x, y - 1), (x + 52, y + 4)])
+    assert bitten.shown.leaf.measurements.eaten_share == pytest.approx(before.eaten_share, abs=0.01)
+    window.identify.tools.restoring.reset.trigger()
+    settle()
+    assert bitten.recipe.amendments == ()
+
+
+def test_accepting_the_intact_outline_keeps_its_area(window, bitten, use, settle):
+    before = bitten.shown.leaf.measurements.intact_area_px
+    use("m", (20, 20), [(250, 220), (350, 220)])
+    assert bitten.recipe.amendments == ()
+    window.identify.tools.restoring.accept.trigger()
+    settle()
+    assert len(bitten.recipe.amendments) == 1
+    assert bitten.shown.leaf.measurements.intact_area_px == pytest.approx(before, rel=0.001)

@@ -13,7 +13,7 @@ from leafgui.core.corrections.lasso import Lasso, LassoAway
 from leafgui.core.corrections.picking import Join, Remove, Split, TakeIn
 from leafgui.core.corrections.traced import Pick, Trace
 from leafgui.core.scale import Calibration, Dpi, KnownLine, KnownRectangle
-from leafgui.core.shape.amendments import AxisChoice, TermChoice
+from leafgui.core.shape.amendments import AxisChoice, IntactChoice, TermChoice
 from leafgui.core.work.recipe import Recipe, StalkChoice
 from leafgui.core.work.work import Label, Work
 from leafgui.storage.work.recipes import work_from, work_record
@@ -80,6 +80,16 @@ def test_work_is_written_and_read_in_its_stored_spelling(calibration):
 def test_every_correction_and_calibration_has_its_spelling_held():
     assert set(map(type, CORRECTIONS)) == set(Correction.__subclasses__())
     assert set(map(type, CALIBRATIONS)) == set(get_args(Calibration))
+
+
+def test_an_intact_outline_has_its_spelling():
+    work = Work(Recipe(amendments=(IntactChoice(A, ((B, C),)), IntactChoice(B, ()))))
+    record = work_record(work)
+    assert record["recipe"]["amendments"] == [
+        {"kind": "IntactChoice", "leaf": A, "lines": ((B, C),)},
+        {"kind": "IntactChoice", "leaf": B, "lines": ()},
+    ]
+    assert work_from(json.loads(json.dumps(record))) == work
 
 
 def test_amendments_have_their_spelling_and_version_1_has_none():

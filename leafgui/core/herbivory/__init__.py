@@ -1,0 +1,1 @@
+"""What has been eaten from a blade: holes, and bites from its margin."""
