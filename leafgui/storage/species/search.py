@@ -84,7 +84,7 @@ def _may_be_slip(typed: str) -> bool:
 @cache
 def _table_words() -> frozenset[str]:
     """Without the spellings, among which are slips."""
-    names = (n for s in known_species() for n in (s.name, s.common_name, *s.other_names))
+    names = (n for s in known_species() for n in (s.name, s.common_name, s.family, *s.other_names))
     return frozenset(_words(" ".join(names)))
 
 

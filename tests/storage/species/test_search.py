@@ -57,3 +57,9 @@ def test_the_users_own_names_are_searched_too():
     assert search_species(mine, "") == mine
     assert [search_species(mine, each) for each in ("letni", "клен", "tree")] == [[n] for n in mine]
     assert search_species(mine, "zzz") == []
+
+
+def test_a_family_is_not_taken_for_a_slip_of_another():
+    assert search_species(["Quercus robur", "Cercis canadensis"], "Fabaceae") == [
+        "Cercis canadensis"
+    ]
