@@ -11,7 +11,7 @@ from leafgui.gui.compare.matrix import Cells, ConfusionMatrix
 from leafgui.gui.compare.page import ResultPage
 from leafgui.gui.compare.state import CompareState
 from leafgui.gui.widgets import theme
-from leafgui.gui.widgets.basic import STRETCH, column, combo, label, row
+from leafgui.gui.widgets.basic import STRETCH, column, combo, in_italics, label, row
 from leafgui.gui.widgets.surfaces import Card
 from leafgui.gui.widgets.table import ReadOnlyTable
 from leafgui.plots.canvas import Plot
@@ -44,7 +44,8 @@ class ConfusionPage(ResultPage):
         self.mistakes.verticalHeader().setDefaultSectionSize(
             self.fontMetrics().height() + theme.GAP
         )
-        self.caption = label(bold=True, size=theme.SMALL)
+        self.caption = label()
+        self.caption.setTextFormat(Qt.TextFormat.RichText)
         self.grid = SpecimenGrid(state.context.jobs)
         self.grid.when_empty = "No leaf fell in this cell."
         self._lay_out()
@@ -122,7 +123,7 @@ class ConfusionPage(ResultPage):
             listed = cells.mistakes[items[0].row()]
             if (listed.truth, listed.answer) != (truth, answer):
                 self.mistakes.clearSelection()
-        self.caption.setText(cells.words(truth, answer))
+        self.caption.setText(cells.words(truth, answer, in_italics))
         behind = [contents.specimens[n] for n in cells.confusion.rows_behind(truth, answer)]
         self.grid.show_specimens(contents.collection, behind)
 

@@ -1,6 +1,6 @@
 """A confusion matrix whose names stay in view as it scrolls. Only cells in view are painted."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -46,11 +46,12 @@ class Cells:
         image = QImage(colours.tobytes(), side, side, QImage.Format.Format_RGBA8888).copy()
         return cls(confusion, image, confusion.mistakes())
 
-    def words(self, truth: int, answer: int) -> str:
+    def words(self, truth: int, answer: int, written: Callable[[str], str] = str) -> str:
+        """`written` gives each name its markup."""
         names, confusion = self.confusion.leaves.names, self.confusion
-        what = "named rightly" if truth == answer else f"taken for {names[answer]}"
+        what = "named rightly" if truth == answer else f"taken for {written(names[answer])}"
         count, tests = confusion.counts[truth, answer], confusion.tests[truth]
-        return f"{names[truth]}, {what} in {count:,} of {tests:,} tests"
+        return f"{written(names[truth])}, {what} in {count:,} of {tests:,} tests"
 
 
 class ConfusionMatrix(QAbstractScrollArea):

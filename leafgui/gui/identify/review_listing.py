@@ -118,4 +118,4 @@ def _signs(summary: Summary) -> Iterator[Sign]:
         yield Sign("circle-half-full", "", f"{named:,} of {leaves} named", Tone.SUCCESS)
     if summary.left_out:
         meaning = f"{counted(summary.left_out, 'object')} left out"
-        yield Sign("leaf-off", f"{summary.left_out:,}", meaning)
+        yield Sign("cancel", f"{summary.left_out:,}", meaning)

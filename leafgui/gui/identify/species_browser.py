@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
-from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QSizePolicy, QWidget
 
 from leafgui.core.guide.guide import Form
 from leafgui.core.species import FLORAS, Species, genus_of
@@ -34,6 +35,7 @@ from leafgui.workflows.identify.species_list import (
 from leafgui.workflows.wording import capitalised, counted
 
 _FILTERS_IN_A_ROW = 4
+_SHAPE_PX = 96
 _CAVEAT = (
     "Each shape is a mean or, for a compound leaf, a diagram."
     " English names, families, floras, characters and notes are"
@@ -85,10 +87,20 @@ class _SpeciesCard(QWidget):
             title: holding(column(label(title, role="caption"), fact, spacing=0))
             for title, fact in self.facts.items()
         }
-        names = column(self.english, self.latin, spacing=0)
+        self._shape = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
+        self._shape.setFixedSize(_SHAPE_PX, _SHAPE_PX)
+        words = column(STRETCH, self.english, self.latin, STRETCH, spacing=0)
+        names = holding(row(self._shape, words, spacing=theme.MARGIN))
+        names.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.setLayout(column(names, *self._blocks.values(), STRETCH, spacing=theme.MARGIN))
 
     def show_species(self, entry: GuideSpecies | None) -> None:
+        self._shape.clear()
+        if entry:
+            density = self.devicePixelRatioF()
+            image = shape_image(entry.typical, round(_SHAPE_PX * density), built_in_guide().forms)
+            image.setDevicePixelRatio(density)
+            self._shape.setPixmap(QPixmap.fromImage(image))
         english = entry.species.common_name if entry else ""
         self.english.setText(capitalised(english))
         self.english.setVisible(bool(english))

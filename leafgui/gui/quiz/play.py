@@ -1,7 +1,6 @@
 """One leaf at a time, with the references beside it."""
 
 import time
-from html import escape
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -11,7 +10,16 @@ from leafgui.core.quiz.contest import AnswerSheet, Question, Quiz
 from leafgui.gui.quiz.cards import CardView, OptionList
 from leafgui.gui.quiz.state import QuizState
 from leafgui.gui.widgets import theme
-from leafgui.gui.widgets.basic import STRETCH, action, button, column, label, row, search_box
+from leafgui.gui.widgets.basic import (
+    STRETCH,
+    action,
+    button,
+    column,
+    in_italics,
+    label,
+    row,
+    search_box,
+)
 from leafgui.gui.widgets.surfaces import Card
 from leafgui.gui.widgets.theme import Tone
 from leafgui.storage.species.search import matches_search
@@ -122,7 +130,7 @@ class PlayPage(QWidget):
 
     def _review(self, said: int) -> None:
         self._reviewing = True
-        names = [f"<i>{escape(name)}</i>" for name in self._playing()[0].species]
+        names = [in_italics(name) for name in self._playing()[0].species]
         question = self._question()
         truth, right = question.truth, said == question.truth
         mine = f"✓ Right: {names[truth]}." if right else f"✗ No, it is {names[truth]}."

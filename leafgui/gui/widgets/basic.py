@@ -70,6 +70,11 @@ def plain_tip(text: str) -> str:
     return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
 
 
+def in_italics(name: str) -> str:
+    """A Latin name, as rich text."""
+    return f"<i>{escape(name)}</i>"
+
+
 def button(
     text: str,
     on_click: Callable[[], object],

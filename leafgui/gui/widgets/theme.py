@@ -28,7 +28,7 @@ STALK = QColor("#d55e00")
 GUIDE = QColor("#cc79a7")
 REJECTED = QColor("#999999")
 # Over a picture, which is the same in both themes: round a mark's line, and under and for text.
-CASING, PLATE, DOUBTFUL = QColor("#a0101814"), QColor("#dc1c231e"), QColor("#f5a623")
+CASING, PLATE, DOUBTFUL = QColor("#a0101814"), QColor("#f21c231e"), QColor("#f5a623")
 ON_PLATE, ON_BRIGHT, MASKED_OUT = QColor("#ffffff"), QColor("#1c231e"), QColor("#444444")
 TINTS = (LEAF, QColor("#e69f00"), QColor("#2fbf96"), GUIDE, QColor("#f08040"))
 DEEP_BLUE = QColor("#0072b2")

@@ -83,9 +83,9 @@ def test_a_cell_opens_its_leaves(workspace, qtbot, settle):
     middle = page.matrix.box(1, 1).center().toPoint()
     qtbot.mouseClick(page.matrix.viewport(), Qt.MouseButton.LeftButton, pos=middle)
     assert {specimen.species for specimen in page.grid.specimens} == {"Quercus robur"}
-    assert page.caption.text() == "Quercus robur, named rightly in 10 of 10 tests"
+    assert page.caption.text() == "<i>Quercus robur</i>, named rightly in 10 of 10 tests"
     qtbot.keyClick(page.matrix, Qt.Key.Key_Right)
-    assert "taken for Salix fragilis in 0 of 10" in page.caption.text()
+    assert "taken for <i>Salix fragilis</i> in 0 of 10" in page.caption.text()
     assert not page.grid.specimens
 
 

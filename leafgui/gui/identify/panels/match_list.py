@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from leafgui.gui.widgets import theme
-from leafgui.gui.widgets.rows import ROW, Index, ListRow, ListView, draw_fitted
+from leafgui.gui.widgets.rows import ROW, Index, ListRow, ListView, draw_fitted, draw_row_ground
 
 _SHAPE_PX = 24
 _MIDDLE = Qt.AlignmentFlag.AlignVCenter
@@ -15,6 +15,7 @@ class MatchList(ListView):
     def __init__(self) -> None:
         super().__init__(uniformItemSizes=True)
         self.setAccessibleName("Matches")
+        self.setProperty("role", "card")
         self.setItemDelegate(_MatchDelegate(self))
         self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -25,6 +26,7 @@ class MatchList(ListView):
         self.setRowHidden(0, not with_first)
         self.setVisible(rows > 0)
         if rows > 0:
+            self.ensurePolished()  # The style sheet sets the width of the frame.
             self.setFixedHeight(rows * self.sizeHintForRow(0) + 2 * self.frameWidth())
 
 
@@ -36,10 +38,7 @@ class _MatchDelegate(QStyledItemDelegate):
         match: ListRow = index.data(ROW)
         colours = theme.colours()
         painter.save()
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(option.rect, colours.accent_wash)
-        elif option.state & QStyle.StateFlag.State_MouseOver:
-            painter.fillRect(option.rect, colours.hover)
+        draw_row_ground(painter, option)
         line = option.rect.adjusted(theme.GAP, 0, -theme.GAP, 0)
         painter.setPen(colours.text)
         painter.drawText(line, _MIDDLE | Qt.AlignmentFlag.AlignRight, match.figure)

@@ -28,6 +28,7 @@ class ModelOffer(QWidget):
         self._state, self._context = state, state.context
         self.download = button("Download", self._download, "No picture leaves this computer")
         self.decline = link("Not now", partial(self._set_declined, True))
+        self.decline.setSizePolicy(self.download.sizePolicy())
         self.cancel = button("Cancel", lambda: self._context.jobs.cancel(self._job))
         self.reminder = link(f"Get the {model.title}…", partial(self._set_declined, False))
         self._text = _small(text)
