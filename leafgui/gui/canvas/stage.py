@@ -35,6 +35,7 @@ _VIEWS = {
     View.OUTLINE: ("Shift+O", "The outlines alone"),
 }
 _ZOOM_STEP = 1.25
+_LEAST_WIDTH_PX = 390
 
 
 class Stage(QStackedWidget):
@@ -45,6 +46,7 @@ class Stage(QStackedWidget):
     ) -> None:
         super().__init__()
         self._context = context
+        self.setMinimumWidth(_LEAST_WIDTH_PX)  # The tools give way before the side panel is cut.
         self.canvas = Canvas()
         self.tools = QActionGroup(self)
         self._tool_row = row(STRETCH, spacing=1)

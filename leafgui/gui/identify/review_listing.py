@@ -30,6 +30,7 @@ _KINDS_TIP = (
     "Unsure: a leaf has no likely species\n"
     "Unreviewed: a leaf has no confirmed name"
 )
+_LEAST_CHOICE_PX = 80
 _name_key = lru_cache(maxsize=50_000)(natural_key)  # The list is sorted again as results arrive.
 
 
@@ -51,6 +52,8 @@ class ReviewListing(Listing):
         self.search = search_box("Filter by species")
         self.resume = button("Resume identifying", batch.resume, icon="play")
         self.resume.hide()
+        for each in (self.only, self.order):
+            each.setMinimumWidth(_LEAST_CHOICE_PX)
         choices = row(self.only, self.order, spacing=theme.TIGHT)
         self.setLayout(
             column(self.search, choices, self.resume, margin=theme.GAP, spacing=theme.TIGHT)

@@ -26,7 +26,7 @@ from leafgui.gui.widgets.basic import column, holding, row
 from leafgui.gui.widgets.dialogs import ask
 from leafgui.gui.widgets.section import ElidedLabel
 
-_USUAL_SIZE, _LEAST_SIZE = QSize(1280, 720), QSize(960, 540)
+_USUAL_SIZE, _LEAST_SIZE = QSize(1280, 720), QSize(1008, 540)
 _FRAME = QMargins(8, 40, 8, 8)  # Generous, since it is unknown until the window shows.
 
 

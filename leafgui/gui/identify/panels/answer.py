@@ -24,6 +24,7 @@ class AnswerPanel(QWidget):
         self._state = state
         self.headline = Headline("")
         self.subject, self.sureness = ElidedLabel(), Badge()
+        self.subject.setFont(theme.styled(self.font(), size=theme.SMALL))
         self.flora = combo(
             "Flora",
             [(None, "Any flora"), *FLORAS.items()],
@@ -49,7 +50,7 @@ class AnswerPanel(QWidget):
         names = row(
             self.shape, column(STRETCH, first, second, STRETCH, spacing=0), spacing=theme.GAP
         )
-        above = row(self.sureness, self.subject, self.flora, spacing=theme.GAP)
+        above = row(self.sureness, self.subject, self.flora, spacing=theme.TIGHT)
         above.setStretch(1, 1)
         self.setLayout(column(above, names, self.why, self.advice, self.flags, spacing=2))
         state.changed.connect(self._refresh)
