@@ -23,6 +23,7 @@ PARTS = (
     "terms",
     "axis",
     "herbivory",
+    "lesions",
     "keywords",
     "scale",
 )

@@ -114,7 +114,7 @@ def analyse(
 def leaf_of(picture: Picture, tissue: Region, recipe: Recipe) -> Leaf:
     stalk, scale = _stalk(picture, tissue, recipe), scale_of(picture, recipe.calibration)
     to_crop, _ = crop_warp(tissue.bbox, scale)
-    pressed = Pressed.lift(picture, tissue, stalk, scale)
+    pressed = replace(Pressed.lift(picture, tissue, stalk, scale), taught=recipe.taught)
     pressed = pressed.amended(amendments_of(tissue, recipe.amendments), to_crop)
     return Leaf(tissue, stalk, pressed, to_crop, _is_cut_off(tissue, picture))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from leafgui.core.arrays import RGB, Mask, Point, Points
+from leafgui.core.arrays import RGB, Array, Mask, Point, Points
 from leafgui.core.axis.axis import NO_MARKS, Axis, AxisMarks, find_axis
 from leafgui.core.cached import cached_property
 from leafgui.core.geometry import outline as outlines
@@ -61,13 +61,19 @@ class Cutout:
     @cached_property
     def in_colour(self) -> bool:
         """False for grey pictures, and for silhouettes, even those filled with one colour."""
-        stride = max(1, int(np.sqrt(np.count_nonzero(self.mask)) / _SAMPLES_EACH_WAY))
-        pixels = self.rgb[::stride, ::stride][self.mask[::stride, ::stride]]
-        if not len(pixels):
+        if self.is_grey:
             return False
-        coloured = np.mean(np.ptp(pixels, axis=1) >= _LEAST_CHROMA) >= _LEAST_COLOURED_SHARE
-        flat = np.mean((pixels == np.median(pixels, axis=0)).all(axis=1)) >= _FLAT_SHARE
-        return bool(coloured and not flat)
+        pixels = self._sample()
+        return bool(np.mean((pixels == np.median(pixels, axis=0)).all(axis=1)) < _FLAT_SHARE)
+
+    @cached_property
+    def is_grey(self) -> bool:
+        coloured = np.ptp(self._sample(), axis=1) >= _LEAST_CHROMA
+        return not (len(coloured) and coloured.mean() >= _LEAST_COLOURED_SHARE)
+
+    def _sample(self) -> Array:
+        stride = max(1, int(np.sqrt(np.count_nonzero(self.mask)) / _SAMPLES_EACH_WAY))
+        return self.rgb[::stride, ::stride][self.mask[::stride, ::stride]]
 
     def on_white(self) -> RGB:
         return on_white(self.rgb, self.mask)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from leafgui.core.arrays import Matrix
+from leafgui.core.arrays import Matrix, Points
 from leafgui.core.axis.axis import Axis
 from leafgui.core.cached import cached_property
 from leafgui.core.cutout import Cutout
@@ -55,6 +55,14 @@ class Leaf:
     @property
     def measurements(self) -> Measurements:
         return self.pressed.measurements
+
+    @property
+    def lesion_borders(self) -> list[Points]:
+        """As they lie in the picture."""
+        lesions, blade = self.pressed.condition.lesions, self.pressed.blade
+        borders = lesions.borders(blade.mask.shape) if lesions else []
+        back = np.linalg.inv(self.to_crop)
+        return [moved(np.add(border, (blade.x, blade.y)), back) for border in borders]
 
     @cached_property
     def terms(self) -> tuple[Keyword, ...]:

@@ -12,6 +12,8 @@ from leafgui.core.cached import cached_property
 from leafgui.core.cutout import Cutout, on_white
 from leafgui.core.geometry.region import Region
 from leafgui.core.herbivory.damage import Damage, damage_of
+from leafgui.core.lesions.condition import Condition, condition_of
+from leafgui.core.lesions.teaching import TaughtColour
 from leafgui.core.picture import Picture
 from leafgui.core.scale import Scale
 from leafgui.core.shape.amendments import (
@@ -37,6 +39,7 @@ class Pressed:
 
     `marks`, in the crop's coordinates, and `words` are the user's amendments to its axis and terms.
     If the user has drawn its intact outline, `bite_lines` are the lines that close its bites.
+    `taught` are the colours that the user called healthy or diseased.
     """
 
     rgb: RGB
@@ -45,6 +48,7 @@ class Pressed:
     marks: AxisMarks = NO_MARKS
     words: frozenset[str] = frozenset()
     bite_lines: tuple[Points, ...] | None = None
+    taught: tuple[TaughtColour, ...] = ()
 
     @classmethod
     def lift(
@@ -115,6 +119,10 @@ class Pressed:
         if UNLOBED in self.words:
             found = replace(found, lobes=0, palmate=False)
         return replace(found, teeth=0) if ENTIRE in self.words else found
+
+    @cached_property
+    def condition(self) -> Condition:
+        return condition_of(self.cutout, self.taught)
 
     def on_white(self) -> RGB:
         return on_white(self.rgb, self.parts > 0)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from leafgui.core.arrays import Point
 from leafgui.core.corrections.correction import Correction
 from leafgui.core.corrections.ignoring import IgnoredRegion
+from leafgui.core.lesions.teaching import TaughtColour
 from leafgui.core.parameters import Parameter, Value, with_values
 from leafgui.core.scale import Calibration
 from leafgui.core.segmentation.automatic import AUTOMATIC
@@ -38,6 +39,7 @@ class Recipe:
     calibration: Calibration | None = None
     amendments: tuple[Amendment, ...] = ()
     ignored: tuple[IgnoredRegion, ...] = ()
+    taught: tuple[TaughtColour, ...] = ()
 
     @property
     def parameters(self) -> tuple[Parameter, ...]:

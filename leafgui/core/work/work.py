@@ -89,6 +89,7 @@ def _recipe(recipe: Recipe, old: Recipe, new: Recipe, yielding: bool) -> Recipe:
         calibration=_value(recipe.calibration, old.calibration, new.calibration, yielding),
         amendments=_items(recipe.amendments, old.amendments, new.amendments),
         ignored=_items(recipe.ignored, old.ignored, new.ignored),
+        taught=_items(recipe.taught, old.taught, new.taught),
     )
 
 

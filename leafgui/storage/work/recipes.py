@@ -11,6 +11,7 @@ from leafgui.core.corrections.ignoring import IgnoredRegion
 from leafgui.core.corrections.lasso import Lasso, LassoAway
 from leafgui.core.corrections.picking import Join, Remove, Split, TakeIn
 from leafgui.core.corrections.traced import Pick, Trace
+from leafgui.core.lesions.teaching import TaughtColour
 from leafgui.core.parameters import values_of
 from leafgui.core.scale import Dpi, KnownLine, KnownRectangle
 from leafgui.core.segmentation.automatic import AUTOMATIC, TOUCHING_LEAVES
@@ -43,6 +44,7 @@ _KINDS: dict[str, tuple[type, tuple[str, ...]]] = {
     "TermChoice": (TermChoice, ("leaf", "word")),
     "IntactChoice": (IntactChoice, ("leaf", "lines")),
     "IgnoredRegion": (IgnoredRegion, ("left", "top", "right", "bottom")),
+    "TaughtColour": (TaughtColour, ("lab", "diseased")),
     "Label": (Label, ("point", "text")),
 }
 _KIND_OF = {class_: kind for kind, (class_, _) in _KINDS.items()}
@@ -73,6 +75,7 @@ def recipe_record(recipe: Recipe) -> dict[str, Any]:
         "calibration": recipe.calibration and _record(recipe.calibration),
         "amendments": [_record(each) for each in recipe.amendments],
         "ignored": [_record(each) for each in recipe.ignored],
+        "taught": [_record(each) for each in recipe.taught],
     }
 
 
@@ -89,6 +92,7 @@ def recipe_from(record: dict[str, Any]) -> Recipe:
         calibration=record["calibration"] and _value(record["calibration"]),
         amendments=tuple(map(_value, record["amendments"] if record["version"] > 1 else ())),
         ignored=tuple(map(_value, record["ignored"] if record["version"] > 2 else ())),
+        taught=tuple(map(_value, record.get("taught", ()))),
     )
     if recipe.corrections and recipe.method == AUTOMATIC.key and not record["settings"]:
         # It is from before touching leaves were parted, so it corrects objects that were whole.
@@ -124,7 +128,7 @@ def readable_part(record: Any) -> Work:
             for item in record[key]:
                 keep(kept, {key: [*kept[key], item]})
     recipe = kept["recipe"]
-    for key in ("corrections", "stalks", "amendments", "ignored"):
+    for key in ("corrections", "stalks", "amendments", "ignored", "taught"):
         with suppress(*UNREADABLE):
             for item in record["recipe"][key]:
                 keep(recipe, {key: [*recipe[key], item]})

@@ -97,6 +97,7 @@ def _leaf_record(leaf: Leaf, parent: int | None, answer: Answer, name: str | Non
     return {
         "bbox": list(leaf.tissue.bbox),
         **leaf.measurements.fields(leaf.pressed.mm_per_px),
+        **leaf.pressed.condition.fields(),
         "terms": [term.word for term in leaf.terms],
         "flags": list(leaf.flags),
         "parent": parent,

@@ -1,0 +1,1 @@
+"""Diseased or variegated tissue, and the colour of a blade."""

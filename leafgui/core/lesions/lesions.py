@@ -1,0 +1,52 @@
+"""The lesions of one blade; docs/lesions.md describes how they are found."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from leafgui.core.arrays import Mask, Points
+from leafgui.core.lesions.colours import RIM_PX, BladeColours, disc
+from leafgui.core.lesions.symptoms import healthy_colour, symptoms
+from leafgui.core.lesions.teaching import TaughtColour, as_taught
+
+_LEAST_LESION_PX = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Lesions:
+    """`share` is of the blade's tissue. `mask` covers the blade's box, at a reduced size."""
+
+    mask: Mask
+    share: float
+    count: int
+
+    def borders(self, shape: Sequence[int]) -> list[Points]:
+        """The outer and inner borders, in the pixels of a box of this height and width."""
+        doubled = self.mask.repeat(2, axis=0).repeat(2, axis=1)  # Borders run through pixels.
+        found, _ = cv2.findContours(doubled.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_TC89_L1)
+        zoom = np.divide(shape[:2], doubled.shape)[::-1]
+        return [(border[:, 0] + 0.5) * zoom - 0.5 for border in found]
+
+
+def find_lesions(colours: BladeColours, taught: Sequence[TaughtColour] = ()) -> Lesions | None:
+    """None for a blade that is too slender to have pixels of its own colour."""
+    if 2 * np.count_nonzero(colours.inner) < np.count_nonzero(colours.blade):
+        return None
+    healthy = healthy_colour(colours)
+    found = symptoms(colours, healthy)
+    if taught:
+        found = as_taught(found, colours.lab, healthy, taught)
+    inner = (found & colours.inner).view(np.uint8)
+    if not inner.any():
+        return Lesions(inner.view(bool), 0.0, 0)
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(inner)
+    is_lesion = stats[:, cv2.CC_STAT_AREA] >= _LEAST_LESION_PX
+    is_lesion[0] = False
+    kept = is_lesion[labels]
+    # The rim goes with the tissue inside it.
+    beside = cv2.dilate(kept.view(np.uint8), disc(RIM_PX + 1)).view(bool)
+    mask = kept | (beside & colours.blade & ~colours.inner)
+    share = np.count_nonzero(mask) / np.count_nonzero(colours.blade)
+    return Lesions(mask, float(share), int(is_lesion.sum()))
