@@ -16,7 +16,7 @@ from leafgui.core.geometry.outline import as_complex, centroid, resample, starte
 
 _POINTS = 1024
 # Radii, as shares of the blade's width, or of its length if that is less.
-_BASE_REACH, _POINT_REACH, _SHOULDER_REACH = 0.25, 0.1, 0.35
+_END_REACH, _POINT_REACH, _SHOULDER_REACH = 0.25, 0.1, 0.35
 _NOTCH_REACH, _NOTCH_OFF_AXIS, _NOTCH_DEPTH = 0.2, 0.08, 0.025
 _LOWER_SHOULDER = 0.5  # Of the higher. Beside a bent tip, a tooth rises far less.
 
@@ -48,9 +48,14 @@ class Reading:
     arguable: frozenset[str]
 
 
+def end_angle_deg(outline: Points, end: Point, axis: Axis) -> float:
+    """The angle of a blade's outline (n, 2) at its base or its tip, from 0 to 360 degrees."""
+    return _angle_at(_ring(outline, end, axis), _END_REACH)
+
+
 def base_shape(outline: Points, axis: Axis) -> Reading:
     """Wedge-shaped, rounded, flat or heart-shaped, for a blade's outline (n, 2) at any scale."""
-    angle = _angle_at(_ring(outline, axis.base, axis), _BASE_REACH)
+    angle = end_angle_deg(outline, axis.base, axis)
     word = next(word for word, widest in _BASES.items() if angle < widest)
     return _reading(word, angle, _ARGUABLE_BASES)
 

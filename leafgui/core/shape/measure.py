@@ -11,6 +11,7 @@ from leafgui.core.axis.axis import Axis, find_axis
 from leafgui.core.geometry.outline import area, convex_hull, perimeter
 from leafgui.core.geometry.region import Region
 from leafgui.core.herbivory.damage import Damage, damage_of
+from leafgui.core.shape.ends import end_angle_deg
 from leafgui.core.shape.leaflets import leaflets_of
 from leafgui.core.shape.margin import find_margin
 from leafgui.core.shape.stalk import stalk_length_px
@@ -37,6 +38,8 @@ class Measurements:
     aspect_ratio: float
     solidity: float
     circularity: float
+    apex_angle_deg: float
+    base_angle_deg: float
     lobes: int
     teeth: int
     leaflets: int
@@ -103,6 +106,8 @@ QUANTITIES: tuple[Quantity, ...] = (
     Quantity("aspect_ratio", "Aspect ratio", "The blade's length divided by its width."),
     Quantity("solidity", "Solidity", "The share of its convex hull that the filled blade covers."),
     Quantity("circularity", "Circularity", "4π x area / perimeter², which is 1 for a circle."),
+    Quantity("apex_angle_deg", "Apex angle", "The angle inside the tip, in degrees.", 0, ".0f"),
+    Quantity("base_angle_deg", "Base angle", "In degrees, and over 180 in a notch.", 0, ".0f"),
     Quantity("lobes", "Lobes", "The parts between deep gaps in the blade; 0 if unlobed.", 0, "d"),
     Quantity("teeth", "Teeth", "The small points along the margin; 0 if it is entire.", 0, "d"),
     Quantity("leaflets", "Leaflets", "The parts of a compound leaf; 0 if it is simple.", 0, "d"),
@@ -147,6 +152,8 @@ def measure(
         aspect_ratio=axis.length_px / axis.width_px,
         solidity=min(1.0, enclosed / abs(area(convex_hull(outline)))),
         circularity=4 * np.pi * enclosed / around**2,
+        apex_angle_deg=end_angle_deg(outline, axis.tip, axis),
+        base_angle_deg=end_angle_deg(outline, axis.base, axis),
         lobes=0 if compound else margin.lobes,
         teeth=margin.teeth,
         leaflets=len(leaflets) if compound else 0,

@@ -1,0 +1,1 @@
+"""Outlines as numbers that other programs can analyse."""
