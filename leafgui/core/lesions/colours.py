@@ -9,6 +9,7 @@ import numpy as np
 from leafgui.core.arrays import RGB, Array, Mask, Vector
 from leafgui.core.cached import cached_property
 from leafgui.core.cutout import Cutout
+from leafgui.core.lesions.patches import disc
 from leafgui.core.picture import shrink
 
 SIDE_PX = 256
@@ -59,8 +60,3 @@ def lab_of(rgb: RGB) -> Array:
 def difference(lab: Array, other: Array) -> Array:
     """The distance between colours (..., 3). Lightness counts half, as it varies with the light."""
     return np.asarray(np.sqrt((lab - other) ** 2 @ _WEIGHTS**2))
-
-
-def disc(radius_px: int) -> Array:
-    y, x = np.ogrid[-radius_px : radius_px + 1, -radius_px : radius_px + 1]
-    return np.asarray(np.hypot(x, y) < radius_px + 0.4, np.uint8)

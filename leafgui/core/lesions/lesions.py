@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import Mask, Points
-from leafgui.core.lesions.colours import RIM_PX, BladeColours, disc
+from leafgui.core.lesions.colours import RIM_PX, BladeColours
+from leafgui.core.lesions.patches import disc, labelled
 from leafgui.core.lesions.symptoms import healthy_colour, symptoms
 from leafgui.core.lesions.teaching import TaughtColour, as_taught
 
@@ -38,11 +39,11 @@ def find_lesions(colours: BladeColours, taught: Sequence[TaughtColour] = ()) -> 
     found = symptoms(colours, healthy)
     if taught:
         found = as_taught(found, colours.lab, healthy, taught)
-    inner = (found & colours.inner).view(np.uint8)
+    inner = found & colours.inner
     if not inner.any():
-        return Lesions(inner.view(bool), 0.0, 0)
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(inner)
-    is_lesion = stats[:, cv2.CC_STAT_AREA] >= _LEAST_LESION_PX
+        return Lesions(inner, 0.0, 0)
+    labels, areas = labelled(inner)
+    is_lesion = areas >= _LEAST_LESION_PX
     is_lesion[0] = False
     kept = is_lesion[labels]
     # The rim goes with the tissue inside it.

@@ -10,7 +10,8 @@ import numpy as np
 
 from leafgui.core.arrays import Array, Mask, Vector
 from leafgui.core.geometry.region import Region
-from leafgui.core.lesions.colours import BladeColours, difference, disc
+from leafgui.core.lesions.colours import BladeColours, difference
+from leafgui.core.lesions.patches import disc, labelled, square
 
 _GREEN_HUES_DEG, _GREEN_CHROMA, _LEAST_GREEN_SHARE = (105, 190), 8, 0.15
 _CORE_TURN_DEG, _CORE_SHIFT = 17, 8  # A lesion's core differs by both.
@@ -39,15 +40,16 @@ def symptoms(colours: BladeColours, healthy: Vector) -> Mask:
     cores = _opened(strength > 1)
     if cores.any():
         # A dead centre may be as grey as glare, but a lesion rings it.
-        ringed = Region(cores.view(bool)).filled().mask & colours.inner
+        ringed: Mask = Region(cores.view(bool)).filled().mask & colours.inner
         cores[ringed] |= difference(colours.lab[ringed], healthy) > _EYE
         cores = _without_veins(cores) & _broad_parts(colours.blade)
     if not cores.any():
         return cores.view(bool)
-    peaks = cv2.dilate(strength, _square(_HALO_PX))
-    halo, patches = _opened(strength > np.clip(_HALO_OF_PEAK * peaks, _HALO, 1)) | cores, cores
+    peaks = cv2.dilate(strength, square(_HALO_PX))
+    halo: Array = _opened(strength > np.clip(_HALO_OF_PEAK * peaks, _HALO, 1)) | cores
+    patches = cores
     for _ in range(_HALO_PX):
-        patches = cv2.dilate(patches, _square(1)) & halo
+        patches = cv2.dilate(patches, square(1)) & halo
     return _distinct(patches, cores.view(bool), colours)
 
 
@@ -74,10 +76,11 @@ def _broad_parts(blade: Mask) -> Array:
 
 def _distinct(patches: Array, cores: Mask, colours: BladeColours) -> Mask:
     """The patches that differ sharply from the tissue round them, unlike a tint of light."""
-    count, labels = cv2.connectedComponents(patches, ltype=cv2.CV_16U)
-    grown = cv2.dilate(labels, _square(_SURROUND_PX))
+    labels, areas = labelled(patches)
+    count = len(areas)
+    grown: Array = cv2.dilate(labels, square(_SURROUND_PX))
     around = (grown > 0) & (labels == 0) & colours.inner
-    fronts = cores & cv2.dilate(around.view(np.uint8), _square(_HALO_PX + 1)).view(bool)
+    fronts = cores & cv2.dilate(around.view(np.uint8), square(_HALO_PX + 1)).view(bool)
 
     surrounds = _means(colours.lab[around], grown[around], count)
     steps = _means(colours.lab[fronts], labels[fronts], count) - surrounds
@@ -100,21 +103,16 @@ def _means(values: Array, owners: Array, count: int) -> Array:
     return np.asarray(sums / np.maximum(np.bincount(owners, None, count), 1)[:, None])
 
 
-def _square(reach_px: int) -> Array:
-    return np.ones((2 * reach_px + 1, 2 * reach_px + 1), np.uint8)
-
-
 def _opened(mask: Mask) -> Array:
     return cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, disc(1))
 
 
 def _without_veins(cores: Array) -> Array:
     """Of a part that is long and slender, only the stretches that are wider than a vein stay."""
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(cores)
+    labels, areas = labelled(cores)
     inside = cores.view(bool)
     depth = cv2.distanceTransform(cores, cv2.DIST_L2, 3)
-    areas = stats[:, cv2.CC_STAT_AREA]
-    mean_depths = np.bincount(labels[inside], depth[inside], count) / np.maximum(areas, 1)
+    mean_depths = _means(depth[inside][:, None], labels[inside], len(areas))[:, 0]
     slender = areas > _VEIN_SLENDERNESS * mean_depths**2
-    wide = cv2.dilate((depth > _VEIN_PX).view(np.uint8), disc(_VEIN_PX))
+    wide: Array = cv2.dilate((depth > _VEIN_PX).view(np.uint8), disc(_VEIN_PX))
     return np.asarray(cores & (wide | ~slender[labels]))

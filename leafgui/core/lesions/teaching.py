@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import Array, Mask, Point, Vector
-from leafgui.core.lesions.colours import difference, disc, lab_of
+from leafgui.core.lesions.colours import difference, lab_of
+from leafgui.core.lesions.patches import disc
 from leafgui.core.picture import Picture
 
 _REACH, _LEAST_REACH = 0.55, 8
