@@ -8,6 +8,7 @@ import numpy as np
 
 from leafgui.core.arrays import Box, Point
 from leafgui.core.cached import cached_property
+from leafgui.core.calibration.reading import ScaleReading, read_scale, without_print
 from leafgui.core.corrections.ignoring import ignoring
 from leafgui.core.geometry.region import Region, region_at
 from leafgui.core.leaf import Leaf
@@ -15,7 +16,7 @@ from leafgui.core.models import Networks, no_networks
 from leafgui.core.parameters import values_of
 from leafgui.core.picture import Picture
 from leafgui.core.pressed import Pressed, crop_warp
-from leafgui.core.scale import Scale, scale_of
+from leafgui.core.scale import Scale, Sought, scale_of
 from leafgui.core.segmentation.flags import left_out, page_flags
 from leafgui.core.segmentation.method import Reject, Segmentation
 from leafgui.core.shape.amendments import amendments_of
@@ -32,10 +33,14 @@ class Analysis:
     """The leaves of a picture, largest first, and the segmentation before and after correction."""
 
     recipe: Recipe
-    scale: Scale | None
+    reading: ScaleReading
     leaves: tuple[Leaf, ...]
     segmentation: Segmentation
     uncorrected: Segmentation
+
+    @property
+    def scale(self) -> Scale | None:
+        return self.reading.scale
 
     @cached_property
     def left_out(self) -> tuple[Reject, ...]:
@@ -44,7 +49,7 @@ class Analysis:
     @property
     def flags(self) -> tuple[str, ...]:
         """Why the page deserves a look, beyond what its leaves' own flags say."""
-        return page_flags(self.segmentation, self.left_out)
+        return page_flags(self.segmentation, self.left_out) + self.reading.flags
 
     @property
     def parents(self) -> tuple[int | None, ...]:
@@ -69,7 +74,7 @@ def segment(picture: Picture, recipe: Recipe, networks: Networks = no_networks) 
         given["network"] = network = partial(networks, model)
         if method.needs_model and network() is None:
             raise model.missing()
-    return method.function(picture, **values_of(recipe.parameters), **given)
+    return method.function(without_print(picture), **values_of(recipe.parameters), **given)
 
 
 def analyse(
@@ -89,13 +94,12 @@ def analyse(
     corrections = recipe.corrections
     if corrections:
         found = found.untraced or found
-    done = (
-        earlier.recipe.corrections if earlier and earlier.recipe.ignored == recipe.ignored else ()
-    )
+    reading = read_scale(picture, recipe.calibration)
+    done = earlier.recipe.corrections if earlier and _leaves_out_alike(earlier, recipe) else ()
     if earlier and done and corrections[: len(done)] == done:
         found, corrections = earlier.segmentation, corrections[len(done) :]
     else:  # First, so that a correction can take back what one page has in an ignored region.
-        found = ignoring(found, recipe.ignored, picture)
+        found = ignoring(reading.cleared(found), recipe.ignored, picture)
     for correction in corrections:
         found = correction.apply(found, picture)
 
@@ -105,14 +109,16 @@ def analyse(
         leaf = known.get(tissue.bbox)
         if leaf and (leaf.tissue is tissue or np.array_equal(leaf.tissue.mask, tissue.mask)):
             return leaf
-        return replace(leaf_of(picture, tissue, recipe), doubts=found.doubts.get(tissue, ()))
+        doubts = found.doubts.get(tissue, ()) + reading.doubts(tissue)
+        return replace(leaf_of(picture, tissue, recipe, reading.scale), doubts=doubts)
 
     leaves = tuple(map(leaf_from, _largest_first(found)))
-    return Analysis(recipe, scale_of(picture, recipe.calibration), leaves, found, uncorrected)
+    return Analysis(recipe, reading, leaves, found, uncorrected)
 
 
-def leaf_of(picture: Picture, tissue: Region, recipe: Recipe) -> Leaf:
-    stalk, scale = _stalk(picture, tissue, recipe), scale_of(picture, recipe.calibration)
+def leaf_of(picture: Picture, tissue: Region, recipe: Recipe, read: Scale | None = None) -> Leaf:
+    """At the scale that was `read` from the page, or else at the one that is stated."""
+    stalk, scale = _stalk(picture, tissue, recipe), read or scale_of(picture, recipe.calibration)
     to_crop, _ = crop_warp(tissue.bbox, scale)
     pressed = replace(Pressed.lift(picture, tissue, stalk, scale), taught=recipe.taught)
     pressed = pressed.amended(amendments_of(tissue, recipe.amendments), to_crop)
@@ -123,6 +129,12 @@ def _starts_alike(earlier: Analysis, recipe: Recipe) -> bool:
     """A scene that has lost its last correction is the tracer's to outline again."""
     is_freed = earlier.recipe.corrections and not recipe.corrections
     return recipe.segments_as(earlier.recipe) and (earlier.uncorrected.plain or not is_freed)
+
+
+def _leaves_out_alike(earlier: Analysis, recipe: Recipe) -> bool:
+    old = earlier.recipe
+    sought = any(isinstance(each.calibration, Sought) for each in (old, recipe))
+    return old.ignored == recipe.ignored and (old.calibration == recipe.calibration or not sought)
 
 
 def _largest_first(found: Segmentation) -> list[Region]:

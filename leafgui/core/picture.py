@@ -1,6 +1,10 @@
 """One decoded page."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import wraps
+from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 import cv2
 
@@ -8,6 +12,8 @@ from leafgui.core.arrays import RGB, Array
 from leafgui.core.cached import cached_property
 
 MM_PER_INCH = 25.4
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,19 @@ class Picture:
     @cached_property
     def grey(self) -> Array:
         return cv2.cvtColor(self.rgb, cv2.COLOR_RGB2GRAY)
+
+
+def per_picture(find: Callable[[Picture], T]) -> Callable[[Picture], T]:
+    """Remember a function's answer for as long as its picture lives."""
+    answers: WeakKeyDictionary[Picture, T] = WeakKeyDictionary()
+
+    @wraps(find)
+    def remembered(picture: Picture) -> T:
+        if picture not in answers:
+            answers[picture] = find(picture)
+        return answers[picture]
+
+    return remembered
 
 
 def shrink(image: Array, longest_px: int) -> Array:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from leafgui import LeafguiError
-from leafgui.core.arrays import Array, Matrix, Point
+from leafgui.core.arrays import Array, Matrix, Point, Points
 from leafgui.core.geometry import outline as outlines
 from leafgui.core.picture import MM_PER_INCH, Picture
 
@@ -21,6 +21,18 @@ _MOST_DISTORTION = 0.07  # of a side's length, or in radians of a corner
 
 
 @dataclass(frozen=True, eq=False)
+class Evidence:
+    """What a scale was read from: a line or a ring of `points` in the picture, with a `label`.
+
+    `things` are the outlines of objects that are therefore no leaves.
+    """
+
+    points: Points
+    label: str
+    things: tuple[Points, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
 class Scale:
     """The size of a pixel, and where it came from in words for the user.
 
@@ -30,6 +42,7 @@ class Scale:
     mm_per_px: float
     source: str
     straighten: Matrix | None = None
+    evidence: Evidence | None = None
 
 
 @dataclass(frozen=True)
@@ -54,7 +67,8 @@ class KnownLine:
 
     def scale(self) -> Scale:
         mm_per_px = self.length_mm / dist(self.start, self.end)
-        return Scale(mm_per_px, f"From your line of {self.length_mm:g} mm")
+        evidence = Evidence(np.array([self.start, self.end]), f"{self.length_mm:g} mm")
+        return Scale(mm_per_px, f"From your line of {evidence.label}", None, evidence)
 
 
 @dataclass(frozen=True)
@@ -94,8 +108,8 @@ class KnownRectangle:
         straighten = cv2.getPerspectiveTransform(corners.astype("f4"), true.astype("f4"))
         # Scaled so that the depth is positive on the paper's side of the horizon.
         straighten = straighten / (straighten[2] @ (*corners.mean(axis=0), 1))
-        source = f"From your rectangle of {self.width_mm:g} × {self.height_mm:g} mm"
-        return Scale(mm_per_px, source, straighten)
+        evidence = Evidence(corners, f"{self.width_mm:g} × {self.height_mm:g} mm")
+        return Scale(mm_per_px, f"From your rectangle of {evidence.label}", straighten, evidence)
 
     def _matched(self) -> tuple[Array, Array]:
         """The corners in clockwise order, and where each lies on the rectangle, in mm."""
@@ -108,13 +122,33 @@ class KnownRectangle:
         return corners, np.array([[0, 0], [across, 0], [across, down], [0, down]])
 
 
-Calibration: TypeAlias = Dpi | KnownLine | KnownRectangle
+@dataclass(frozen=True)
+class DotSquare:
+    """Four dots at the corners of a square, which are to be found on the page."""
+
+    side_mm: float
+
+
+@dataclass(frozen=True)
+class KnownArea:
+    """A square, card or disc, which is to be found on the page."""
+
+    area_mm2: float
+
+
+Sought: TypeAlias = DotSquare | KnownArea
+Calibration: TypeAlias = Dpi | KnownLine | KnownRectangle | Sought
+
+
+def stated_scale(calibration: Calibration | None) -> Scale | None:
+    """The scale of a calibration that needs no picture."""
+    return None if calibration is None or isinstance(calibration, Sought) else calibration.scale()
 
 
 def scale_of(picture: Picture, calibration: Calibration | None) -> Scale | None:
-    """What the user set, else a scanner's tag, else nothing."""
-    if calibration:
-        return calibration.scale()
+    """What the user set, else a scanner's tag, else nothing. It looks at no pixel."""
+    if scale := stated_scale(calibration):
+        return scale
     if picture.tag and picture.tag.from_scanner:
         return Scale(MM_PER_INCH / picture.tag.dpi, f"{picture.tag.dpi:.0f} dpi from the file")
     return None

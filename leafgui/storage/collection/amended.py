@@ -9,8 +9,12 @@ import numpy as np
 from leafgui import LeafguiError
 from leafgui.core.geometry.region import Region
 from leafgui.core.pressed import Pressed, crop_warp
+from leafgui.core.scale import stated_scale
 from leafgui.core.shape.amendments import amendments_of
 from leafgui.storage.work.recipes import UNREADABLE, NewerRecipeError, recipe_from
+
+TO_CROP = "to_crop"
+"""In a specimen's recipe, its homography, if that was read from the page and not stated."""
 
 _AMENDED = """
 SELECT bbox, recipe FROM specimens
@@ -22,9 +26,10 @@ def with_amendments(db: sqlite3.Connection, number: int, leaf: Pressed) -> Press
     if not (row := db.execute(_AMENDED, (number,)).fetchone()):
         return leaf
     try:
-        (x, y, width, height), recipe = json.loads(row[0]), recipe_from(json.loads(row[1]))
-        scale = recipe.calibration.scale() if recipe.calibration else None
-        to_crop, _ = crop_warp((x, y, width, height), scale)
+        (x, y, width, height), record = json.loads(row[0]), json.loads(row[1])
+        recipe = recipe_from(record)
+        to_crop, _ = crop_warp((x, y, width, height), stated_scale(recipe.calibration))
+        to_crop = np.reshape(record.get(TO_CROP, to_crop), (3, 3))
     except NewerRecipeError:
         raise
     except UNREADABLE as error:

@@ -13,6 +13,8 @@ from enum import Enum
 from hashlib import sha256
 from math import isclose
 
+import numpy as np
+
 from leafgui.core.collection.footprint import Footprint, match_footprints
 from leafgui.core.collection.occurrence import occurrence_id
 from leafgui.core.geometry.outline import diameter
@@ -21,6 +23,7 @@ from leafgui.core.scale import Calibration, KnownRectangle
 from leafgui.core.shape.amendments import amendments_of
 from leafgui.core.species import same_species
 from leafgui.core.work.recipe import Recipe
+from leafgui.storage.collection.amended import TO_CROP
 from leafgui.storage.collection.catalogue import DELETED, KEPT, PURGED, SUPERSEDED
 from leafgui.storage.collection.crops import Crops
 from leafgui.storage.collection.inserting import (
@@ -272,9 +275,13 @@ class _Placing:
         return retraced or old != new
 
     def _changes_perspective(self, row: sqlite3.Row) -> bool:
-        """A rectangle's scale belongs to a straightened crop, so it cannot change on its own."""
+        """A scale that straightens belongs to its crop, so it cannot change on its own."""
         old, new = _recipe(row["recipe"]).calibration, self._offer.recipe.calibration
-        return old != new and any(isinstance(each, KnownRectangle) for each in (old, new))
+        if any(isinstance(each, KnownRectangle) for each in (old, new)):
+            return old != new
+        before = json.loads(row["recipe"]).get(TO_CROP, np.eye(3))
+        leaves = self._offer.leaves
+        return bool(leaves) and not np.allclose(before[2], leaves[0].to_crop[2])
 
     def _page_columns(self, row: sqlite3.Row | None) -> dict[str, object]:
         offer = self._offer
@@ -291,6 +298,10 @@ class _Placing:
         """Write the leaf's files, and return the columns that go with them."""
         pressed = leaf.pressed
         mm_per_px = pressed.mm_per_px or old_mm_per_px
+        record = recipe_record(self._offer.recipe)
+        is_straightened = not np.array_equal(leaf.to_crop[:, :2], np.eye(3, 2))
+        if is_straightened and not isinstance(self._offer.recipe.calibration, KnownRectangle):
+            record[TO_CROP] = leaf.to_crop.tolist()
         return {
             "key": self._crops.write(encode_jpeg(pressed.rgb), encode_png(pressed.parts)),
             "mm_per_px": mm_per_px,
@@ -298,7 +309,7 @@ class _Placing:
             "bbox": json.dumps(leaf.tissue.bbox),
             "footprint": Footprint.of(leaf.tissue).cells,
             "mask_sha256": mask_sha256(leaf),
-            "recipe": json.dumps(recipe_record(self._offer.recipe)),
+            "recipe": json.dumps(record),
         }
 
 

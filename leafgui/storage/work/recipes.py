@@ -13,7 +13,7 @@ from leafgui.core.corrections.picking import Join, Remove, Split, TakeIn
 from leafgui.core.corrections.traced import Pick, Trace
 from leafgui.core.lesions.teaching import TaughtColour
 from leafgui.core.parameters import values_of
-from leafgui.core.scale import Dpi, KnownLine, KnownRectangle
+from leafgui.core.scale import DotSquare, Dpi, KnownArea, KnownLine, KnownRectangle, stated_scale
 from leafgui.core.segmentation.automatic import AUTOMATIC, TOUCHING_LEAVES
 from leafgui.core.shape.amendments import AxisChoice, IntactChoice, TermChoice
 from leafgui.core.work.recipe import METHODS, Recipe, StalkChoice
@@ -39,6 +39,8 @@ _KINDS: dict[str, tuple[type, tuple[str, ...]]] = {
     "Dpi": (Dpi, ("dpi",)),
     "KnownLine": (KnownLine, ("start", "end", "length_mm")),
     "KnownRectangle": (KnownRectangle, ("corners", "width_mm", "height_mm")),
+    "DotSquare": (DotSquare, ("side_mm",)),
+    "KnownArea": (KnownArea, ("area_mm2",)),
     "StalkChoice": (StalkChoice, ("leaf", "cut")),
     "AxisChoice": (AxisChoice, ("leaf", "part", "points")),
     "TermChoice": (TermChoice, ("leaf", "word")),
@@ -107,7 +109,7 @@ def work_record(work: Work) -> dict[str, Any]:
 
 def work_from(record: dict[str, Any]) -> Work:
     recipe = recipe_from(record["recipe"])
-    _ = recipe.parameters, recipe.calibration and recipe.calibration.scale()  # Fail here, if ever.
+    _ = recipe.parameters, stated_scale(recipe.calibration)  # Fail here, if ever.
     return Work(recipe, **{key: tuple(map(_value, record[key])) for key in _WORK_LISTS})
 
 

@@ -1,0 +1,100 @@
+"""Places that are finely and evenly striped, as a ruler's edge is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from leafgui.core.arrays import Array, Vector
+
+_LARGEST_PX, _SMALLEST_PX = 2100, 200  # The copies that are searched.
+_CELL, _TILE = 16, 32
+_THIN = np.ones((7, 7), np.uint8)
+_LEAST_CONTRAST = 1
+_MOST_TILES = 500
+_LEAST_CYCLES, _MOST_CYCLES = 5.5, 14  # In a tile. A little over an octave, so that copies overlap.
+_LEAST_PROMINENCE, _FLANK_CYCLES = 3.0, 2.5
+_WINDOW = np.outer(*[np.hanning(_TILE + 2)[1:-1]] * 2).astype("f4")
+_WAVES = np.stack(np.meshgrid(np.arange(_TILE // 2 + 1), np.fft.fftfreq(_TILE, 1 / _TILE)), -1)
+_IN_BAND = (np.hypot(*_WAVES.T).T >= _LEAST_CYCLES) & (np.hypot(*_WAVES.T).T <= _MOST_CYCLES)
+
+
+@dataclass(frozen=True, eq=False)
+class Stripes:
+    """In the picture's pixels. `step` leads from one stripe straight to the next."""
+
+    centre: Vector
+    step: Vector
+    prominence: float
+
+
+def halvings(grey: Array) -> list[Array]:
+    """The image, and then copies of which each is half as large as the one before."""
+    copies = [grey]
+    while max(copies[-1].shape) >= 2 * _SMALLEST_PX and min(copies[-1].shape) >= 2 * _TILE:
+        height, width = (side // 2 for side in copies[-1].shape)
+        even = copies[-1][: 2 * height, : 2 * width]
+        copies.append(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA))
+    return copies
+
+
+def find_stripes(copies: Sequence[Array]) -> list[Stripes]:
+    """The clearest first, from the `halvings` of a grey picture."""
+    found = [
+        stripes
+        for level, copy in enumerate(copies)
+        if max(copy.shape) <= _LARGEST_PX and min(copy.shape) >= _TILE
+        for stripes in _stripes_in(copy, 2**level)
+    ]
+    return sorted(found, key=lambda stripes: -stripes.prominence)
+
+
+def _stripes_in(grey: Array, zoom: int) -> list[Stripes]:
+    rows, columns = _busy_tiles(grey)
+    if not len(rows):
+        return []
+    tiles = np.lib.stride_tricks.sliding_window_view(grey, (_TILE, _TILE))[rows, columns]
+    levels = tiles.astype("f4")
+    levels -= levels.mean(axis=(1, 2), keepdims=True)
+    spectra = np.abs(np.fft.rfft2(levels * _WINDOW))
+    each = np.arange(len(spectra))
+    waves = _WAVES[_IN_BAND][spectra[:, _IN_BAND].argmax(axis=1)]
+
+    def strength(at: Array) -> Array:
+        x, y = np.rint(np.where(at[:, :1] < 0, -at, at)).astype(int).T
+        return np.asarray(spectra[each, y % _TILE, x.clip(max=_TILE // 2)])
+
+    # A lone line or edge is as strong at the frequencies on either side; a row of them is not.
+    flank = _FLANK_CYCLES * waves / np.hypot(*waves.T)[:, None]
+    flanks = np.sqrt(strength(waves - flank) * strength(waves + flank))
+    prominence = strength(waves) / (flanks + _WINDOW.sum() / 4)
+    around = [waves + np.array([x, y]) for x in (-1, 0, 1) for y in (-1, 0, 1)]
+    power = np.array([strength(at) ** 2 + 1e-6 for at in around])[..., None]
+    waves = (power * around).sum(axis=0) / power.sum(axis=0)
+    steps = zoom * _TILE * waves / (waves**2).sum(axis=1, keepdims=True)
+    centres = zoom * (np.column_stack([columns, rows]) + _TILE / 2) - 0.5
+    clear = np.flatnonzero(prominence >= _LEAST_PROMINENCE)
+    return [Stripes(centres[n], steps[n], float(prominence[n])) for n in clear]
+
+
+def _busy_tiles(grey: Array) -> tuple[Array, Array]:
+    """The top rows and left columns of the tiles that hold both dark and light thin lines.
+
+    Paper, outlines and most veins do not, which spares a page of leaves nearly all the work.
+    """
+    height, width = (side // _CELL for side in grey.shape)
+    grey = grey[: height * _CELL, : width * _CELL]
+
+    def in_cells(operation: int) -> Array:
+        lines = cv2.morphologyEx(grey, operation, _THIN)
+        while lines.shape[0] > height:
+            lines = cv2.resize(lines, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        return lines
+
+    cells = np.minimum(in_cells(cv2.MORPH_BLACKHAT), in_cells(cv2.MORPH_TOPHAT)).astype(float)
+    tiles = (cells[1:, 1:] + cells[1:, :-1] + cells[:-1, 1:] + cells[:-1, :-1]) / 4
+    busy = np.flatnonzero(tiles >= _LEAST_CONTRAST)
+    busy = busy[np.argsort(-tiles.flat[busy], kind="stable")[:_MOST_TILES]]
+    rows, columns = np.unravel_index(busy, tiles.shape)
+    return rows * _CELL, columns * _CELL
