@@ -17,6 +17,7 @@ PARTS = (
     "outlines",
     "touching",
     "tracer",
+    "calibration",
     "paper",
     "guide",
     "recognition",

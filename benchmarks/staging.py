@@ -7,8 +7,10 @@ import cv2
 import numpy as np
 import pypdfium2
 
+from leafgui.core.calibration.sheet import PAPERS
 from leafgui.core.picture import MM_PER_INCH
 from leafgui.core.pressed import moved
+from leafgui.plots.sheet import draw_sheets
 
 PX_PER_MM = 10
 # The distance between ticks in mm, and at which intervals they grow longer.
@@ -107,3 +109,19 @@ def chance_ruler(seed):
     angles = rng.uniform(0, 360, 2)
     camera = Camera(rng.uniform(4, 6.5), tilt, *angles, focal=rng.uniform(0.6, 1.1))
     return kind, page_with(face, (130, 150), rng.uniform(-10, 10)), camera
+
+
+def sheet_page(paper="a4", sample=None):
+    with BytesIO() as file:
+        draw_sheets(file, PAPERS[paper], [sample], sample or "")
+        return printed(file.getvalue())
+
+
+def lay(page, rgb, mask, centre_mm, length_mm):
+    """Put a leaf on a page with its longer side at this length, and give its area in mm²."""
+    zoom = length_mm * PX_PER_MM / max(mask.shape)
+    rgb, cover = (cv2.resize(each, None, fx=zoom, fy=zoom) for each in (rgb, mask.astype("f4")))
+    left, top = (np.multiply(centre_mm, PX_PER_MM) - np.array(cover.shape[::-1]) / 2).astype(int)
+    place = page[top : top + cover.shape[0], left : left + cover.shape[1]]
+    place[cover > 0.5] = rgb[cover > 0.5]
+    return np.count_nonzero(cover > 0.5) / PX_PER_MM**2

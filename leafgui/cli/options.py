@@ -14,10 +14,11 @@ from leafgui.core.arrays import Point
 from leafgui.core.descriptors.catalog import DESCRIPTORS
 from leafgui.core.descriptors.descriptor import Descriptor
 from leafgui.core.parameters import Parameter, with_values
-from leafgui.core.scale import Dpi
+from leafgui.core.scale import Calibration, DotSquare, Dpi, KnownArea
 from leafgui.core.work.recipe import DEFAULT_METHOD, METHODS, Recipe
 
 PATH = click.Path(path_type=Path)
+_SIZE = click.FloatRange(0.1, 1_000_000)
 DESCRIPTOR = click.Choice(list(DESCRIPTORS), case_sensitive=False)
 
 
@@ -73,23 +74,38 @@ def recipe_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--method", type=click.Choice(list(METHODS)), default=DEFAULT_METHOD)
     @click.option("--set", "pairs", multiple=True, metavar="KEY=VALUE", help="Set up the method.")
     @click.option("--dpi", type=click.FloatRange(1, 100_000), help="The pictures' true resolution.")
+    @click.option("--dots", type=_SIZE, metavar="MM", help="The side of a square of four dots.")
+    @click.option(
+        "--known-area", type=_SIZE, metavar="MM2", help="The area of a square or disc on each page."
+    )
     @click.option("--keep-stalks", is_flag=True, help="Describe each leaf with its stalk.")
     @functools.wraps(command)
-    def with_recipe(
-        method: str, pairs: Sequence[str], dpi: float | None, keep_stalks: bool, **rest: Any
-    ) -> None:
-        if dpi is not None and math.isnan(dpi):
-            raise click.BadParameter("must be a number.", param_hint="--dpi")
+    def with_recipe(method: str, pairs: Sequence[str], keep_stalks: bool, **rest: Any) -> None:
+        calibration = _calibration(rest.pop("dpi"), rest.pop("dots"), rest.pop("known_area"))
         settings = _settings("--set", pairs, METHODS[method].parameters)
         recipe = Recipe(
             method,
             tuple(settings.items()),
             keep_stalks=keep_stalks,
-            calibration=Dpi(dpi) if dpi else None,
+            calibration=calibration,
         )
         command(recipe=recipe, **rest)
 
     return with_recipe
+
+
+def _calibration(dpi: float | None, dots: float | None, area: float | None) -> Calibration | None:
+    ways = ("--dpi", Dpi, dpi), ("--dots", DotSquare, dots), ("--known-area", KnownArea, area)
+    given = [(option, kind, size) for option, kind, size in ways if size is not None]
+    if not given:
+        return None
+    (option, kind, size), *others = given
+    if others:
+        raise click.UsageError("Give only one of --dpi, --dots and --known-area.")
+    if math.isnan(size):
+        raise click.BadParameter("must be a number.", param_hint=option)
+    calibration: Calibration = kind(size)
+    return calibration
 
 
 def tuned(descriptors: Sequence[Descriptor], pairs: Sequence[str]) -> list[Descriptor]:

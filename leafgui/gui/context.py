@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QUndoGroup, QUndoStack
 from PySide6.QtWidgets import QWidget
 
 from leafgui.gui.jobs import Jobs
+from leafgui.gui.pictures.current_scale import CurrentScale
 from leafgui.gui.pictures.listing import Listing
 from leafgui.gui.pictures.pictures import Pictures
 from leafgui.gui.pictures.worklog import Worklog
@@ -62,6 +63,7 @@ class AppContext(QObject):
         self.worklog.noticed.connect(self.noticed)
         self.worklog.failed.connect(self.failed)
         self.pictures = Pictures(self, self.jobs, self.worklog)
+        self.scale = CurrentScale(self, self.jobs, self.pictures, self.worklog)
         self.undo = QUndoGroup(self)
         last = self.recall("collection")
         self.collection = Path(last) if last and is_collection(Path(last)) else None

@@ -6,20 +6,20 @@ from typing import Any, BinaryIO
 
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
+from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
 from leafgui.core.arrays import RGB
 from leafgui.core.picture import MM_PER_INCH, shrink
 from leafgui.core.quiz.results import PAPER_NOTE, PAPER_SHARE, TEST_NOTE, Results, Standing
 from leafgui.plots.canvas import PlotColours, styled
+from leafgui.plots.fonts import font_settings
 
 # Lengths are in mm from the top left corner.
 _WIDTH, _HEIGHT, _MARGIN = 210, 297, 15
 _LINE, _ROW, _LEAF = 4.2, 7, 22
 _BAR_LEFT, _BAR_WIDTH, _TIME_LEFT, _DUEL_LEFT = 55, 38, 124, 138
 _LEAF_PX = 200
-_FONT, _REGULAR = "DejaVu Sans", 400
 _SIZE_PT, _POINTS_PER_INCH = 8, 72
 _LETTERS_A_LINE = 110
 _PLAYER, _MACHINE, _FAINT, _WRONG = "#56b4e9", "#e69f00", "#555555", "#a84300"
@@ -60,30 +60,12 @@ class _Paper:
 def print_results(file: BinaryIO, results: Results, pictures: Sequence[RGB]) -> None:
     quiz = results.quiz
     names = [quiz.title, quiz.credit, *quiz.species, *(each.name for each in results.standings)]
-    # Type 3 embeds any font's letters; type 42 only TrueType's, which many Asian fonts are not.
-    fonts = {"font.family": _families_for("".join(names)), "pdf.fonttype": 3}
     with (
-        styled(PlotColours(), fonts),
+        styled(PlotColours(), font_settings("".join(names))),
         PdfPages(file, metadata={"Title": f"Leaf quiz {quiz.id}"}) as pdf,
     ):
         for page in _pages(results, pictures):
             pdf.savefig(page)
-
-
-def _families_for(text: str) -> list[str]:
-    """The usual font, and then those of this computer that have the letters it lacks."""
-    families, lacking = [], set(map(ord, filter(str.isprintable, text)))
-    plain = {f.name for f in fontManager.ttflist if (f.style, f.weight) == ("normal", _REGULAR)}
-    # Last Resort has a box for every letter.
-    others = sorted(name for name in plain if not name.startswith("Last Resort"))
-    for family in (_FONT, *others):
-        if not lacking:
-            break
-        letters = get_font(findfont(FontProperties(family=[family]))).get_charmap()
-        if family == _FONT or not lacking.isdisjoint(letters):
-            families.append(family)
-            lacking.difference_update(letters)
-    return families
 
 
 def _pages(results: Results, pictures: Sequence[RGB]) -> list[Figure]:

@@ -30,7 +30,7 @@ _MOST_DOUBT = 0.04
 def read_rulers(picture: Picture) -> tuple[Scale, ...]:
     """One for each row of ticks that can be read, the longest row first."""
     copies = halvings(picture.grey)
-    waiting = find_stripes(copies)
+    waiting = find_stripes(copies, picture.rgb)
     read: list[tuple[TickRow, Graduation]] = []
     for _ in range(_MOST_TRIES):
         if not waiting:

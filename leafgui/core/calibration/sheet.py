@@ -98,7 +98,10 @@ class SeenSheet:
         size, edge = (stop - start).astype(int).tolist(), cv2.BORDER_REPLICATE
         field = cv2.medianBlur(cv2.warpPerspective(picture.rgb, to_field, size, borderMode=edge), 5)
         # Closing takes the leaves off the paper, and keeps the way that its light falls.
-        paper = cv2.morphologyEx(field, cv2.MORPH_CLOSE, np.ones((_WIDEST_STRAY_MM,) * 2, np.uint8))
+        rim = _WIDEST_STRAY_MM
+        field = cv2.copyMakeBorder(field, rim, rim, rim, rim, edge)
+        paper = cv2.morphologyEx(field, cv2.MORPH_CLOSE, np.ones((rim, rim), np.uint8))
+        paper = paper[rim:-rim, rim:-rim]
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         size = [picture.width, picture.height]
         rgb = cv2.warpPerspective(cv2.blur(paper, (9, 9)), to_field, size, None, flags, edge)
@@ -131,7 +134,7 @@ def _markers_in(grey: Array, longest_px: int, windows_px: tuple[int, ...]) -> di
     """The corners of the sheets' markers, by number. One seen twice, on two sheets, is left out."""
     small = shrink(grey, longest_px)
     corners, numbers, _ = _detector(windows_px).detectMarkers(small)
-    found = [] if numbers is None else np.ravel(numbers).tolist()
+    found: list[int] = [] if numbers is None else list(map(int, np.ravel(numbers)))
     zoom = np.divide(grey.shape, small.shape)[::-1]
     return {
         number: (points.reshape(4, 2) + 0.5) * zoom - 0.5

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from leafgui.core.arrays import Array, Vector
+from leafgui.core.arrays import RGB, Array, Vector
 
 _LARGEST_PX, _SMALLEST_PX = 2100, 200  # The copies that are searched.
 _CELL, _TILE = 16, 32
 _THIN = np.ones((7, 7), np.uint8)
 _LEAST_CONTRAST = 1
 _MOST_TILES = 500
+_FOLIAGE_GRID, _MOST_FOLIAGE = 200, 0.05
 _LEAST_CYCLES, _MOST_CYCLES = 5.5, 14  # In a tile. A little over an octave, so that copies overlap.
 _LEAST_PROMINENCE, _FLANK_CYCLES = 3.0, 2.5
 _WINDOW = np.outer(*[np.hanning(_TILE + 2)[1:-1]] * 2).astype("f4")
@@ -39,19 +40,30 @@ def halvings(grey: Array) -> list[Array]:
     return copies
 
 
-def find_stripes(copies: Sequence[Array]) -> list[Stripes]:
-    """The clearest first, from the `halvings` of a grey picture."""
+def find_stripes(copies: Sequence[Array], rgb: RGB) -> list[Stripes]:
+    """The clearest first, from a picture and the `halvings` of its grey levels."""
+    if min(rgb.shape[:2]) < max(_TILE, max(rgb.shape) // _FOLIAGE_GRID):
+        return []
+    foliage = _foliage(rgb)
     found = [
         stripes
         for level, copy in enumerate(copies)
         if max(copy.shape) <= _LARGEST_PX and min(copy.shape) >= _TILE
-        for stripes in _stripes_in(copy, 2**level)
+        for stripes in _stripes_in(copy, foliage, 2**level)
     ]
     return sorted(found, key=lambda stripes: -stripes.prominence)
 
 
-def _stripes_in(grey: Array, zoom: int) -> list[Stripes]:
-    rows, columns = _busy_tiles(grey)
+def _foliage(rgb: RGB) -> Array:
+    """On a coarse grid, 1 where the colour is a leaf's green or dark brown, and else 0."""
+    step = max(1, max(rgb.shape) // _FOLIAGE_GRID)
+    red, green, blue = np.moveaxis(rgb[step // 2 :: step, step // 2 :: step].astype("f4"), 2, 0)
+    is_green = (green > 0.95 * red) & (green > 1.25 * blue) & (green < 180)
+    return (is_green | ((red > 1.5 * blue + 10) & (red < 90))).astype("f4")
+
+
+def _stripes_in(grey: Array, foliage: Array, zoom: int) -> list[Stripes]:
+    rows, columns = _busy_tiles(grey, foliage)
     if not len(rows):
         return []
     tiles = np.lib.stride_tricks.sliding_window_view(grey, (_TILE, _TILE))[rows, columns]
@@ -78,10 +90,10 @@ def _stripes_in(grey: Array, zoom: int) -> list[Stripes]:
     return [Stripes(centres[n], steps[n], float(prominence[n])) for n in clear]
 
 
-def _busy_tiles(grey: Array) -> tuple[Array, Array]:
+def _busy_tiles(grey: Array, foliage: Array) -> tuple[Array, Array]:
     """The top rows and left columns of the tiles that hold both dark and light thin lines.
 
-    Paper, outlines and most veins do not, which spares a page of leaves nearly all the work.
+    Paper has none, and foliage is passed over, which spares a page of leaves most of the work.
     """
     height, width = (side // _CELL for side in grey.shape)
     grey = grey[: height * _CELL, : width * _CELL]
@@ -93,6 +105,7 @@ def _busy_tiles(grey: Array) -> tuple[Array, Array]:
         return lines
 
     cells = np.minimum(in_cells(cv2.MORPH_BLACKHAT), in_cells(cv2.MORPH_TOPHAT)).astype(float)
+    cells *= cv2.resize(foliage, (width, height), interpolation=cv2.INTER_AREA) < _MOST_FOLIAGE
     tiles = (cells[1:, 1:] + cells[1:, :-1] + cells[:-1, 1:] + cells[:-1, :-1]) / 4
     busy = np.flatnonzero(tiles >= _LEAST_CONTRAST)
     busy = busy[np.argsort(-tiles.flat[busy], kind="stable")[:_MOST_TILES]]

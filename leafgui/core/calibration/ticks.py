@@ -42,7 +42,7 @@ class TickRow:
     def axes(self) -> Array:
         """(2, 2): a step of one in s, and in t, in pixels."""
         x, y = self.direction
-        return self.pitch_px * np.array([[x, y], [-y, x]])
+        return np.multiply(self.pitch_px, [[x, y], [-y, x]])
 
     def points(self, numbers: Array, heights: Array) -> Points:
         """Where the ticks of these numbers are at these heights t. The two are broadcast."""

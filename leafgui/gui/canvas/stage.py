@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
-from leafgui.core.scale import scale_of
 from leafgui.gui.canvas.canvas import Canvas
 from leafgui.gui.canvas.painting import View
 from leafgui.gui.canvas.tool import Tool
@@ -61,6 +60,7 @@ class Stage(QStackedWidget):
         self.addWidget(holding(column(above, self.canvas, self._view_bar(), spacing=0)))
         context.pictures.current_changed.connect(self._show_picture)
         context.worklog.changed.connect(self._show_work)
+        context.scale.changed.connect(self._show_work)
         self._show_picture()
 
     def add_tool(self, title: str, key: str, hint: str, tool: Tool, *, icon: str) -> QAction:
@@ -158,5 +158,5 @@ class Stage(QStackedWidget):
     def _show_work(self) -> None:
         if loaded := self._context.pictures.loaded:
             recipe = self._context.worklog[loaded.page].recipe
-            self.canvas.show_scale(scale_of(loaded.picture, recipe.calibration))
+            self.canvas.show_scale(self._context.scale.reading.scale)
             self.canvas.show_hatched([each.box_on(loaded.picture) for each in recipe.ignored])

@@ -1,18 +1,17 @@
 """A segmentation as marks for the canvas."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from leafgui.core.analysis import Analysis, segment
 from leafgui.core.arrays import Array
+from leafgui.core.calibration.reading import ScaleReading
 from leafgui.core.corrections.ignoring import ignoring
-from leafgui.core.geometry.outline import convex_hull
 from leafgui.core.geometry.region import Region
 from leafgui.core.picture import Picture, shrink
 from leafgui.core.recognition.verdict import Answer, Verdict
-from leafgui.core.scale import Calibration, KnownLine, KnownRectangle
 from leafgui.core.segmentation.method import Histogram, Reject, Segmentation
 from leafgui.core.shape.measure import QUANTITIES
 from leafgui.core.work.recipe import Recipe
@@ -88,7 +87,7 @@ def overlay_of(analysis: Analysis) -> Overlay:
         stalks=tuple(Mark.of(leaf.stalk, theme.STALK) for leaf in leaves if leaf.stalk),
         axes=tuple(axis_mark(leaf.axis) for leaf in leaves),
         bites=tuple(mark for leaf in leaves for mark in bite_marks(leaf.damage)),
-        others=(*overlay.others, *_calibration_marks(analysis.recipe.calibration)),
+        others=(*overlay.others, *_scale_marks(analysis.reading)),
     )
 
 
@@ -116,15 +115,17 @@ def _left_out_mark(reject: Reject, zoom: float) -> Mark:
     return replace(mark, tip=f"Left out: {reject.reason}{doubt}", doubtful=reject.may_be_leaf)
 
 
-def _calibration_marks(calibration: Calibration | None) -> list[Mark]:
-    match calibration:
-        case KnownLine(start, end, length_mm):
-            points, text = np.array([start, end]), f"{length_mm:g} mm"
-        case KnownRectangle(corners, width_mm, height_mm):
-            points, text = convex_hull(np.array(corners)), f"{width_mm:g} × {height_mm:g} mm"
-        case _:
-            return []
-    return [Mark(to_path([points]), theme.GUIDE, text, tuple(points[:2].mean(axis=0)))]
+def _scale_marks(reading: ScaleReading) -> Iterator[Mark]:
+    """What the scale was read from, and what disagrees with it."""
+    for scale in (reading.scale, reading.rival):
+        if scale and (seen := scale.evidence):
+            anchor = tuple(seen.points[:2].mean(axis=0))
+            mark = Mark(to_path([seen.points]), theme.GUIDE, seen.label, anchor)
+            yield (
+                replace(mark, label=f"{seen.label} ?", doubtful=True)
+                if scale is reading.rival
+                else mark
+            )
 
 
 def _coloured(labels: Array) -> Backdrop:

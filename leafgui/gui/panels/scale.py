@@ -11,7 +11,7 @@ from leafgui.core.arrays import Point
 from leafgui.core.geometry.outline import centroid
 from leafgui.core.geometry.region import region_at
 from leafgui.core.picture import ResolutionTag
-from leafgui.core.scale import Calibration, Dpi, KnownLine, scale_of
+from leafgui.core.scale import Calibration, DotSquare, Dpi, KnownArea, KnownLine, Sought
 from leafgui.gui.canvas.gestures import Clicks, Line, Polyline
 from leafgui.gui.canvas.stage import Stage
 from leafgui.gui.context import AppContext
@@ -67,8 +67,11 @@ class ScalePanel(QWidget):
         self.for_selected = action(
             self, "Use it for the &selected pictures", lambda: self._share(True)
         )
-        self._forget = action(self, "&Forget my scale", lambda: self._set(lambda: None))
+        self._forget = action(self, "For&get my scale", lambda: self._set(lambda: None))
         self.menu = QMenu("&Scale", self)
+        self.menu.addAction("Find &four dots on every picture…", self._seek_dots)
+        self.menu.addAction("Find an &object of known area on every picture…", self._seek_object)
+        self.menu.addSeparator()
         self.menu.addAction("Type a &dpi…", self._type_dpi)
         self.menu.addAction("Drag a &line of known length", line.trigger)
         self.menu.addAction("Mark the &corners of a rectangle", corners.trigger)
@@ -81,8 +84,7 @@ class ScalePanel(QWidget):
         layout = row(column(*above, self.source, spacing=0), setter, spacing=theme.GAP)
         layout.setStretch(0, 1)
         self.setLayout(column(layout, self.offer, spacing=theme.TIGHT))
-        context.worklog.changed.connect(self._refresh)
-        context.pictures.current_changed.connect(self._refresh)
+        context.scale.changed.connect(self._refresh)
         self._refresh()
 
     def _tag(self) -> ResolutionTag | None:
@@ -100,14 +102,14 @@ class ScalePanel(QWidget):
             self._tag(),
             self._context.pictures.recipe.calibration,
         )
-        scale = scale_of(loaded.picture, own) if loaded else None
+        scale = self._context.scale.reading.scale
         self.setEnabled(loaded is not None)
         self.source.setText(scale.source if scale else "No scale: sizes are in pixels")
         self.source.setToolTip(plain_tip(self.source.text()))
         self.offer.setVisible(tag is not None and scale is None)
         self.offer.setText(f"It is a scan: use the file’s {tag.dpi:.0f} dpi" if tag else "")
-        self.for_all.setEnabled(scale is not None)
-        self.for_selected.setEnabled(scale is not None)
+        self.for_all.setEnabled(self._calibration() is not None)
+        self.for_selected.setEnabled(self.for_all.isEnabled())
         self._forget.setEnabled(own is not None)
 
     def _set(self, make: Callable[[], Calibration | None]) -> None:
@@ -143,6 +145,8 @@ class ScalePanel(QWidget):
                 each: sharing.fate(known.get(each), context.worklog[each].recipe.calibration)
                 for each in pages
             }
+            if fates.get(page) is ScaleEffect.OWN and isinstance(sharing.calibration, Sought):
+                fates[page] = ScaleEffect.REPLACED  # It was asked for on this very picture.
             changing = [
                 each
                 for each, fate in fates.items()
@@ -157,6 +161,19 @@ class ScalePanel(QWidget):
                 context.notify(sharing.report(fates), tone, undo)
 
         context.worklog.once_known(pages, page, edit)
+
+    def _seek_dots(self) -> None:
+        if side_mm := scale_dialogs.ask_side_mm(self):
+            self._seek(DotSquare(side_mm))
+
+    def _seek_object(self) -> None:
+        if area_mm2 := scale_dialogs.ask_area_mm2(self):
+            self._seek(KnownArea(area_mm2))
+
+    def _seek(self, sought: Sought) -> None:
+        pictures = self._context.pictures
+        if loaded := pictures.loaded:
+            self._spread(SharedScale(sought, loaded.key.pixels()), loaded.page, pictures.pages)
 
     def _type_dpi(self) -> None:
         if dpi := scale_dialogs.ask_dpi(self):

@@ -33,6 +33,21 @@ def ask_length_mm(parent: QWidget) -> float | None:
     return length.value() if ask(parent, "Scale from a line", length, advice=advice) else None
 
 
+def ask_side_mm(parent: QWidget) -> float | None:
+    side = _number("The square’s side", 100, " mm")
+    advice = "From the centre of one dot to the next. The dots are found on every open picture."
+    return side.value() if ask(parent, "Scale from four dots", side, advice=advice) else None
+
+
+def ask_area_mm2(parent: QWidget) -> float | None:
+    area = _number("Its area", 400, " mm²")
+    advice = (
+        "The one square, card or disc that lies beside the leaves. A square of 2 cm has 400 mm²."
+        " It is found on every open picture."
+    )
+    return area.value() if ask(parent, "Scale from an object", area, advice=advice) else None
+
+
 def ask_rectangle(
     parent: QWidget, corners: tuple[Point, ...], picture: Picture
 ) -> KnownRectangle | None:

@@ -12,6 +12,7 @@ from leafgui.gui.pictures.picture_list import PictureList
 from leafgui.gui.shell.help import HelpMenu
 from leafgui.gui.shell.models_dialog import ModelsDialog
 from leafgui.gui.shell.opening import Opener
+from leafgui.gui.shell.photo_sheet import save_photo_sheet
 from leafgui.gui.widgets.basic import action
 from leafgui.storage.manual import anchor
 
@@ -67,7 +68,10 @@ class Menus:
             ],
         }
         self._last: dict[str, _Section] = {
-            "File": [action(window, "&Quit", window.close, ["Ctrl+Q"])],
+            "File": [
+                action(window, "Photo s&heet to print…", lambda: save_photo_sheet(window, context)),
+                action(window, "&Quit", window.close, ["Ctrl+Q"]),
+            ],
             "View": [themes.menuAction()],
         }
         pictures.pages_changed.connect(self._refresh)

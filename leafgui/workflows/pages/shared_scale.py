@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum
 
-from leafgui.core.scale import Calibration
+from leafgui.core.scale import Calibration, Sought
 from leafgui.storage.work.keys import Pixels
 from leafgui.workflows.pages.pages import Page
 from leafgui.workflows.wording import counted
@@ -49,12 +49,15 @@ class SharedScale:
     def fate(self, pixels: Pixels | None, own: Calibration | None) -> ScaleEffect:
         if pixels is None:
             return ScaleEffect.UNREADABLE
+        # What is sought on each page suits pages of any size, and a new size mends an old one.
+        is_fixed = not isinstance(self.calibration, Sought)
+        replacing = self.replacing or (not is_fixed and isinstance(own, Sought))
         reasons = {
             ScaleEffect.SAME: own == self.calibration,
-            ScaleEffect.SCANNED: pixels.tag is not None and pixels.tag.from_scanner,
-            ScaleEffect.OTHER_SIZE: pixels.size != self.source.size,
+            ScaleEffect.SCANNED: is_fixed and pixels.tag is not None and pixels.tag.from_scanner,
+            ScaleEffect.OTHER_SIZE: is_fixed and pixels.size != self.source.size,
             ScaleEffect.OTHER_TAG: self.by_tag and pixels.tag != self.source.tag,
-            ScaleEffect.OWN: own is not None and not self.replacing,
+            ScaleEffect.OWN: own is not None and not replacing,
             ScaleEffect.REPLACED: own is not None,
         }
         return next((fate for fate, holds in reasons.items() if holds), ScaleEffect.GIVEN)

@@ -12,7 +12,7 @@ from leafgui.core.corrections.ignoring import IgnoredRegion
 from leafgui.core.corrections.lasso import Lasso, LassoAway
 from leafgui.core.corrections.picking import Join, Remove, Split, TakeIn
 from leafgui.core.corrections.traced import Pick, Trace
-from leafgui.core.scale import Calibration, Dpi, KnownLine, KnownRectangle
+from leafgui.core.scale import Calibration, DotSquare, Dpi, KnownArea, KnownLine, KnownRectangle
 from leafgui.core.shape.amendments import AxisChoice, IntactChoice, TermChoice
 from leafgui.core.work.recipe import Recipe, StalkChoice
 from leafgui.core.work.work import Label, Work
@@ -49,6 +49,8 @@ CORRECTIONS = {
 }
 CALIBRATIONS = {
     Dpi(dpi=300): {"kind": "Dpi", "dpi": 300},
+    DotSquare(side_mm=170): {"kind": "DotSquare", "side_mm": 170},
+    KnownArea(area_mm2=400): {"kind": "KnownArea", "area_mm2": 400},
     KnownLine(start=A, end=B, length_mm=9): {
         "kind": "KnownLine",
         "start": A,
