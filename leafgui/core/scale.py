@@ -17,7 +17,8 @@ _SHORTEST_PX = 5
 # the picture's diagonal, with axes as far from its centre as a crop may put them.
 _FOCAL_LENGTHS = np.geomspace(0.35, 2, 40)
 _AXIS_SHIFTS = np.linspace(-0.15, 0.15, 7)
-_MOST_DISTORTION = 0.07  # of a side's length, or in radians of a corner
+_WIDE = 0.5
+_MOST_DISTORTION, _SLIGHT_DISTORTION = 0.07, 0.04  # of a side's length, or in radians of a corner
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,14 +85,17 @@ class KnownRectangle:
         if len(hull) != 4 or outlines.steps(hull).min() < _SHORTEST_PX:
             raise LeafguiError("Those four points are not the corners of a rectangle.")
 
-    def fits(self, picture: Picture) -> bool:
+    def fits(self, picture: Picture, strictly: bool = False) -> bool:
         """Whether some ordinary camera could see a rectangle of these proportions at these corners.
 
         Seen through the right camera, the homography's first two columns are equally long and at
-        right angles (Zhang and He 2007). Stored rectangles are not held to this.
+        right angles (Zhang and He 2007). Stored rectangles are not held to this. Judged `strictly`,
+        the lens is no wide one and the picture is not cropped to one side.
         """
         size = np.array([picture.width, picture.height])
-        focal, x, y = np.meshgrid(_FOCAL_LENGTHS, _AXIS_SHIFTS, _AXIS_SHIFTS)
+        lenses = _FOCAL_LENGTHS[_FOCAL_LENGTHS > _WIDE] if strictly else _FOCAL_LENGTHS
+        shifts = _AXIS_SHIFTS / 4 if strictly else _AXIS_SHIFTS
+        focal, x, y = np.meshgrid(lenses, shifts, shifts)
         corners, true_mm = self._matched()
         seen = (corners - size / 2) / np.hypot(*size)
         homography = cv2.getPerspectiveTransform(true_mm.astype("f4"), seen.astype("f4"))
@@ -99,7 +103,9 @@ class KnownRectangle:
         lengths = np.linalg.norm(across, axis=0), np.linalg.norm(down, axis=0)
         stretch = np.log(lengths[0] / lengths[1])
         skew = (across * down).sum(axis=0) / (lengths[0] * lengths[1])
-        return bool(np.hypot(stretch, skew).min() <= _MOST_DISTORTION)
+        return bool(
+            np.hypot(stretch, skew).min() <= (_SLIGHT_DISTORTION if strictly else _MOST_DISTORTION)
+        )
 
     def scale(self) -> Scale:
         corners, true_mm = self._matched()

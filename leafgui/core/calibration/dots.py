@@ -58,7 +58,9 @@ def _is_square(dots: Array, picture: Picture) -> bool:
         _LEAST_SIDE_IN_RADII * radii.mean(),
         _LEAST_SIDE_RATIO * sides.max(),
     )
-    return len(hull) == 4 and sides.min() > least_px and _square(hull, 1).fits(picture)
+    return (
+        len(hull) == 4 and sides.min() > least_px and _square(hull, 1).fits(picture, strictly=True)
+    )
 
 
 def _dots(picture: Picture) -> list[Array]:

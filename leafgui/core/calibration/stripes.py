@@ -59,7 +59,7 @@ def _foliage(rgb: RGB) -> Array:
     step = max(1, max(rgb.shape) // _FOLIAGE_GRID)
     red, green, blue = np.moveaxis(rgb[step // 2 :: step, step // 2 :: step].astype("f4"), 2, 0)
     is_green = (green > 0.95 * red) & (green > 1.25 * blue) & (green < 180)
-    return (is_green | ((red > 1.5 * blue + 10) & (red < 90))).astype("f4")
+    return np.asarray(is_green | ((red > 1.5 * blue + 10) & (red < 90)), "f4")
 
 
 def _stripes_in(grey: Array, foliage: Array, zoom: int) -> list[Stripes]:
@@ -105,9 +105,10 @@ def _busy_tiles(grey: Array, foliage: Array) -> tuple[Array, Array]:
         return lines
 
     cells = np.minimum(in_cells(cv2.MORPH_BLACKHAT), in_cells(cv2.MORPH_TOPHAT)).astype(float)
+    grain = np.quantile(cells, 0.4)
     cells *= cv2.resize(foliage, (width, height), interpolation=cv2.INTER_AREA) < _MOST_FOLIAGE
     tiles = (cells[1:, 1:] + cells[1:, :-1] + cells[:-1, 1:] + cells[:-1, :-1]) / 4
-    busy = np.flatnonzero(tiles >= _LEAST_CONTRAST)
+    busy = np.flatnonzero(tiles >= _LEAST_CONTRAST + grain)
     busy = busy[np.argsort(-tiles.flat[busy], kind="stable")[:_MOST_TILES]]
     rows, columns = np.unravel_index(busy, tiles.shape)
     return rows * _CELL, columns * _CELL
