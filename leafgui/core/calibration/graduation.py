@@ -14,7 +14,7 @@ from leafgui.core.picture import MM_PER_INCH
 # Lengths here are in units of the distance between ticks.
 _ROW = 0.1
 _HEIGHTS = np.arange(-180, 181) * _ROW
-LEAST_TICKS, _LEAST_INCHES = 24, 3
+_LEAST_TICKS, _LEAST_INCHES = 24, 3
 _LEAST_STEP = 0.18  # By which a longer tick is longer.
 _FADED = 0.4
 _FACTORS = (2, 5, 4, 10, 8)
@@ -23,16 +23,17 @@ _NUMERAL_WIDTH, _NUMERAL_HEIGHT = 2, 4
 
 @dataclass(frozen=True)
 class Graduation:
-    """`longest_mm` bounds the length of the longest ticks on real rulers of this kind."""
+    """The bounds are on the lengths of the shortest and longest ticks of real rulers like this."""
 
     name: str
     tick_mm: float
+    shortest_mm: tuple[float, float]
     longest_mm: tuple[float, float]
 
 
 # Tenths of an inch have the pattern of millimetres, but beside their spacing they are stubby.
-_MILLIMETRES = Graduation("millimetres", 1, (4.2, 20))
-_HALF_MILLIMETRES = Graduation("half millimetres", 0.5, (4.2, 20))
+_MILLIMETRES = Graduation("millimetres", 1, (1, 9), (4.2, 20))
+_HALF_MILLIMETRES = Graduation("half millimetres", 0.5, (0.8, 6), (4.2, 20))
 _DECIMAL = {
     (5, 2): _MILLIMETRES,
     (5, 2, 5): _MILLIMETRES,
@@ -40,14 +41,14 @@ _DECIMAL = {
     (2, 5, 2): _HALF_MILLIMETRES,
 }
 _BINARY = {
-    8: Graduation("eighths of an inch", MM_PER_INCH / 8, (5, 12.5)),
-    16: Graduation("sixteenths of an inch", MM_PER_INCH / 16, (4, 15)),
-    32: Graduation("thirty-seconds of an inch", MM_PER_INCH / 32, (4, 15)),
+    8: Graduation("eighths of an inch", MM_PER_INCH / 8, (1.2, 5), (5, 12.5)),
+    16: Graduation("sixteenths of an inch", MM_PER_INCH / 16, (2, 7), (4, 15)),
+    32: Graduation("thirty-seconds of an inch", MM_PER_INCH / 32, (1.9, 6), (4, 15)),
 }
 
 
 @dataclass(frozen=True, eq=False)
-class _Ink:
+class _TickEnds:
     """A `strip` with a dark tick amid every `SAMPLES` columns, and the heights of their ends."""
 
     strip: Array
@@ -60,7 +61,7 @@ def graduated(copies: Sequence[Array], row: TickRow) -> tuple[TickRow, Graduatio
 
     The row comes back truer, since whole ticks show their lean better than its narrow band did.
     """
-    if row.last - row.first < LEAST_TICKS:
+    if row.last - row.first < _LEAST_TICKS:
         return None
     strip, half = row.strip(copies, row.first - 1, row.last + 2, _HEIGHTS), SAMPLES // 2
     for ink in filter(None, map(_ink, (strip[:, half:-half], -strip[:, :-SAMPLES]))):
@@ -69,7 +70,7 @@ def graduated(copies: Sequence[Array], row: TickRow) -> tuple[TickRow, Graduatio
     return None
 
 
-def _ink(strip: Array) -> _Ink | None:
+def _ink(strip: Array) -> _TickEnds | None:
     smooth = cv2.blur(strip, (3, 5))
     gaps, ticks = smooth[:, ::SAMPLES], smooth[:, SAMPLES // 2 :: SAMPLES]
     contrast = np.minimum(gaps[:, 1:], gaps[:, :-1]) - ticks[:, :-1]  # (heights, ticks)
@@ -84,10 +85,10 @@ def _ink(strip: Array) -> _Ink | None:
     below, above = (
         each.cumprod(axis=0).sum(axis=0) for each in (inked[middle::-1], inked[middle:])
     )
-    return _Ink(strip, _HEIGHTS[middle] - _ROW * below, _HEIGHTS[middle] + _ROW * above)
+    return _TickEnds(strip, _HEIGHTS[middle] - _ROW * below, _HEIGHTS[middle] + _ROW * above)
 
 
-def _leans(ink: _Ink) -> tuple[Vector, Vector]:
+def _leans(ink: _TickEnds) -> tuple[Vector, Vector]:
     """For each tick, how far it strays along the strip in a unit of height, and a weight."""
     ticks = ink.strip[:, :-SAMPLES].reshape(len(_HEIGHTS), -1, SAMPLES)
     offsets = np.angle(ticks @ np.exp(2j * np.pi * np.arange(SAMPLES) / SAMPLES)) / (2 * np.pi)
@@ -101,7 +102,7 @@ def _leans(ink: _Ink) -> tuple[Vector, Vector]:
     return (heights * offsets).sum(axis=0) / weights, weights
 
 
-def _read(ink: _Ink) -> Graduation | None:
+def _read(ink: _TickEnds) -> Graduation | None:
     strip, lengths = ink.strip, ink.high - ink.low
     factors, ranks = _hierarchy(lengths)
     if not factors:
@@ -118,8 +119,9 @@ def _read(ink: _Ink) -> Graduation | None:
         kind = _BINARY.get(prod(factors))
     if not kind:
         return None
-    least, most = kind.longest_mm
-    return kind if least <= np.median(lengths[longest]) * kind.tick_mm <= most else None
+    least, most = np.transpose([kind.shortest_mm, kind.longest_mm]) / kind.tick_mm
+    seen = np.array([np.quantile(lengths, 0.25), np.median(lengths[longest])])
+    return kind if ((least <= seen) & (seen <= most)).all() else None
 
 
 def _hierarchy(lengths: Vector) -> tuple[tuple[int, ...], list[Array]]:

@@ -1,15 +1,14 @@
 """A scale from each ruler in a picture."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from math import dist
 
 import numpy as np
 
 from leafgui.core.arrays import Array, Matrix, Vector
-from leafgui.core.calibration.graduation import LEAST_TICKS, Graduation, graduated
-from leafgui.core.calibration.stripes import Stripes, find_stripes, halvings
-from leafgui.core.calibration.ticks import TickRow, follow
+from leafgui.core.calibration.graduation import Graduation, graduated
+from leafgui.core.calibration.stripes import find_stripes, halvings
+from leafgui.core.calibration.ticks import TickRow, follow, thinned
 from leafgui.core.picture import Picture, per_picture
 from leafgui.core.pressed import moved
 from leafgui.core.scale import Evidence, Scale
@@ -37,7 +36,7 @@ def read_rulers(picture: Picture) -> tuple[Scale, ...]:
             break
         stripes = waiting.pop(0)
         if row := follow(copies, stripes):
-            found = graduated(copies, row) or _at_wider_spacing(copies, stripes, row)
+            found = graduated(copies, row) or _at_wider_spacing(copies, row)
             waiting = [each for each in waiting if not row.covers(each, any_pitch=bool(found))]
             if found:
                 read.append(found)
@@ -47,15 +46,11 @@ def read_rulers(picture: Picture) -> tuple[Scale, ...]:
     return tuple(filter(None, scales)) if scales and scales[0] else ()
 
 
-def _at_wider_spacing(
-    copies: Sequence[Array], stripes: Stripes, row: TickRow
-) -> tuple[TickRow, Graduation] | None:
-    """Thin ticks far apart are striped as clearly at a half or a third of their spacing."""
-    for times in (2, 3):
-        if row.last - row.first >= times * LEAST_TICKS:
-            wider = follow(copies, replace(stripes, step=times * stripes.step))
-            if found := wider and graduated(copies, wider):
-                return found
+def _at_wider_spacing(copies: Sequence[Array], row: TickRow) -> tuple[TickRow, Graduation] | None:
+    """Thin ticks far apart are striped as clearly at a fraction of their spacing."""
+    for times in (2, 3, 4):
+        if found := graduated(copies, thinned(copies, row, times)):
+            return found
     return None
 
 
@@ -67,6 +62,8 @@ def _scale(row: TickRow, graduation: Graduation, picture: Picture) -> Scale | No
     if is_short and change > _MOST_CHANGE_IF_SHORT:
         return None
     is_flat = is_short or change < _FLAT
+    if not is_flat and np.hypot(*row.errors[3:]) / row.pitch_px * diagonal / 2 > _MOST_DOUBT:
+        return None
     warps = [
         np.eye(3) if is_flat else _facing(horizon, focal * diagonal, size / 2)
         for focal in _FOCAL_LENGTHS
@@ -100,7 +97,9 @@ def _horizon(row: TickRow, centre: Vector) -> Vector:
     Ticks that crowd show it along the ruler, and ticks that fan out show it across.
     """
     terms, errors = row.terms[3:], row.errors[3:]
-    gradient = np.linalg.inv(row.axes) @ np.where(np.abs(terms) > _SIGNIFICANT * errors, terms, 0)
+    if (np.abs(terms) <= _SIGNIFICANT * errors).all():
+        return np.zeros(2)
+    gradient = np.linalg.inv(row.axes) @ (terms**3 / (terms**2 + errors**2 + 1e-18))
     return np.asarray(gradient / (1 + gradient @ (centre - row.origin)))
 
 

@@ -80,7 +80,7 @@ def _stripes_in(grey: Array, foliage: Array, zoom: int) -> list[Stripes]:
     # A lone line or edge is as strong at the frequencies on either side; a row of them is not.
     flank = _FLANK_CYCLES * waves / np.hypot(*waves.T)[:, None]
     flanks = np.sqrt(strength(waves - flank) * strength(waves + flank))
-    prominence = strength(waves) / (flanks + _WINDOW.sum() / 4)
+    prominence = strength(waves) / (flanks + _WINDOW.sum() / 8)
     around = [waves + np.array([x, y]) for x in (-1, 0, 1) for y in (-1, 0, 1)]
     power = np.array([strength(at) ** 2 + 1e-6 for at in around])[..., None]
     waves = (power * around).sum(axis=0) / power.sum(axis=0)

@@ -99,6 +99,20 @@ def follow(copies: Sequence[Array], stripes: Stripes) -> TickRow | None:
     return found
 
 
+def thinned(copies: Sequence[Array], row: TickRow, times: int) -> TickRow:
+    """The row of one in every so many of these ticks: of those that stand out most."""
+    count = (row.last - row.first) // times
+    strip = row.strip(copies, row.first, row.first + count * times, np.zeros(1))
+    folded = np.median(strip.reshape(count, -1), axis=0)
+    folded -= np.median(folded)
+    peak = np.abs(folded).argmax()
+    zero = row.first + peak / SAMPLES + (times / 2 if folded[peak] > 0 else 0)
+    a, b, c, g, h = row.terms
+    terms = np.array([a - zero * g, b - zero * h, (c - zero) / times, g * times, h * times])
+    errors = row.errors * (1, 1, 1 / times, times, times)
+    return TickRow(row.origin, row.direction, row.pitch_px * times, terms, errors, 0, count - 1)
+
+
 def _refitted(copies: Sequence[Array], row: TickRow, reach: int) -> TickRow | None:
     if abs(row.terms[3]) * reach > 0.7 * row.terms[0]:  # That far, it nears its horizon.
         return None
