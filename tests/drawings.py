@@ -62,3 +62,13 @@ def bitten_leaf():
     rgb, (rows, columns) = with_leaf(paper(), (300, 200), 400, 180), np.indices(paper().shape[:2])
     bite = np.hypot(columns - BITE_CENTRE[0], rows - BITE_CENTRE[1]) < 50
     return np.where(bite[..., None], paper(), rgb)
+
+
+def study_folder(folder):
+    """Sample a has two pages and three leaves, and b has one of each. Its masses lie beside it."""
+    small = with_ellipse(paper(), (120, 200), (80, 40), 90)
+    save(with_ellipse(small, (400, 200), (150, 70)), folder / "scans" / "a_1.png")
+    save(with_ellipse(paper(), axes=(100, 50)), folder / "scans" / "a_2.png")
+    save(with_ellipse(paper(), axes=(120, 60)), folder / "scans" / "b_1.png")
+    (folder / "masses.csv").write_text("sample;dry mass (g)\na;0,05\nb;0,02\nc;0,01\n")
+    return folder / "scans"

@@ -10,7 +10,7 @@ from leafgui.core.models import MODELS
 from leafgui.runtime import lasting_imports
 
 COMMANDS = (
-    *("identify", "segment", "sheet", "annotate", "evaluate"),
+    *("identify", "measure", "segment", "sheet", "annotate", "evaluate"),
     *("collection", "guide", "vocabulary", *MODELS, "quiz"),
 )
 

@@ -52,6 +52,12 @@ group_by = click.option(
     metavar="REGEX",
     help="Take the plant or object from each file's name, to keep it on one side of a split.",
 )
+sample_by = click.option(
+    "--sample-by",
+    type=_pattern,
+    metavar="REGEX",
+    help="Take the sample's id from each file's name: the first group, or the whole match.",
+)
 appearance = click.option(
     "--appearance/--no-appearance",
     default=True,

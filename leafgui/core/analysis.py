@@ -10,6 +10,7 @@ from leafgui.core.arrays import Box, Point
 from leafgui.core.cached import cached_property
 from leafgui.core.calibration.reading import ScaleReading, read_scale, without_print
 from leafgui.core.corrections.ignoring import ignoring
+from leafgui.core.corrections.numbering import Numbering
 from leafgui.core.geometry.region import Region, region_at
 from leafgui.core.leaf import Leaf
 from leafgui.core.models import Networks, no_networks
@@ -37,6 +38,7 @@ class Analysis:
     leaves: tuple[Leaf, ...]
     segmentation: Segmentation
     uncorrected: Segmentation
+    numbering: Numbering
 
     @property
     def scale(self) -> Scale | None:
@@ -57,6 +59,11 @@ class Analysis:
         parents = list(map(self.segmentation.parents.get, _largest_first(self.segmentation)))
         numbers = {each: n for n, each in enumerate(dict.fromkeys(filter(None, parents)), 1)}
         return tuple(numbers[parent] if parent else None for parent in parents)
+
+    @cached_property
+    def numbers(self) -> tuple[int, ...]:
+        """For each leaf, its number in reading order, which no correction changes."""
+        return self.numbering.numbers_of(_largest_first(self.segmentation))
 
     def number_at(self, point: Point) -> int | None:
         """The place in `leaves` of the leaf that covers a point."""
@@ -98,10 +105,15 @@ def analyse(
     done = earlier.recipe.corrections if earlier and _leaves_out_alike(earlier, recipe) else ()
     if earlier and done and corrections[: len(done)] == done:
         found, corrections = earlier.segmentation, corrections[len(done) :]
+        numbering = earlier.numbering
     else:  # First, so that a correction can take back what one page has in an ignored region.
-        found = ignoring(reading.cleared(found), recipe.ignored, picture)
+        found = reading.cleared(found)
+        numbering = Numbering().after(found.leaves)
+        found = ignoring(found, recipe.ignored, picture)
+        numbering = numbering.after(found.leaves)
     for correction in corrections:
         found = correction.apply(found, picture)
+        numbering = numbering.after(found.leaves)
 
     known = _unaffected(earlier, recipe) if earlier else {}
 
@@ -113,7 +125,7 @@ def analyse(
         return replace(leaf_of(picture, tissue, recipe, reading.scale), doubts=doubts)
 
     leaves = tuple(map(leaf_from, _largest_first(found)))
-    return Analysis(recipe, reading, leaves, found, uncorrected)
+    return Analysis(recipe, reading, leaves, found, uncorrected, numbering)
 
 
 def leaf_of(picture: Picture, tissue: Region, recipe: Recipe, read: Scale | None = None) -> Leaf:

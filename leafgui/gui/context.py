@@ -111,6 +111,9 @@ class Workspace(QWidget):
             return self.context.pictures.current.title if self.context.pictures.current else ""
         return self.context.collection.name if self.context.collection else ""
 
+    def set_current(self, current: bool) -> None:
+        """The user has gone to this workspace, or to another."""
+
     def take_focus(self) -> None:
         """Put the keyboard where the workspace's own keys work."""
         self.setFocus()

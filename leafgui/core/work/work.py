@@ -23,12 +23,16 @@ class Label:
 
 @dataclass(frozen=True)
 class Work:
-    """`names` are confirmed species; `merges` and `keywords` are corrections in Annotate."""
+    """`names` are confirmed species; `merges` and `keywords` are corrections in Annotate.
+
+    `sample` is the id that the user typed for the page, if any.
+    """
 
     recipe: Recipe = Recipe()  # noqa: RUF009 (it is frozen)
     names: tuple[Label, ...] = ()
     merges: tuple[Join, ...] = ()
     keywords: tuple[Label, ...] = ()
+    sample: str = ""
 
 
 def texts_of(regions: Sequence[Region], labels: Sequence[Label]) -> list[str | None]:
@@ -67,6 +71,7 @@ def carried_over(
         _labels(work.names, old.names, new.names, regions, yielding),
         _items(work.merges, old.merges, new.merges),
         _labels(work.keywords, old.keywords, new.keywords, regions, yielding),
+        _value(work.sample, old.sample, new.sample, yielding),
     )
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 
 from leafgui.core.ordering import natural_key
-from leafgui.gui.identify.batch import Batch
+from leafgui.gui.identify.batch import ReviewBatch
 from leafgui.gui.pictures.listing import Listing
-from leafgui.gui.pictures.page_row import Sign
+from leafgui.gui.pictures.page_row import Sign, finding_signs
 from leafgui.gui.pictures.pictures import Pictures
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import button, column, combo, row, search_box
@@ -37,7 +37,7 @@ _name_key = lru_cache(maxsize=50_000)(natural_key)  # The list is sorted again a
 class ReviewListing(Listing):
     latin_notes = True
 
-    def __init__(self, batch: Batch, pictures: Pictures) -> None:
+    def __init__(self, batch: ReviewBatch, pictures: Pictures) -> None:
         super().__init__()
         self._batch = batch
         kinds = [_FAILED, *_TESTS]
@@ -101,20 +101,13 @@ class ReviewListing(Listing):
 
 
 def _signs(summary: Summary) -> Iterator[Sign]:
-    """Only a flag is amber: were every photo without a scale amber too, none would stand out."""
     left_out = f"; {summary.left_out} left out" if summary.left_out else ""
+    doubt = "; not every species is sure" if summary.unsure else ""
+    remarks = doubt if summary.leaves else left_out
+    yield from finding_signs(summary.leaves, summary.scaled, summary.flagged, remarks)
     if not summary.leaves:
-        yield Sign("flag", "No leaf", f"No leaf was found{left_out}", Tone.DOUBT)
         return
     leaves, named = counted(summary.leaves, "leaf", "leaves"), summary.leaves - summary.unnamed
-    doubt = "; not every species is sure" if summary.unsure else ""
-    yield Sign("leaf", f"{summary.leaves:,}", f"{leaves}{doubt}")
-    if summary.scaled:
-        yield Sign("ruler", "mm", "Has a scale")
-    else:
-        yield Sign("", "no scale", "No scale: sizes are in pixels")
-    if summary.flagged:
-        yield Sign("flag", "", "Flagged: the page or an outline needs a look", Tone.DOUBT)
     if not summary.unnamed:
         yield Sign("check-circle", "", "Every leaf has a confirmed name", Tone.SUCCESS)
     elif named:

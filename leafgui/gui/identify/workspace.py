@@ -3,9 +3,9 @@
 from leafgui.core.recognition.verdict import Match
 from leafgui.gui.canvas.stage import Stage
 from leafgui.gui.context import AppContext, Workspace
-from leafgui.gui.identify.batch import Batch
+from leafgui.gui.correcting.overlay import caption_of
+from leafgui.gui.identify.batch import ReviewBatch
 from leafgui.gui.identify.outputs import OutputActions
-from leafgui.gui.identify.overlay import caption_of
 from leafgui.gui.identify.panels.answer import AnswerPanel
 from leafgui.gui.identify.panels.details import DetailTabs, leaf_actions
 from leafgui.gui.identify.panels.matches import MatchesPanel
@@ -14,9 +14,9 @@ from leafgui.gui.identify.panels.model_offer import AppearanceOffer, TracerOffer
 from leafgui.gui.identify.panels.naming import NamingPanel
 from leafgui.gui.identify.panels.reasons import ReasonsPanel
 from leafgui.gui.identify.panels.search import SearchPanel
+from leafgui.gui.identify.pooling import PoolingTools
 from leafgui.gui.identify.review_listing import ReviewListing
 from leafgui.gui.identify.state import IdentifyState
-from leafgui.gui.identify.tools import CorrectionTools
 from leafgui.gui.panels.method import MethodSection
 from leafgui.gui.panels.scale import ScalePanel
 from leafgui.gui.panels.segmentation import SegmentationPanel
@@ -33,7 +33,6 @@ from leafgui.gui.widgets.basic import (
     separator,
     side_panel,
 )
-from leafgui.workflows.wording import counted
 
 
 class IdentifyWorkspace(Workspace):
@@ -50,11 +49,11 @@ class IdentifyWorkspace(Workspace):
         )
         self.state = IdentifyState(self, context)
         self.stage.canvas.describe = lambda mark: caption_of(mark, self.state.shown)
-        self.batch = Batch(self.state)
+        self.batch = ReviewBatch(self.state)
         self.listing = ReviewListing(self.batch, context.pictures)
         self.naming = NamingPanel(self.state)
         self.outputs = OutputActions(self, self.state)
-        self.tools = CorrectionTools(self.state, self.stage)
+        self.tools = PoolingTools(self.state, self.stage)
         self.answer = AnswerPanel(self.state)
         self.matches = MatchesPanel(self.state, self.answer)
         self.reasons = ReasonsPanel(self.state)
@@ -92,8 +91,7 @@ class IdentifyWorkspace(Workspace):
             "File": [self.outputs.export, self.outputs.add],
             "Edit": self.naming.menu_actions,
             "View": [
-                action(self, "Previous leaf", lambda: self.state.step(-1), ["Shift+A", ","]),
-                action(self, "Next leaf", lambda: self.state.step(1), ["Shift+D", "."]),
+                *self.tools.steps,
                 separator(self),
                 self.explain,
                 *self.stage.view_actions,
@@ -139,7 +137,7 @@ class IdentifyWorkspace(Workspace):
             self.details.show_page(self.reasons)
 
     def _refresh(self) -> None:
-        overlay, analysis = self.state.overlay, self.state.shown.analysis
+        overlay = self.state.overlay
         self.stage.canvas.show_marks(
             [
                 *overlay.marks(self.state.shown.chosen, self.state.shown.names),
@@ -150,8 +148,4 @@ class IdentifyWorkspace(Workspace):
         )
         self.segmentation.show_histogram(overlay.histogram)
         self.details.setVisible(self.state.shown.leaf is not None)
-        status = ""
-        if analysis:
-            scale = analysis.scale.source if analysis.scale else "No scale"
-            status = f"{scale}, {counted(len(analysis.leaves), 'leaf', 'leaves')}"
-        self.show_status(status)
+        self.show_status(self.state.status)

@@ -1,6 +1,6 @@
 """A page in the list: its thumbnail and name, a note, and a line of signs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -12,6 +12,7 @@ from leafgui.gui.widgets.basic import plain_tip
 from leafgui.gui.widgets.icons import draw_icon
 from leafgui.gui.widgets.rows import ROW, Index, ListRow, draw_fitted, draw_row_ground
 from leafgui.gui.widgets.theme import Tone
+from leafgui.workflows.wording import counted
 
 _LINES = 3
 
@@ -24,6 +25,20 @@ class Sign:
     text: str
     meaning: str
     tone: Tone = Tone.PLAIN
+
+
+def finding_signs(leaves: int, scaled: bool, flagged: bool, remarks: str = "") -> Iterator[Sign]:
+    """Only a flag is amber: were every photo without a scale amber too, none would stand out."""
+    if not leaves:
+        yield Sign("flag", "No leaf", f"No leaf was found{remarks}", Tone.DOUBT)
+        return
+    yield Sign("leaf", f"{leaves:,}", counted(leaves, "leaf", "leaves") + remarks)
+    if scaled:
+        yield Sign("ruler", "mm", "Has a scale")
+    else:
+        yield Sign("", "no scale", "No scale: sizes are in pixels")
+    if flagged:
+        yield Sign("flag", "", "Flagged: the page or an outline needs a look", Tone.DOUBT)
 
 
 @dataclass(frozen=True)

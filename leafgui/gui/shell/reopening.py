@@ -53,6 +53,8 @@ class SessionKeeper(QObject):
             self.save()
 
     def _show(self, session: Session) -> None:
+        if session.workspace == "Measure":  # First, or Identify would start on the pages.
+            self._context.workspace_wanted.emit(session.workspace)
         if session.pages:
             self._context.pictures.add(session.pages)
         if session.current:

@@ -15,7 +15,7 @@ from leafgui.gui.widgets.section import ElidedLabel, LaidOutButton
 from leafgui.gui.widgets.surfaces import IconLabel
 from leafgui.gui.widgets.theme import Tone
 
-_WIDTH_PX = 780
+_WIDTH_PX = 880
 _LOGO_PX, _TILE_ICON_PX = 52, 32
 _MOST_RECENT = 5
 _LONGEST_NAME_PX = 320
@@ -30,6 +30,12 @@ class StartScreen(QWidget):
             "Open pictures",
             "Scans or photos of leaves, laid flat on a plain background.",
             opener.files.trigger,
+        )
+        self.measure = _tile(
+            "ruler-square",
+            "Measure a folder",
+            "Take scans and dry masses to one table of traits.",
+            self._measure,
         )
         self.sample = _tile(
             "leaf-maple",
@@ -50,6 +56,10 @@ class StartScreen(QWidget):
         opener.recent_changed.connect(self._list_recent)
         context.collection_changed.connect(self._list_recent)
         self._list_recent()
+
+    def _measure(self) -> None:
+        self._context.workspace_wanted.emit("Measure")
+        self._opener.folder.trigger()
 
     def _teach(self) -> None:
         self._context.workspace_wanted.emit("Explain")
@@ -82,7 +92,7 @@ class StartScreen(QWidget):
             spacing=0,
         )
         head = row(IconLabel("leaf", Tone.SUCCESS, _LOGO_PX), name, spacing=theme.MARGIN)
-        tiles = row(self.open, self.sample, self.teach, spacing=theme.MARGIN)
+        tiles = row(self.open, self.measure, self.sample, self.teach, spacing=theme.MARGIN)
         for place in range(tiles.count()):
             tiles.setStretch(place, 1)
         other_ways = row(

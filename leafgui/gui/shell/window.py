@@ -91,6 +91,7 @@ class Window(QMainWindow):
         self.rail.mark(title)
         self._show_current()
         for each in self._workspaces.values():
+            each.set_current(each is workspace)
             if each.listing:
                 each.listing.setVisible(each is workspace)
         if workspace.listing:

@@ -26,6 +26,7 @@ class WorkspaceEntry:
 
 RESEARCH = (
     WorkspaceEntry("Identify", "leaf", "Ctrl+1", "Find, measure and name leaves"),
+    WorkspaceEntry("Measure", "ruler-square", "Ctrl+7", "Take scans to one table of traits"),
     WorkspaceEntry("Collection", "archive-outline", "Ctrl+3", "Keep named leaves as references"),
 )
 TEACHING = (

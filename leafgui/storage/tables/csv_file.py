@@ -2,6 +2,7 @@
 
 import codecs
 import csv
+import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -27,6 +28,20 @@ def write_csv(path: Path, rows: Iterable[Row]) -> None:
         writer = csv.writer(codecs.getwriter("utf-8-sig")(file, "replace"))
         writer.writerow(map(_cell, columns))
         writer.writerows([_cell(row.get(column)) for column in columns] for row in again)
+
+
+def pasteable(lines: Iterable[Iterable[object]], decimal_mark: str = ".") -> str:
+    """Tab-separated text for a spreadsheet's clipboard, in which no text can run as a formula."""
+    text = io.StringIO()
+    cells = ([pasted_cell(value, decimal_mark) for value in line] for line in lines)
+    csv.writer(text, "excel-tab", lineterminator="\n").writerows(cells)
+    return text.getvalue()
+
+
+def pasted_cell(value: object, decimal_mark: str) -> str:
+    if isinstance(value, float):
+        return f"{value:.10g}".replace(".", decimal_mark)
+    return "" if value is None else str(_cell(value))
 
 
 @contextmanager

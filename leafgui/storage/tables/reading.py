@@ -46,6 +46,8 @@ class TextTable:
     header: TextRow
     rows: tuple[TextRow, ...]
     remarks: tuple[str, ...] = ()
+    delimiter: str = ""
+    """Empty for a workbook."""
 
 
 def read_tables(path: Path, is_header: IsHeader) -> list[TextTable]:
@@ -68,7 +70,7 @@ def _text_tables(path: Path, data: bytes, is_header: IsHeader) -> Iterator[TextT
     for delimiter in _DELIMITERS:
         top = (line.split(delimiter) for line in text.splitlines()[:_MOST_TITLE_LINES])
         if any(map(is_header, top)):
-            yield from _table(_text_rows(path, text, delimiter), is_header, remarks)
+            yield from _table(_text_rows(path, text, delimiter), is_header, remarks, delimiter)
             return
 
 
@@ -135,12 +137,13 @@ def _workbook_tables(path: Path, data: bytes, is_header: IsHeader) -> Iterator[T
 
 
 def _table(
-    rows: Iterator[TextRow], is_header: IsHeader, remarks: tuple[str, ...] = ()
+    rows: Iterator[TextRow], is_header: IsHeader, remarks: tuple[str, ...] = (), delimiter: str = ""
 ) -> Iterator[TextTable]:
     kept = [row for row in dropwhile(lambda row: not is_header(row.cells), rows) if any(row.cells)]
     if kept:
         header = kept[0]
-        yield TextTable(header, tuple(row for row in kept if row.cells != header.cells), remarks)
+        body = tuple(row for row in kept if row.cells != header.cells)
+        yield TextTable(header, body, remarks, delimiter)
 
 
 def _text(value: object) -> str:

@@ -104,13 +104,15 @@ def recipe_from(record: dict[str, Any]) -> Recipe:
 
 def work_record(work: Work) -> dict[str, Any]:
     lists = {key: list(map(_record, getattr(work, key))) for key in _WORK_LISTS}
-    return {"recipe": recipe_record(work.recipe), **lists}
+    typed = {"sample": work.sample} if work.sample else {}
+    return {"recipe": recipe_record(work.recipe), **lists, **typed}
 
 
 def work_from(record: dict[str, Any]) -> Work:
     recipe = recipe_from(record["recipe"])
     _ = recipe.parameters, stated_scale(recipe.calibration)  # Fail here, if ever.
-    return Work(recipe, **{key: tuple(map(_value, record[key])) for key in _WORK_LISTS})
+    lists = {key: tuple(map(_value, record[key])) for key in _WORK_LISTS}
+    return Work(recipe, **lists, sample=record.get("sample", "").strip())
 
 
 def readable_part(record: Any) -> Work:
@@ -129,6 +131,8 @@ def readable_part(record: Any) -> Work:
         with suppress(*UNREADABLE):
             for item in record[key]:
                 keep(kept, {key: [*kept[key], item]})
+    with suppress(*UNREADABLE):
+        kept["sample"] = record["sample"].strip()
     recipe = kept["recipe"]
     for key in ("corrections", "stalks", "amendments", "ignored", "taught"):
         with suppress(*UNREADABLE):

@@ -1,6 +1,7 @@
 """Results as the plain records that JSON lines and tables are made of."""
 
 import json
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 from leafgui.core.analysis import Analysis
@@ -17,18 +18,29 @@ Record: TypeAlias = dict[str, Any]
 
 
 def page_record(file: str, outcome: Outcome[Identification]) -> Record:
+    if (found := outcome.value) is None:
+        return measured_record(file, Outcome(outcome.page, error=outcome.error))
+    record = measured_record(file, Outcome(outcome.page, found.analysis), found.names)
+    for leaf, answer in zip(record["leaves"], found.answers, strict=True):
+        leaf |= _answer_fields(answer)
+    return record
+
+
+def measured_record(
+    file: str, outcome: Outcome[Analysis], names: Sequence[str | None] = ()
+) -> Record:
+    """A page's record with no answers. `names` are those that the user confirmed."""
     record = {"file": file, "page": outcome.page.number, "error": outcome.error}
-    if outcome.value is None:
+    if (analysis := outcome.value) is None:
         nothing: Record = {"mm_per_px": None, "scale_source": None, "leaves": [], "recipe": None}
         return record | nothing | doubt_fields(None)
-    analysis, answers = outcome.value.analysis, outcome.value.answers
-    names = outcome.value.names or (None,) * len(answers)
+    names = names or (None,) * len(analysis.leaves)
     return record | {
         "mm_per_px": analysis.scale and analysis.scale.mm_per_px,
         "scale_source": analysis.scale and analysis.scale.source,
         "leaves": [
             _leaf_record(*each)
-            for each in zip(analysis.leaves, analysis.parents, answers, names, strict=True)
+            for each in zip(analysis.leaves, analysis.numbers, analysis.parents, names, strict=True)
         ],
         "recipe": recipe_record(analysis.recipe),
         **doubt_fields(analysis),
@@ -58,10 +70,11 @@ def table_rows(page: Record) -> list[Record]:
     shared["page_flags"] = "; ".join(shared.pop("flags"))
     rows = []
     for number, leaf in enumerate(page["leaves"], 1):
-        row = shared | {"leaf": number} | dict(zip("xywh", leaf["bbox"], strict=True))
+        row = shared | {"leaf": number, "number": leaf["number"]}
+        row |= dict(zip("xywh", leaf["bbox"], strict=True))
         row |= {key: value for key, value in leaf.items() if key not in ("bbox", "matches")}
         row |= {key: "; ".join(leaf[key]) for key in ("terms", "flags")}
-        for place, match in enumerate(leaf["matches"], 1):
+        for place, match in enumerate(leaf.get("matches", ()), 1):
             row |= {f"{key}_{place}": value for key, value in match.items()}
         rows.append(row)
     return rows or [shared]
@@ -93,8 +106,9 @@ def value_columns(descriptor: Descriptor, cutout: Cutout) -> Record:
     return {f"value_{number}": float(value) for number, value in enumerate(values, 1)}
 
 
-def _leaf_record(leaf: Leaf, parent: int | None, answer: Answer, name: str | None) -> Record:
+def _leaf_record(leaf: Leaf, number: int, parent: int | None, name: str | None) -> Record:
     return {
+        "number": number,
         "bbox": list(leaf.tissue.bbox),
         **leaf.measurements.fields(leaf.pressed.mm_per_px),
         **leaf.pressed.condition.fields(),
@@ -102,6 +116,11 @@ def _leaf_record(leaf: Leaf, parent: int | None, answer: Answer, name: str | Non
         "flags": list(leaf.flags),
         "parent": parent,
         "confirmed_name": name,
+    }
+
+
+def _answer_fields(answer: Answer) -> Record:
+    return {
         "verdict": answer.verdict and answer.verdict.value,
         "genus": answer.genus,
         "used_appearance": answer.used_appearance,

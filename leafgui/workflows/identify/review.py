@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from typing import Protocol
+from typing import Generic, Protocol, TypeVar
 
 from leafgui.core.analysis import Analysis, analyse
 from leafgui.core.picture import Picture
@@ -26,6 +26,8 @@ from leafgui.workflows.identify.identify import Identification, Identifier
 from leafgui.workflows.identify.pooling import answer_together
 from leafgui.workflows.identify.records import Record, page_record
 from leafgui.workflows.pages.pages import Outcome, Page
+
+T = TypeVar("T")
 
 
 class WorkOf(Protocol):
@@ -58,6 +60,11 @@ def finding_models() -> tuple[str, ...]:
     """The installed models that bear on which leaves are found, for results to be tagged with."""
     used = (method.model for method in METHODS.values())
     return tuple(f"{model.key} {model.version}" for model in used if model and is_installed(model))
+
+
+def made_with(work: Work, *others: object) -> str:
+    """A digest of all that a page's cached record depends on, but for its file."""
+    return hashlib.sha256(json.dumps([work_record(work), *others]).encode()).hexdigest()
 
 
 def names_of(analysis: Analysis, work: Work) -> tuple[str | None, ...]:
@@ -111,8 +118,7 @@ class Reviewer:
         return Identification(analysis, answers, names_of(analysis, work))
 
     def _made_with(self, work: Work) -> str:
-        inputs = [work_record(work), self.identifier.fingerprint, self.pool, self.models]
-        return hashlib.sha256(json.dumps(inputs).encode()).hexdigest()
+        return made_with(work, self.identifier.fingerprint, self.pool, self.models)
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,14 +162,14 @@ class Basis:
     models: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class ReviewedPage:
+@dataclass(frozen=True)
+class ReviewedPage(Generic[T]):
     basis: Basis
-    summary: Summary
+    summary: T
 
 
-def is_stale(reviewed: ReviewedPage | None, now: Basis) -> bool:
-    """Whether a page must be identified, for the first time or again."""
+def is_stale(reviewed: ReviewedPage[T] | None, now: Basis) -> bool:
+    """Whether a page must be gone through, for the first time or again."""
     return reviewed is None or reviewed.basis != now
 
 

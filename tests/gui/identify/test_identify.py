@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
-from leafgui.gui.identify import state as state_module
+from leafgui.gui.correcting import state as state_module
 from leafgui.gui.jobs import Lane
 from leafgui.gui.shell import launch
 from leafgui.gui.shell.window import Window

@@ -34,6 +34,7 @@ def test_a_slow_answer_holds_up_no_correction_and_the_selected_leaf_is_next(
         return answer(identifier, leaves)
 
     monkeypatch.setattr(state_module, "answer_together", slow)
+    state.set_search()  # Loads the references, so that they are ready before the leaves.
     settle()
     window.open_paths(files[:1])
     until(state.changed, lambda: state.shown.leaf)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QPushButton, QTabBar, QWidget
 
-from leafgui.gui.identify.tools import CorrectionTools
+from leafgui.gui.identify.pooling import PoolingTools
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import action_button, column, holding, row
 
@@ -31,7 +31,7 @@ class DetailTabs(QWidget):
             page.setVisible(place == current)
 
 
-def leaf_actions(tools: CorrectionTools) -> QWidget:
+def leaf_actions(tools: PoolingTools) -> QWidget:
     terms = QPushButton(tools.amending.menu.menuAction().iconText())
     terms.setMenu(tools.amending.menu)
     split, swap, pool = map(action_button, (tools.split, tools.amending.swap, tools.pool))

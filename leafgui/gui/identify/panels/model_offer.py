@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLabel, QStackedLayout, QWidget
 
 from leafgui.core.models import APPEARANCE_MODEL, TRACER_MODEL, Model
-from leafgui.gui.identify.pointer import Pointer
+from leafgui.gui.correcting.pointer import Pointer
 from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.jobs import Lane
 from leafgui.gui.widgets import theme

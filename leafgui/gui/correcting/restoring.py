@@ -12,12 +12,12 @@ from leafgui.core.herbivory.redrawing import distance_to, toggled, with_line
 from leafgui.core.leaf import Leaf
 from leafgui.core.shape.amendments import INTACT, IntactChoice, without
 from leafgui.gui.canvas.pull_or_draw import PullOrDraw
-from leafgui.gui.identify.state import IdentifyState
+from leafgui.gui.correcting.state import PageState
 from leafgui.gui.widgets.basic import action
 
 
 class Restoring(QObject):
-    def __init__(self, state: IdentifyState, parent: QObject) -> None:
+    def __init__(self, state: PageState, parent: QObject) -> None:
         super().__init__(parent)
         self._state = state
         self.tool = PullOrDraw(self._line_at, self._take_line, self._click)

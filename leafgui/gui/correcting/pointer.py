@@ -15,7 +15,7 @@ from leafgui.core.models import TRACER_MODEL
 from leafgui.core.task import Task
 from leafgui.core.tracer.pointing import hints_of, traced
 from leafgui.core.tracer.tracing import Hints
-from leafgui.gui.identify.state import IdentifyState
+from leafgui.gui.correcting.state import PageState
 from leafgui.gui.jobs import Lane
 from leafgui.gui.pictures.pictures import LoadedPage
 from leafgui.storage.models import is_installed, required_network
@@ -32,7 +32,7 @@ class Pointer(QObject):
     wanted = Signal()
     """The user has reached for the tracer, which is not installed."""
 
-    def __init__(self, state: IdentifyState) -> None:
+    def __init__(self, state: PageState) -> None:
         super().__init__(state)
         self._state, self._context = state, state.context
         self._waiting: deque[_Request] = deque()

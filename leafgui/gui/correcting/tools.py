@@ -1,6 +1,8 @@
-"""What the Identify workspace's tools do to the recipe."""
+"""What the correction tools do to the recipe."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import ClassVar
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
@@ -17,11 +19,11 @@ from leafgui.gui.canvas.gestures import BoxAndStrokes, Clicks, Loop, Polyline, S
 from leafgui.gui.canvas.handles import ClickOrDrag
 from leafgui.gui.canvas.stage import Stage
 from leafgui.gui.canvas.tool import Click, Tool, is_adding
-from leafgui.gui.identify.amending import Amending
-from leafgui.gui.identify.ignoring import Ignoring
-from leafgui.gui.identify.pointer import Pointer
-from leafgui.gui.identify.restoring import Restoring
-from leafgui.gui.identify.state import IdentifyState
+from leafgui.gui.correcting.amending import Amending
+from leafgui.gui.correcting.ignoring import Ignoring
+from leafgui.gui.correcting.pointer import Pointer
+from leafgui.gui.correcting.restoring import Restoring
+from leafgui.gui.correcting.state import PageState
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import action, separator
 
@@ -32,7 +34,7 @@ _TOOLS = {
     "Select": (
         "V",
         "cursor-default-outline",
-        "Click a leaf or a grey object, Shift-click to pool more, or drag the axis’s dots",
+        "Click a leaf or a grey object, or drag the axis’s dots",
     ),
     "Brush": ("B", "brush", "Paint to add to a leaf; [ and ] change the size"),
     "Eraser": ("E", "eraser", "Paint to take from a leaf; [ and ] change the size"),
@@ -70,7 +72,10 @@ _TOOLS = {
 
 
 class CorrectionTools(QObject):
-    def __init__(self, state: IdentifyState, stage: Stage) -> None:
+    hints: ClassVar[Mapping[str, str]] = {}
+    """For the tools that do more in one workspace than in another."""
+
+    def __init__(self, state: PageState, stage: Stage) -> None:
         super().__init__(stage)
         self._state = state
         self._canvas = stage.canvas
@@ -103,7 +108,9 @@ class CorrectionTools(QObject):
                 stage.start_tool_group()
             for title, tool in group.items():
                 key, icon, hint = _TOOLS[title]
-                made[title] = stage.add_tool(title, key, hint, tool, icon=icon)
+                made[title] = stage.add_tool(
+                    title, key, self.hints.get(title, hint), tool, icon=icon
+                )
         tracing = made["Trace"], made["Box"]
         stage.tools.triggered.connect(lambda chosen: self.pointer.set_in_hand(chosen in tracing))
         self.split = action(
@@ -117,15 +124,7 @@ class CorrectionTools(QObject):
             self, "&Keep the stalk", self._keep_stalk, ["Shift+K"], "Describe this leaf whole"
         )
         self.keep_stalk.setCheckable(True)
-        self.pool = action(
-            self,
-            "&Pool as one plant",
-            self._pool,
-            ["P"],
-            "One answer for the selected pictures’ leaves",
-        )
-        self.actions = [
-            self.pool,
+        self.actions: list[QAction] = [
             self.split,
             self.keep_stalk,
             *self.amending.actions,
@@ -136,6 +135,10 @@ class CorrectionTools(QObject):
             separator(self),
             action(self, "Smaller brush", lambda: self._resize(1 / _BRUSH_STEP), ["["]),
             action(self, "Larger brush", lambda: self._resize(_BRUSH_STEP), ["]"]),
+        ]
+        self.steps = [
+            action(self, "Previous leaf", lambda: state.step(-1), ["Shift+A", ","]),
+            action(self, "Next leaf", lambda: state.step(1), ["Shift+D", "."]),
         ]
         state.changed.connect(self._refresh)
 
@@ -157,20 +160,13 @@ class CorrectionTools(QObject):
             return
         rejects = [reject.region for reject in analysis.segmentation.rejects]
         if (number := analysis.number_at(point)) is not None:
-            chosen = self._state.shown.chosen ^ {number} if is_adding() else {number}
-            if len(chosen) > 1:
-                self._state.pool_leaves(chosen)
-            else:
-                self._state.select(min(chosen, default=number))
+            self._choose(number)
         elif reject := region_at(rejects, point):
             self._state.expect_leaf(reject.inner_point)
             self._state.correct(TakeIn(reject.inner_point))
 
-    def _pool(self) -> None:
-        others = [
-            page for page in self._state.context.pictures.selected if page != self._state.page
-        ]
-        self._state.pool_leaves(range(len(self._tissues())), others)
+    def _choose(self, number: int) -> None:
+        self._state.select(number)
 
     def _lasso(self, points: Polyline, adding: bool) -> None:
         self._state.correct(Lasso(points) if adding else LassoAway(points))

@@ -27,13 +27,13 @@ from leafgui.core.shape.amendments import (
 )
 from leafgui.gui.canvas.axis_mark import axis_mark
 from leafgui.gui.canvas.marks import Mark
-from leafgui.gui.identify.state import IdentifyState
+from leafgui.gui.correcting.state import PageState
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import action
 
 
 class Amending(QObject):
-    def __init__(self, state: IdentifyState, parent: QWidget) -> None:
+    def __init__(self, state: PageState, parent: QWidget) -> None:
         super().__init__(parent)
         self._state = state
         self.swap = action(

@@ -49,12 +49,13 @@ class Overlay:
         return [*self.others, *self.bites, *leaves, *self.stalks, *self.axes]
 
 
-def caption_of(mark: Mark, shown: Shown) -> Caption:
+def caption_of(mark: Mark, shown: Shown, numbers: Sequence[int] = ()) -> Caption:
     """A leaf's name, area and flags, or else the mark's own tip."""
     if mark.number is None or mark.number >= len(shown.leaves):
         return Caption(mark.tip)
     leaf, answer = shown.leaves[mark.number], shown.answers[mark.number]
-    guess = _guess(answer) if answer else f"leaf {mark.number + 1}"
+    number = numbers[mark.number] if numbers else mark.number + 1
+    guess = _guess(answer) if answer else f"leaf {number}"
     guess, *flags = (line[0].upper() + line[1:] for line in (guess, *leaf.flags))
     area = _AREA.text(leaf.measurements, leaf.pressed.mm_per_px)
     name = shown.names[mark.number]
@@ -72,9 +73,10 @@ def _guess(answer: Answer) -> str:
     return verdict_words(answer)
 
 
-def overlay_of(analysis: Analysis) -> Overlay:
+def overlay_of(analysis: Analysis, numbers: Sequence[int] = ()) -> Overlay:
+    """Without `numbers` for their labels, the leaves are numbered by size."""
     leaves = analysis.leaves
-    overlay = _overlay([leaf.tissue for leaf in leaves], analysis.segmentation, zoom=1)
+    overlay = _overlay([leaf.tissue for leaf in leaves], analysis.segmentation, 1, numbers)
     numbered = (
         replace(mark, number=n, label=f"{mark.label} !", doubtful=True)
         if leaves[n].flags
@@ -100,9 +102,12 @@ def preview(backdrop: Backdrop, recipe: Recipe) -> Overlay:
     return _overlay(segmentation.leaves, segmentation, zoom)
 
 
-def _overlay(leaves: Sequence[Region], segmentation: Segmentation, zoom: float) -> Overlay:
+def _overlay(
+    leaves: Sequence[Region], segmentation: Segmentation, zoom: float, numbers: Sequence[int] = ()
+) -> Overlay:
+    numbered = zip(numbers or range(1, len(leaves) + 1), leaves, strict=True)
     return Overlay(
-        tuple(Mark.of(leaf, theme.LEAF, str(n), zoom=zoom) for n, leaf in enumerate(leaves, 1)),
+        tuple(Mark.of(leaf, theme.LEAF, str(n), zoom=zoom) for n, leaf in numbered),
         tuple(_left_out_mark(reject, zoom) for reject in segmentation.rejects),
         None if segmentation.labels is None else _coloured(segmentation.labels),
         segmentation.histogram,

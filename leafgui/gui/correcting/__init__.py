@@ -1,0 +1,1 @@
+"""Finding and correcting the leaves of the current picture, for Identify and Measure."""

@@ -1,0 +1,118 @@
+"""The Measure workspace."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtWidgets import QSplitter, QTabWidget
+
+from leafgui.gui.canvas.stage import Stage
+from leafgui.gui.context import AppContext, Workspace
+from leafgui.gui.correcting.overlay import caption_of
+from leafgui.gui.correcting.tools import CorrectionTools
+from leafgui.gui.identify.workspace import IdentifyWorkspace
+from leafgui.gui.measure.listing import MeasureListing
+from leafgui.gui.measure.plot_panel import PlotPanel
+from leafgui.gui.measure.samples_panel import TABLE_SUFFIXES, SamplesPanel
+from leafgui.gui.measure.state import MeasureState
+from leafgui.gui.measure.table_pane import TablePane
+from leafgui.gui.panels.method import MethodSection
+from leafgui.gui.panels.scale import ScalePanel
+from leafgui.gui.panels.segmentation import SegmentationPanel
+from leafgui.gui.shell.opening import Opener
+from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.basic import (
+    STRETCH,
+    column,
+    divider,
+    holding,
+    row,
+    separator,
+    side_panel,
+)
+
+_SIDE_PX = 344
+_NO_TRACER = "Tracing needs the optional tracer. Collection > Models installs it."
+
+
+class MeasureWorkspace(Workspace):
+    manual_page = "measuring.md"
+
+    def __init__(self, context: AppContext, opener: Opener, identify: IdentifyWorkspace) -> None:
+        super().__init__(context)
+        self._naming = identify.state
+        self.stage = Stage(
+            context,
+            opener,
+            "ruler-square",
+            "Drop a folder of scans or photos here",
+            "Every leaf is measured into one table. Add dry masses for specific leaf area.",
+        )
+        self.state = state = MeasureState(self, context)
+        self.stage.canvas.describe = lambda mark: caption_of(mark, state.shown, state.numbers)
+        self.listing = MeasureListing(state)
+        self.tools = CorrectionTools(state, self.stage)
+        self.tools.pointer.wanted.connect(lambda: context.noticed.emit(_NO_TRACER))
+        self.scale = ScalePanel(context, self.stage, lambda: state.shown.analysis)
+        self.samples = SamplesPanel(state)
+        self.segmentation = SegmentationPanel(context, state.edit)
+        self.method = MethodSection(context.preferences, self.segmentation)
+        self.plots = PlotPanel(state)
+        self.table = TablePane(state)
+        self._lay_out()
+        self.menu_actions = {
+            "File": [self.samples.add_masses, self.table.outputs.export],
+            "Edit": [self.table.outputs.copy],
+            "View": [
+                *self.tools.steps,
+                separator(self),
+                self.table.columns.menuAction(),
+                *self.stage.view_actions,
+            ],
+            "Tools": [
+                *self.stage.tools.actions(),
+                separator(self),
+                *self.tools.actions,
+                separator(self),
+                self.scale.menu.menuAction(),
+            ],
+        }
+        state.changed.connect(self._refresh)
+
+    def set_current(self, current: bool) -> None:
+        """Identify rests meanwhile. The two share their jobs, so one must stop first."""
+        asleep, awake = (self._naming, self.state) if current else (self.state, self._naming)
+        asleep.set_resting(True)
+        awake.set_resting(False)
+
+    def take_focus(self) -> None:
+        self.stage.take_focus()
+
+    def take_drop(self, data: QMimeData) -> bool:
+        paths = [Path(url.toLocalFile()) for url in data.urls()]
+        if is_table := len(paths) == 1 and paths[0].suffix.lower() in TABLE_SUFFIXES:
+            self.samples.load_masses(paths[0])
+        return is_table
+
+    def _lay_out(self) -> None:
+        parts = self.scale, divider(), self.samples, STRETCH, self.method
+        self.tabs = QTabWidget()
+        self.tabs.addTab(
+            side_panel(column(*parts, margin=theme.MARGIN, spacing=theme.GAP)), "Study"
+        )
+        self.tabs.addTab(self.plots, "Plot")
+        self.tabs.setFixedWidth(_SIDE_PX)
+        above = row(self.stage, self.tabs, spacing=0)
+        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        splitter.addWidget(holding(above))
+        splitter.addWidget(self.table)
+        splitter.setSizes([600, 400])
+        self.setLayout(column(splitter))
+
+    def _refresh(self) -> None:
+        overlay, shown = self.state.overlay, self.state.shown
+        marks = [*overlay.marks(shown.chosen, shown.names), *self.tools.amending.marks]
+        self.stage.canvas.show_marks(marks, overlay.regions)
+        self.segmentation.show_histogram(overlay.histogram)
+        for part in (self.tabs, self.table):
+            part.setVisible(self.state.page is not None)
+        self.show_status(self.state.status)

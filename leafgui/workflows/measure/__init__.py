@@ -1,0 +1,1 @@
+"""A trait study: from pages and dry masses to one table."""
