@@ -11,6 +11,7 @@ from leafgui.core.scale import KnownRectangle
 from leafgui.gui.widgets.basic import combo
 from leafgui.gui.widgets.dialogs import ask
 
+_VERB = "Set the scale"
 _OTHER = "A square of dots, or another size"
 _RECTANGLES_MM = {
     "A4": (210, 297),
@@ -24,19 +25,19 @@ _RECTANGLES_MM = {
 def ask_dpi(parent: QWidget) -> float | None:
     dpi = _number("Resolution", 300, " dpi")
     advice = "The resolution at which it was scanned. For a photo, use the Ruler or Corners tool."
-    return dpi.value() if ask(parent, "Scale from a resolution", dpi, advice=advice) else None
+    return _ask_number(parent, "Scale from a resolution", dpi, advice)
 
 
 def ask_length_mm(parent: QWidget) -> float | None:
     length = _number("Its true length", 100, " mm")
     advice = "How long is the line that you dragged? A longer line gives a truer scale."
-    return length.value() if ask(parent, "Scale from a line", length, advice=advice) else None
+    return _ask_number(parent, "Scale from a line", length, advice)
 
 
 def ask_side_mm(parent: QWidget) -> float | None:
     side = _number("The square’s side", 100, " mm")
     advice = "From the centre of one dot to the next. The dots are found on every open picture."
-    return side.value() if ask(parent, "Scale from four dots", side, advice=advice) else None
+    return _ask_number(parent, "Scale from four dots", side, advice)
 
 
 def ask_area_mm2(parent: QWidget) -> float | None:
@@ -45,7 +46,7 @@ def ask_area_mm2(parent: QWidget) -> float | None:
         "The one square, card or disc that lies beside the leaves. A square of 2 cm has 400 mm²."
         " It is found on every open picture."
     )
-    return area.value() if ask(parent, "Scale from an object", area, advice=advice) else None
+    return _ask_number(parent, "Scale from an object", area, advice)
 
 
 def ask_rectangle(
@@ -85,8 +86,12 @@ def ask_sides_mm(
     kind.currentIndexChanged.connect(fill)
     fill()
     advice = "How large is the rectangle that you marked? It also straightens a tilted photo."
-    accepted = ask(parent, "Scale from a rectangle", kind, *sides, advice=advice)
+    accepted = ask(parent, "Scale from a rectangle", kind, *sides, advice=advice, verb=_VERB)
     return (sides[0].value(), sides[1].value()) if accepted else None
+
+
+def _ask_number(parent: QWidget, title: str, box: QDoubleSpinBox, advice: str) -> float | None:
+    return box.value() if ask(parent, title, box, advice=advice, verb=_VERB) else None
 
 
 def _number(name: str, value: float, unit: str) -> QDoubleSpinBox:

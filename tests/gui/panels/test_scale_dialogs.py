@@ -14,7 +14,7 @@ A4 = (50, 50), (347, 50), (347, 260), (50, 260)
     [(SQUARE, [], (100, 100)), (A4, ["A4", "A3", "A5"], (210, 297))],
 )
 def test_only_paper_that_fits_is_proposed(qapp, monkeypatch, corners, proposed, sides_mm):
-    def accept(_parent, _title, kind, *_sides, advice):
+    def accept(_parent, _title, kind, *_sides, **_words):
         assert [kind.itemText(row) for row in range(kind.count() - 1)] == proposed
         return True
 
