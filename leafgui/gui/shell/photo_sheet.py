@@ -1,17 +1,16 @@
 """Asking for a photo sheet, and saving it."""
 
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QLocale, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from leafgui.core.calibration.sheet import PAPERS
 from leafgui.gui.context import AppContext
 from leafgui.gui.jobs import Lane
 from leafgui.gui.widgets.basic import combo
-from leafgui.gui.widgets.dialogs import ask, ask_save_path
+from leafgui.gui.widgets.dialogs import ask, ask_file, ask_save_path
 from leafgui.gui.widgets.theme import Tone
 from leafgui.workflows.export.sheet import write_sheets
 from leafgui.workflows.wording import counted
@@ -33,10 +32,8 @@ def save_photo_sheet(parent: QWidget, context: AppContext) -> None:
     layout, samples = PAPERS[paper.currentData()], None
     if pages.currentData():
         kinds = "Tables (*.csv *.xlsx *.tsv *.txt);;All files (*)"
-        name, _ = QFileDialog.getOpenFileName(parent, "Choose the list of samples", "", kinds)
-        if not name:
+        if not (samples := ask_file(parent, "Choose the list of samples", kinds)):
             return
-        samples = Path(name)
     if not (path := ask_save_path(parent, "Save the photo sheet", "Photo sheet", {".pdf": "PDF"})):
         return
 
