@@ -14,7 +14,7 @@ from leafgui.core.scale import Evidence, KnownRectangle, Scale
 
 _WORKING_PX, _WIDEST_DOT_PX, _LEAST_DOT_PX = 1200, 61, 9
 _DARK, _CLEAN = 0.68, 0.8  # Shares of the paper's brightness.
-_MOST_DOTS = 12
+_MOST_DOTS, _MOST_SPOTS = 6, 200
 _MOST_SIZE_RATIO = 2.0  # Of their radii.
 _LEAST_SIDE = 0.15  # Of the picture's shorter side.
 _LEAST_SIDE_IN_RADII = 12
@@ -38,7 +38,11 @@ def scale_from_dots(picture: Picture, side_mm: float) -> Scale | None:
 @per_picture
 def _square_of_dots(picture: Picture) -> Array | None:
     """(4, 3): x, y and radius. None unless just one set of like dots can be a square."""
-    fours = map(np.array, combinations(_dots(picture), 4))
+    spots = _spots(picture)
+    dots = [spot for spot in spots if spot[2] * _MOST_SIZE_RATIO > spots[:4][-1][2]]
+    if len(dots) > _MOST_DOTS:  # Among many specks, some four will make a square by chance.
+        return None
+    fours = map(np.array, combinations(dots, 4))
     squares = [four for four in fours if _is_square(four, picture)]
     return squares[0] if len(squares) == 1 else None
 
@@ -63,15 +67,15 @@ def _is_square(dots: Array, picture: Picture) -> bool:
     )
 
 
-def _dots(picture: Picture) -> list[Array]:
-    """The x, y and radius of the largest round, dark spots that lie alone on the paper."""
+def _spots(picture: Picture) -> list[Array]:
+    """The x, y and radius of each round, dark spot alone on the paper, largest first."""
     grey = shrink(picture.grey, _WORKING_PX)
     zoom = np.divide(picture.grey.shape, grey.shape)[::-1]
     paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((_WIDEST_DOT_PX,) * 2, np.uint8))
     light = grey / np.maximum(paper, 1).astype("f4")
     on_paper = paper > 0.6 * np.median(paper)  # A spot on a leaf is no dot.
     dots = []
-    for spot in Region((light < _DARK) & on_paper).parts(_LEAST_DOT_PX, 20 * _MOST_DOTS):
+    for spot in Region((light < _DARK) & on_paper).parts(_LEAST_DOT_PX, _MOST_SPOTS):
         spot = spot.filled()
         points = np.argwhere(spot.mask)[:, ::-1] + (spot.x, spot.y)
         centre, radius = points.mean(axis=0), np.sqrt(spot.area_px / np.pi)
@@ -79,6 +83,6 @@ def _dots(picture: Picture) -> list[Array]:
             continue
         ring = centre + outlines.as_points((2 * radius + 2) * np.exp(1j * np.arange(0, 6.28, 0.2)))
         x, y = np.rint(ring).astype(int).clip(0, np.subtract(grey.shape[::-1], 1)).T
-        if np.mean(light[y, x] > _CLEAN) > 0.8:
+        if np.mean((light[y, x] > _CLEAN) & on_paper[y, x]) > 0.8:
             dots.append(np.array([*(centre + 0.5) * zoom - 0.5, radius * zoom[0]]))
-    return dots[:_MOST_DOTS]
+    return sorted(dots, key=lambda dot: -dot[2])

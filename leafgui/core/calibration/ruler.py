@@ -8,7 +8,7 @@ import numpy as np
 from leafgui.core.arrays import Array, Matrix, Vector
 from leafgui.core.calibration.graduation import Graduation, graduated
 from leafgui.core.calibration.stripes import find_stripes, halvings
-from leafgui.core.calibration.ticks import TickRow, follow, thinned
+from leafgui.core.calibration.ticks import TickRow, follow, narrowing, thinned
 from leafgui.core.picture import Picture, per_picture
 from leafgui.core.pressed import moved
 from leafgui.core.scale import Evidence, Scale
@@ -16,8 +16,8 @@ from leafgui.core.scale import Evidence, Scale
 _MOST_TRIES = 14
 _SIGNIFICANT = 3.5  # Standard errors.
 _FLAT = 0.015  # A change of scale from the picture's middle to its corner that is not worth a warp.
-# A row under this share of the diagonal can warn of a tilt, but not measure it.
-_SHORT, _MOST_CHANGE_IF_SHORT = 0.16, 0.06
+# A row under this share of the diagonal shows a tilt only if the ruler's edges agree.
+_SHORT, _FLAT_IF_SHORT = 0.16, 0.05
 # Lenses of 24 to 55 mm on a full frame, as shares of the diagonal, and how usual each one is.
 _FOCAL_LENGTHS = np.geomspace(0.55, 1.27, 15)
 _USUAL = -0.5 * (np.log(_FOCAL_LENGTHS / 0.75) / 0.3) ** 2
@@ -31,17 +31,16 @@ def read_rulers(picture: Picture) -> tuple[Scale, ...]:
     copies = halvings(picture.grey)
     waiting = find_stripes(copies, picture.rgb)
     read: list[tuple[TickRow, Graduation]] = []
-    for _ in range(_MOST_TRIES):
-        if not waiting:
+    for tries in range(_MOST_TRIES):
+        if not waiting or (read and tries >= _MOST_TRIES // 2):
             break
-        stripes = waiting.pop(0)
-        if row := follow(copies, stripes):
+        if row := follow(copies, waiting.pop(0)):
             found = graduated(copies, row) or _at_wider_spacing(copies, row)
             waiting = [each for each in waiting if not row.covers(each, any_pitch=bool(found))]
             if found:
                 read.append(found)
     read.sort(key=lambda each: (each[0].first - each[0].last) * each[1].tick_mm)
-    scales = [_scale(*each, picture) for each in read]
+    scales = [_scale(copies, *each) for each in read]
     # If the best row is seen too steeply, a shorter one merely fails to show it.
     return tuple(filter(None, scales)) if scales and scales[0] else ()
 
@@ -54,14 +53,17 @@ def _at_wider_spacing(copies: Sequence[Array], row: TickRow) -> tuple[TickRow, G
     return None
 
 
-def _scale(row: TickRow, graduation: Graduation, picture: Picture) -> Scale | None:
-    size = np.array([picture.width, picture.height])
+def _scale(copies: Sequence[Array], row: TickRow, graduation: Graduation) -> Scale | None:
+    size = np.array(copies[0].shape[::-1])
     diagonal, horizon = float(np.hypot(*size)), _horizon(row, size / 2)
     change, length_px = np.hypot(*horizon) * diagonal / 2, dist(*row.ends)
     is_short = length_px < _SHORT * diagonal
-    if is_short and change > _MOST_CHANGE_IF_SHORT:
-        return None
-    is_flat = is_short or change < _FLAT
+    is_flat = change < (_FLAT_IF_SHORT if is_short else _FLAT)
+    if is_short and not is_flat:
+        share = narrowing(copies, row)
+        is_flat = share == 0 and abs(row.terms[3]) > _SIGNIFICANT * row.errors[3]
+        if not is_flat and (share is None or abs(share - 1) > 0.3):
+            return None
     if not is_flat and np.hypot(*row.errors[3:]) / row.pitch_px * diagonal / 2 > _MOST_DOUBT:
         return None
     warps = [

@@ -14,6 +14,8 @@ SAMPLES = 8  # From one tick to the next, in a strip.
 _BLOCK = 4  # Ticks whose place is measured together.
 _WAVE = np.exp(-2j * np.pi * np.arange(_BLOCK * SAMPLES) / SAMPLES)
 _HEIGHTS = np.arange(-4, 4.01, 0.25)
+_RULER_HEIGHTS = np.arange(-36, 36, 0.1)
+_SHARES, _SHIFTS = np.linspace(-1, 2, 13), np.arange(-1.2, 1.2, 0.04)
 _REACHES = (8, 12, 24, 48, 96, 192, 384, 384)  # In ticks, to either side.
 _LEAST_PITCH_PX = 4  # In the copy that is sampled, if the picture has as many.
 _FAINT = 0.35
@@ -111,6 +113,22 @@ def thinned(copies: Sequence[Array], row: TickRow, times: int) -> TickRow:
     terms = np.array([a - zero * g, b - zero * h, (c - zero) / times, g * times, h * times])
     errors = row.errors * (1, 1, 1 / times, times, times)
     return TickRow(row.origin, row.direction, row.pitch_px * times, terms, errors, 0, count - 1)
+
+
+def narrowing(copies: Sequence[Array], row: TickRow) -> float | None:
+    """How fast the ruler's edges close in, as a share of what its crowding ticks foretell.
+
+    That is 1 in perspective, 0 if it is only unevenly printed, and None if no edges show.
+    """
+    strip = row.strip(copies, row.first, row.last, _RULER_HEIGHTS)
+    thirds = (np.gradient(np.median(part, axis=1)) for part in np.array_split(strip, 3, axis=1))
+    near, _, far = (
+        np.sign(edges) * np.sqrt(np.abs(edges)) for edges in thirds
+    )  # Faint ones count.
+    stretches = 1 + _SHARES * row.terms[3] * (row.last - row.first) * 2 / 3
+    heights = stretches[:, None, None] * _RULER_HEIGHTS + _SHIFTS[:, None]
+    misfits = ((np.interp(heights, _RULER_HEIGHTS, far) - near) ** 2).sum(axis=2).min(axis=1)
+    return float(_SHARES[misfits.argmin()]) if misfits.min() < 0.8 * misfits.max() else None
 
 
 def _refitted(copies: Sequence[Array], row: TickRow, reach: int) -> TickRow | None:

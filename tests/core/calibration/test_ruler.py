@@ -51,6 +51,18 @@ def test_a_steep_view_that_the_ruler_cannot_measure_gives_no_scale():
     assert read(page_with(ruler("mm"), (130, 110)), Camera(5, 40)).scale is None
 
 
+def test_a_short_ruler_tells_its_own_uneven_print_from_a_tilt():
+    face, size = ruler("mm", 50, ground=200), (1800, 1400)
+    across = np.linspace(0, 1, face.shape[1])
+    uneven = face[
+        :, np.rint((across + 0.03 * across * (1 - across)) * (len(across) - 1)).astype(int)
+    ]
+    scale = read(page_with(uneven), Camera(5, size=size)).scale
+    assert scale.mm_per_px == pytest.approx(0.2, rel=0.01)
+    page, camera = page_with(face), Camera(5, 15, 90, size=size)
+    assert abs(camera.error(page, read(page, camera).scale, (70, 100))) < 0.02
+
+
 @pytest.mark.parametrize("kind", ["1/10 inch", "2 mm", "comb"])
 def test_ticks_that_could_be_mistaken_give_no_scale(kind):
     assert read(page_with(ruler(kind))).scale is None

@@ -32,6 +32,16 @@ def test_doubtful_dots_give_a_flag_and_no_scale(dots):
     assert (reading.scale, reading.flags) == (None, (NO_DOTS,))
 
 
+def test_dust_neither_hides_the_dots_nor_stands_in_for_them():
+    dust = [(x, y) for x in (20, 80, 170, 230) for y in (15, 75, 165)]
+    for dots in (SQUARE, ()):
+        page = dotted_page(dots)
+        for x, y in dust:
+            cv2.circle(page, (10 * x, 10 * y), 7, (20, 20, 20), -1)
+        scale = read_scale(Picture(ABOVE.photo(page)), DotSquare(150)).scale
+        assert (scale and round(scale.mm_per_px, 2)) == (0.25 if dots else None)
+
+
 @pytest.mark.parametrize("shape", ["square", "disc"])
 def test_an_object_in_a_leafs_colour_gives_the_scale_and_is_no_leaf(shape):
     page, green = dotted_page(()), (60, 130, 50)
