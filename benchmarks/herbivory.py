@@ -1,5 +1,6 @@
 """How near the eaten share comes to known bites, and how often sound leaves read as eaten."""
 
+import csv
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -13,6 +14,7 @@ from leafgui.core.analysis import analyse, leaf_of
 from leafgui.core.geometry.region import Region, union
 from leafgui.core.leaf import Leaf
 from leafgui.core.picture import Picture
+from leafgui.core.scale import DotSquare
 from leafgui.core.shape.margin import find_margin
 from leafgui.core.work.recipe import Recipe
 from leafgui.storage.images.loader import load_picture
@@ -21,6 +23,7 @@ from leafgui.storage.images.sources import PictureFile
 # How many pictures are taken of each species, before the plants of the training are left out.
 _SETS = {"clef": 24, "porto": 12, "swedish": 16, "kew": 4}
 _COLLECTED_EACH = 4
+_SQUARE_MM = 170
 _SHARES, _SOUND, _FAR_OFF = (0.03, 0.25), 0.03, 0.05
 
 
@@ -29,6 +32,7 @@ def report(data: Path) -> Iterator[str]:
     yield from bite_table(sources(data, list(filter(is_held_out, paths))))
     yield ""
     yield from collected_table(paths_of(data, "clef", _COLLECTED_EACH))
+    yield from dots_table(data / "dots")
 
 
 def bite_table(leaves: Iterable[Source]) -> Iterator[str]:
@@ -44,17 +48,17 @@ def bite_table(leaves: Iterable[Source]) -> Iterator[str]:
         kind = "Compound" if source.compound else "Lobed" if lobes else "Unlobed"
         truth = 1 - left.area_px / (blade if source.compound else blade.filled()).area_px
         error = after.measurements.eaten_share - truth
-        same_lobes = after.measurements.lobes == before.measurements.lobes
-        trials[kind].append((error, after.damage.doubtful, same_lobes))
-    yield "| Blade | Leaves | Mean error | Bias | Flagged | Far off, unflagged | Same lobes |"
+        more_lobes = after.measurements.lobes > before.measurements.lobes
+        trials[kind].append((error, after.damage.doubtful, more_lobes))
+    yield "| Blade | Leaves | Mean error | Bias | Flagged | Far off, unflagged | More lobes |"
     yield "|---|---|---|---|---|---|---|"
     for kind, rows in sorted(trials.items(), reverse=True):
-        errors, flagged, same = map(np.array, zip(*rows, strict=True))
+        errors, flagged, more = map(np.array, zip(*rows, strict=True))
         silent = (np.abs(errors) > _FAR_OFF) & ~flagged
         yield (
             f"| {kind} | {len(rows)} | {100 * np.abs(errors).mean():.1f} |"
             f" {100 * errors.mean():+.1f} | {flagged.mean():.0%} | {silent.mean():.0%} |"
-            f" {same.mean():.0%} |"
+            f" {more.mean():.0%} |"
         )
 
 
@@ -65,10 +69,25 @@ def collected_table(paths: Iterable[Path]) -> Iterator[str]:
             for plants in ["clef", "clef, held out"][: 1 + is_held_out(path)]:
                 passes[plants, "3% eaten or less"].append(leaf.measurements.eaten_share <= _SOUND)
                 passes[plants, "Flagged for its bites"].append(leaf.damage.doubtful)
-    yield "| Set | As collected | Result | 95% interval |"
+    yield "| Set | Measure | Result | 95% interval |"
     yield "|---|---|---|---|"
     for (plants, measure), results in sorted(passes.items()):
         yield share_row(plants, measure, results)
+
+
+def dots_table(folder: Path) -> Iterator[str]:
+    """A page whose dots are not found fails on its area."""
+    areas, shares = [], []
+    with (folder / "index.csv").open(encoding="utf-8") as file:
+        for row in csv.DictReader(file):
+            picture = load_picture(PictureFile(folder / row["file"]))
+            leaf = analyse(picture, Recipe(calibration=DotSquare(_SQUARE_MM))).leaves[0]
+            intact_cm2, consumed_cm2 = float(row["intact_cm2"]), float(row["consumed_cm2"])
+            found_mm2 = leaf.measurements.fields(leaf.pressed.mm_per_px)["intact_area_mm2"] or 0
+            areas.append(abs(found_mm2 / 100 / intact_cm2 - 1) <= 0.03)
+            shares.append(abs(leaf.measurements.eaten_share - consumed_cm2 / intact_cm2) <= 0.01)
+    yield share_row("dots", "Intact area within 3% of LeafByte's", areas)
+    yield share_row("dots", "Eaten share within 1 point of LeafByte's", shares)
 
 
 def _analysed(source: Source, tissue: Region) -> Leaf:

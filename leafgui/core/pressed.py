@@ -102,13 +102,13 @@ class Pressed:
     @cached_property
     def leaflets(self) -> list[Region]:
         """Largest first; none for a simple leaf."""
-        leaflets = [] if SIMPLE in self.words else leaflets_of(self.blade)
+        leaflets = [] if SIMPLE in self.words else leaflets_of(self.blade, self.damage.outline)
         return leaflets if len(leaflets) > 1 else []
 
     @cached_property
     def damage(self) -> Damage:
         joint = joint_of(self.blade, self.stalk) if self.stalk else None
-        return damage_of(self.blade, joint, self.leaflets, self.bite_lines)
+        return damage_of(self.blade, joint, self.bite_lines)
 
     @cached_property
     def measurements(self) -> Measurements:

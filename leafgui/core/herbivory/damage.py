@@ -1,4 +1,4 @@
-"""How much of a blade was eaten, and whether that is in doubt; see docs/herbivory.md."""
+"""How much was bitten from a blade's margin, and whether that is in doubt; see docs/herbivory.md."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -12,7 +12,7 @@ from leafgui.core.herbivory.restoring import possible_bites
 
 BITE_OR_GAP = "bites and natural gaps are hard to tell apart"
 
-_COUNTED, _SURE = 0.6, 0.8  # Chances that a stretch of the margin is a bite.
+_COUNTED, _SURE = 0.6, 0.9  # Chances that a stretch of the margin is a bite.
 _WORTH_A_LOOK = 0.04  # Of the blade. Less than this in doubt is within the method's own error.
 _ADRIFT = 0.1  # Of the blade's size.
 
@@ -21,12 +21,11 @@ _ADRIFT = 0.1  # Of the blade's size.
 class Damage:
     """`outline` (n, 2) is the intact one, in which the `lines`, each (m, 2), close the bites.
 
-    `eaten_px` leaves out the gaps that leaflets enclose. `passed_over` would close gaps that were
-    not counted, but that put the figure in doubt.
+    `passed_over` would close gaps that were not counted, but that put `bitten_px` in doubt.
     """
 
     outline: Points
-    eaten_px: int
+    bitten_px: int
     lines: tuple[Points, ...] = ()
     passed_over: tuple[Points, ...] = ()
     doubtful: bool = False
@@ -39,25 +38,20 @@ class Damage:
 def damage_of(
     blade: Region,
     joint: Point | None = None,
-    leaflets: Sequence[Region] = (),
     drawn: Sequence[Points] | None = None,
 ) -> Damage:
     """The lines that the user has `drawn`, even if there are none, replace those found."""
     bites = possible_bites(blade.outline, joint) if drawn is None else []
     lines = [bite.line for bite in bites if bite.chance >= _COUNTED]
     lines += [line for line in drawn or () if not _is_adrift(line, blade)]
-    filled = blade.filled()
-    intact = closed(blade, lines) if lines else filled
-    bitten_px = intact.area_px - filled.area_px
-    if len(leaflets) > 1:
-        holes_px = sum(each.filled().area_px - each.area_px for each in leaflets)
-    else:
-        holes_px = filled.area_px - blade.area_px
+    outline, bitten_px = blade.outline, 0
+    if lines:
+        intact = closed(blade, lines)
+        outline, bitten_px = intact.outline, intact.area_px - blade.filled().area_px
     unsure = [bite for bite in bites if bite.chance < _SURE]
     doubtful = sum(bite.share for bite in unsure) > _WORTH_A_LOOK
     passed_over = tuple(bite.line for bite in unsure if doubtful and bite.chance < _COUNTED)
-    outline = intact.outline if lines else blade.outline
-    return Damage(outline, bitten_px + holes_px, tuple(lines), passed_over, doubtful)
+    return Damage(outline, bitten_px, tuple(lines), passed_over, doubtful)
 
 
 def _is_adrift(line: Points, blade: Region) -> bool:

@@ -3,9 +3,10 @@
 import cv2
 import numpy as np
 
-from leafgui.core.arrays import Array, Mask
+from leafgui.core.arrays import Array, Mask, Points
 from leafgui.core.division.clumps import unclumped
 from leafgui.core.division.compound import is_compound
+from leafgui.core.division.necks import solidity
 from leafgui.core.geometry.region import Region
 from leafgui.core.shape.sketch import Sketch
 from leafgui.core.shape.stalk import find_stalk
@@ -21,6 +22,8 @@ _THINNEST_LEAFLET = 0.35
 _THINNEST_LEAF = 0.25
 
 _AXIS_DEPTH = 0.25
+# No compound leaf fills this much of its hull, so the necks of such a blade lie between holes.
+_UNDIVIDED = 0.92
 
 _DESCENT = 0.8
 _STEPS_PER_LEVEL = 10
@@ -40,9 +43,14 @@ def split_leaflets(tissue: Region) -> list[Region]:
     return (_parts(blade, _THINNEST_LEAF) if necked else leaflets_of(blade)) or [tissue]
 
 
-def leaflets_of(blade: Region) -> list[Region]:
-    """The leaflets of a blade, in its coordinates and largest first; none for a simple leaf."""
-    return _parts(blade, _THINNEST_LEAFLET) if is_compound(blade) else []
+def leaflets_of(blade: Region, intact: Points | None = None) -> list[Region]:
+    """The leaflets of a blade, in its coordinates and largest first; none for a simple leaf.
+
+    Its `intact` outline (n, 2), if that is known, keeps bites from passing for divisions.
+    """
+    outline = blade.outline if intact is None else intact
+    divided = solidity(outline.astype(np.float32)) < _UNDIVIDED and is_compound(blade)
+    return _parts(blade, _THINNEST_LEAFLET) if divided else []
 
 
 def _parts(blade: Region, thinnest: float) -> list[Region]:

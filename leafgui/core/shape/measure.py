@@ -12,6 +12,7 @@ from leafgui.core.geometry.outline import area, convex_hull, perimeter
 from leafgui.core.geometry.region import Region
 from leafgui.core.herbivory.damage import Damage, damage_of
 from leafgui.core.shape.ends import end_angle_deg
+from leafgui.core.herbivory.holes import holes_in_leaflets_px
 from leafgui.core.shape.leaflets import leaflets_of
 from leafgui.core.shape.margin import find_margin
 from leafgui.core.shape.stalk import stalk_length_px
@@ -22,7 +23,7 @@ _MM2_PER_CM2 = 100
 
 @dataclass(frozen=True)
 class Measurements:
-    """In pixels. All but the first two areas and the stalk's length describe the blade."""
+    """In pixels. The plain, filled and intact areas have the stalk; the shape is the blade's."""
 
     area_px: int
     filled_area_px: int
@@ -95,7 +96,7 @@ QUANTITIES: tuple[Quantity, ...] = (
     Quantity("area", "Area", "All the leaf's tissue, with the stalk and without holes.", 2),
     Quantity("filled_area", "Filled area", "The leaf with its stalk, and its holes filled.", 2),
     Quantity("blade_area", "Blade area", "The leaf without its stalk and without holes.", 2),
-    Quantity("intact_area", "Intact area", "The blade as it was before it was eaten.", 2),
+    Quantity("intact_area", "Intact area", "The leaf with its stalk, before it was eaten.", 2),
     Quantity("eaten_area", "Eaten area", "The blade's holes, and the bites from its margin.", 2),
     Quantity("eaten_share", "Eaten", "The share of the intact blade that was eaten.", 0, ".1%"),
     Quantity("hole_share", "Holes", "The share of the filled blade that is holes.", 0, ".1%"),
@@ -131,19 +132,21 @@ def measure(
     """
     outline, joint = blade.outline, joint_of(blade, stalk) if stalk else None
     axis = axis or find_axis(outline, joint)
-    leaflets = leaflets_of(blade) if leaflets is None else leaflets
+    damage = damage or damage_of(blade, joint)
+    leaflets = leaflets_of(blade, damage.outline) if leaflets is None else leaflets
     compound = len(leaflets) > 1
-    damage = damage or damage_of(blade, joint, leaflets)
     margin = find_margin(damage.outline, axis)
     holes_px = _holes_px(blade)
+    pierced_px = holes_in_leaflets_px(blade, leaflets) if compound and holes_px else holes_px
+    eaten_px = pierced_px + damage.bitten_px
     enclosed, around = abs(area(outline)), perimeter(outline)
     return Measurements(
         area_px=tissue.area_px,
         filled_area_px=tissue.area_px + (_holes_px(tissue) if stalk else holes_px),
         blade_area_px=blade.area_px,
-        intact_area_px=blade.area_px + damage.eaten_px,
-        eaten_area_px=damage.eaten_px,
-        eaten_share=damage.eaten_px / (blade.area_px + damage.eaten_px),
+        intact_area_px=tissue.area_px + eaten_px,
+        eaten_area_px=eaten_px,
+        eaten_share=eaten_px / (blade.area_px + eaten_px),
         hole_share=holes_px / (blade.area_px + holes_px),
         length_px=axis.length_px,
         width_px=axis.width_px,

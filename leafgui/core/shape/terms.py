@@ -68,7 +68,8 @@ def _commonest(
 def _shape(blade: Measurements) -> Keyword:
     ratio = blade.aspect_ratio
     long = f"{ratio:.1f} times as long as wide"
-    fullness = blade.intact_area_px / (blade.length_px * blade.width_px)
+    intact_px = blade.blade_area_px + blade.eaten_area_px
+    fullness = intact_px / (blade.length_px * blade.width_px)
     if ratio >= _LINEAR:
         return Keyword("linear", reason=long)
     if blade.widest_at > _HIGH:

@@ -7,9 +7,10 @@ from leafgui.core.analysis import analyse
 from leafgui.core.drawn.kinds import KINDS
 from leafgui.core.drawn.pictures import blade_outline, leaf_picture
 from leafgui.core.geometry.outline import as_complex, as_points
-from leafgui.core.geometry.region import Region, enclosed_by
+from leafgui.core.geometry.region import enclosed_by, union
 from leafgui.core.herbivory import damage
 from leafgui.core.herbivory.damage import damage_of
+from leafgui.core.herbivory.holes import holes_in_leaflets_px
 from leafgui.core.herbivory.restoring import Bite
 from leafgui.core.picture import Picture
 from leafgui.core.shape.measure import measure
@@ -47,7 +48,7 @@ def test_bites_from_an_oval_are_measured_and_are_neither_lobes_nor_teeth(bites):
     blade = without(OVAL, *bites)
     found = measured(blade)
     assert found.eaten_share == pytest.approx(1 - blade.area_px / OVAL.area_px, abs=0.015)
-    assert found.intact_area_px == found.blade_area_px + found.eaten_area_px
+    assert found.intact_area_px == found.area_px + found.eaten_area_px
     assert (found.area_px, found.hole_share) == (blade.area_px, 0)
     assert (found.lobes, found.teeth) == (0, 0)
 
@@ -58,6 +59,17 @@ def test_holes_and_bites_add_up():
     found = measured(blade)
     assert found.intact_area_px == pytest.approx(OVAL.area_px, rel=0.01)
     assert found.hole_share == hole.area_px / (blade.area_px + hole.area_px)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_riddled_blade_is_not_compound_and_all_its_holes_count(seed):
+    rng = np.random.default_rng(seed)
+    centres = np.linspace(-220, 220, 6)[:, None] + 1j * np.array([-45, 45])
+    ragged = 38 * TURN[::20] * rng.uniform(0.4, 1.3, (centres.size, 20))
+    holes = [enclosed_by(as_points(hole)) for hole in centres.reshape(-1, 1) + ragged]
+    found = measured(without(OVAL, *holes))
+    assert found.leaflets == 0
+    assert found.intact_area_px == pytest.approx(OVAL.area_px, rel=0.01)
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -86,9 +98,20 @@ def test_turning_and_enlarging_hardly_change_the_share(by):
 
 
 def test_a_gap_that_leaflets_enclose_is_not_eaten():
-    ring = OVAL.without(disc(0, 50)).without(disc(-200, 20))
-    left, right = (Region(ring.within((x, -150, 300, 301)), x, -150) for x in (-300, 0))
-    assert damage_of(ring, None, [left, right]).eaten_px == disc(-200, 20).area_px
+    leaflets = [disc(110 * way, 100) for way in np.exp(2j * np.pi * np.arange(3) / 3)]
+    blade = union(leaflets)
+    assert blade.filled().area_px > blade.area_px + 200
+    assert holes_in_leaflets_px(blade, leaflets) == 0
+
+
+@pytest.mark.parametrize("across", [0.3, 0.85])
+def test_a_hole_in_a_leaflet_is_eaten_however_large(across):
+    (leaf,) = analyse(Picture(leaf_picture("Fraxinus sp.", 3, 800)), Recipe()).leaves
+    whole, leaflet = leaf.pressed.blade, leaf.pressed.leaflets[0]
+    centre = complex(*leaflet.inner_point)
+    room = np.abs(as_complex(leaflet.outline) - centre).min()
+    hole = disc(centre, room * across)
+    assert measured(whole.without(hole)).eaten_area_px == pytest.approx(hole.area_px, rel=0.05)
 
 
 @pytest.mark.parametrize(

@@ -22,16 +22,16 @@ SLANTED = KnownRectangle(((60, 10), (540, 30), (590, 390), (10, 380)), 150, 120)
 
 @pytest.mark.parametrize("line", [TOP, TOP[::-1], np.array([[79.0, 0], [120, 0]])])
 def test_a_drawn_line_closes_its_own_bite_alone(line):
-    assert damage_of(NOTCHED, drawn=[line]).eaten_px == pytest.approx(1200, abs=45)
+    assert damage_of(NOTCHED, drawn=[line]).bitten_px == pytest.approx(1200, abs=45)
 
 
 def test_a_loop_round_the_whole_leaf_restores_all_within_it():
     loop = np.array([[0.0, 100], [0, 0], [199, 0], [199, 199], [0, 199], [0, 102]])
-    assert damage_of(NOTCHED, drawn=[loop]).eaten_px == pytest.approx(2400, abs=10)
+    assert damage_of(NOTCHED, drawn=[loop]).bitten_px == pytest.approx(2400, abs=10)
 
 
 def test_a_line_left_over_from_a_larger_object_is_ignored():
-    assert damage_of(NOTCHED, drawn=[TOP - (0, 100)]).eaten_px == 0
+    assert damage_of(NOTCHED, drawn=[TOP - (0, 100)]).bitten_px == 0
 
 
 def test_a_new_line_replaces_only_the_one_across_the_same_bite():

@@ -66,7 +66,8 @@ def test_holes_and_stalk_count_where_they_should():
     assert found.blade_area_px == whole.area_px - 2000
     assert found.area_px == found.blade_area_px + stalk.area_px
     assert found.filled_area_px == found.area_px + 2000
-    assert found.eaten_share == pytest.approx(2000 / whole.area_px)
+    assert found.eaten_share == found.hole_share == pytest.approx(2000 / whole.area_px)
+    assert (found.intact_area_px, found.eaten_area_px) == (found.filled_area_px, 2000)
     assert found.stalk_length_px == pytest.approx(198, rel=0.05)
     assert found.base == pytest.approx((300, 0), abs=4)
     assert found.tip == pytest.approx((-300, 0), abs=4)
