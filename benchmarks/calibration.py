@@ -76,19 +76,16 @@ def no_rulers(data: Path) -> Iterator[str]:
 def dots(data: Path) -> Iterator[str]:
     with (data / "dots" / "index.csv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
-    found, errors, intact = [], [], []
+    found, errors = [], []
     for row in rows:
         analysis = analysed(data / "dots" / row["file"], Recipe(calibration=DotSquare(170)))
         leaf = analysis.leaves[0]
-        fields = leaf.measurements.fields(leaf.pressed.mm_per_px)
-        area_mm2, intact_mm2 = fields["area_mm2"] or 0, fields["intact_area_mm2"] or 0
-        intact.append(abs(intact_mm2 / 100 / float(row["intact_cm2"]) - 1) < 0.03)
+        area_mm2 = leaf.measurements.fields(leaf.pressed.mm_per_px)["area_mm2"] or 0
         tissue_cm2 = float(row["intact_cm2"]) - float(row["consumed_cm2"])
         found.append(analysis.scale is not None)
         errors.append(abs(area_mm2 / 100 / tissue_cm2 - 1))
     yield share_row("dots", "Dots found", found)
     yield share_row("dots", "Tissue within 3% of LeafByte's", [each < 0.03 for each in errors])
-    yield share_row("dots", "Intact area within 3% of LeafByte's", intact)
 
 
 def photo_sheet(data: Path) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""How much was bitten from a blade's margin, and whether that is in doubt; see docs/herbivory.md."""
+"""How much was bitten from a blade's margin, and whether that is in doubt."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace

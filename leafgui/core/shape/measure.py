@@ -11,8 +11,8 @@ from leafgui.core.axis.axis import Axis, find_axis
 from leafgui.core.geometry.outline import area, convex_hull, perimeter
 from leafgui.core.geometry.region import Region
 from leafgui.core.herbivory.damage import Damage, damage_of
-from leafgui.core.shape.ends import end_angle_deg
 from leafgui.core.herbivory.holes import holes_in_leaflets_px
+from leafgui.core.shape.ends import end_angle_deg
 from leafgui.core.shape.leaflets import leaflets_of
 from leafgui.core.shape.margin import find_margin
 from leafgui.core.shape.stalk import stalk_length_px
