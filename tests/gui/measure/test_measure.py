@@ -9,7 +9,7 @@ from leafgui.core.scale import Dpi
 from leafgui.gui.measure import samples_panel
 from leafgui.workflows.measure.measuring import WAITING
 from leafgui.workflows.measure.study import Per
-from tests.drawings import study_folder
+from tests.drawings import BITE_CENTRE, bitten_leaf, save, study_folder
 
 
 @pytest.fixture
@@ -123,3 +123,16 @@ def test_a_click_on_a_plot_opens_the_leaf(measure, qtbot, settle, up):
     settle()
     assert (state.page.title, plots.plot.marked) == ("b_1.png", 3)
     assert not plots.plot.grab().isNull()
+
+
+def test_a_dismissed_bite_leaves_the_table(window, tmp_path, until, settle):
+    measure, (x, y) = window.go_to("Measure"), BITE_CENTRE
+    window.open_paths([save(bitten_leaf(), tmp_path / "bitten.png")])
+    state, tool = measure.state, measure.tools.restoring.tool
+    until(state.table_changed, lambda: state.table.rows and is_done(state))
+    settle()
+    assert state.table.rows[0].cells["eaten_share"] > 0.05
+    assert any(mark.dashed for mark in measure.stage.canvas.marks)
+    tool.press((x, y + 25), 1)
+    tool.release((x, y + 25), 1)
+    until(state.table_changed, lambda: cells(state, "eaten_share") == [(0,)])
