@@ -36,7 +36,7 @@ def healthy_colour(colours: BladeColours) -> Vector:
 
 def symptoms(colours: BladeColours, healthy: Vector) -> Mask:
     """The inner pixels (height, width) that are diseased, given the `healthy` colour (3,)."""
-    strength = _strength(colours.lab, healthy) * colours.inner
+    strength = _strength(colours, healthy)
     cores = _opened(strength > 1)
     if cores.any():
         # A dead centre may be as grey as glare, but a lesion rings it.
@@ -53,17 +53,22 @@ def symptoms(colours: BladeColours, healthy: Vector) -> Mask:
     return _distinct(patches, cores.view(bool), colours)
 
 
-def _strength(lab: Array, healthy: Vector) -> Array:
-    """For each pixel, how diseased it looks, where 1 is enough for a lesion's core."""
-    lightness, a, b = cv2.split(cv2.blur(lab, (3, 3)))
-    usual_lightness, usual_a, usual_b = healthy.tolist()
-    chroma = max(abs(complex(usual_a, usual_b)), 1)
-    along, redwards = (a * usual_a + b * usual_b) / chroma, (a * usual_b - b * usual_a) / chroma
-    turn = np.degrees(np.arctan2(redwards, along))
-    turned = np.minimum(turn / _CORE_TURN_DEG, redwards / _CORE_SHIFT)
+def _strength(colours: BladeColours, healthy: Vector) -> Array:
+    """For each pixel, how diseased it looks: 1 is enough for a core, and most are left at 0."""
+    usual_lightness, a, b = healthy.tolist()
+    chroma = max(abs(complex(a, b)), 1)
+    axes = np.array([[chroma, 0, 0], [0, a, b], [0, b, -a]]) / chroma
+    lightness, along, redwards = cv2.transform(cv2.blur(colours.lab, (3, 3)), axes).transpose(
+        2, 0, 1
+    )
+    strength = np.zeros(colours.inner.shape, np.float32)
+    shifted = colours.inner & (redwards > _HALO * _CORE_SHIFT)
+    turns = np.degrees(np.arctan2(redwards[shifted], along[shifted]))
+    strength[shifted] = np.minimum(turns / _CORE_TURN_DEG, redwards[shifted] / _CORE_SHIFT)
     # Shade keeps some of the leaf's colour, and dead tissue keeps none.
-    dead = (lightness < _BLACK * usual_lightness) & (along < _COLOURLESS * chroma)
-    return np.asarray(np.maximum(turned, dead * np.float32(2)))
+    dead = colours.inner & (lightness < _BLACK * usual_lightness) & (along < _COLOURLESS * chroma)
+    strength[dead] = np.maximum(strength[dead], 2)
+    return strength
 
 
 def _broad_parts(blade: Mask) -> Array:
