@@ -16,6 +16,7 @@ from leafgui.workflows.measure.mass_numbers import MARKS, MG_PER_UNIT
 from leafgui.workflows.measure.masses import Masses, MassQuestionError, read_masses
 from leafgui.workflows.measure.measuring import MeasuredPage, Measurer
 from leafgui.workflows.measure.samples import IdSource, SampleRule
+from leafgui.workflows.measure.shapes import ShapeFields
 from leafgui.workflows.measure.study import Per, Study
 from leafgui.workflows.measure.table import StudyTable, TableChoices
 from leafgui.workflows.pages.pages import Page
@@ -39,6 +40,8 @@ from leafgui.workflows.pages.saved_work import WorkSource
 @click.option("--mass-unit", type=click.Choice(list(MG_PER_UNIT)), help="If no heading gives it.")
 @click.option("--decimal", type=click.Choice(list(MARKS)), help="For masses such as 1,234.")
 @click.option("--per", type=click.Choice([each.value for each in Per]), default=Per.LEAF.value)
+@click.option("--fourier", is_flag=True, help="Add each leaf's elliptic Fourier coefficients.")
+@click.option("--outlines", is_flag=True, help="Add the points of each leaf's aligned outline.")
 @options.as_json
 @click.option("--out", type=options.PATH, help="Export to a .csv or .xlsx file.")
 def measure(
@@ -49,6 +52,8 @@ def measure(
     sample_from: IdSource,
     masses: Path | None,
     per: str,
+    fourier: bool,
+    outlines: bool,
     as_json: bool,
     out: Path | None,
     **about_masses: str | None,
@@ -61,6 +66,9 @@ def measure(
         raise click.BadParameter("end the file's name in .csv or .xlsx.", param_hint="--out")
     if answers and not masses:
         raise click.UsageError(f"--{min(answers)} needs --masses.")
+    kinds = [ShapeFields.FOURIER] * fourier + [ShapeFields.OUTLINE] * outlines
+    if kinds and not (per == Per.LEAF and (as_json or out)):
+        raise click.UsageError("--fourier and --outlines need --per leaf, and --json or --out.")
     weighed = _read(masses, answers) if masses else None
     work_of, rule = WorkSource(recipe, saved), SampleRule(sample_from, sample_by)
     measurer = Measurer(work_of, remember=bool(saved), reads_codes=sample_from == "code")
@@ -69,6 +77,7 @@ def measure(
         if out:
             check_table(out, given, weighed)
         measured = _reporting(measurer.measure_all(given, console.task), console)
+        measured = (each.with_fields(kinds) for each in measured)
         if as_json and per == Per.LEAF and not weighed:  # No page need wait for another.
             for each in measured:
                 _print_json(Study([each], rule), Per.LEAF, given, console)

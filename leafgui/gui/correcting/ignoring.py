@@ -1,6 +1,6 @@
 """Drawing and removing the regions that every open page ignores."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, QRectF
@@ -9,10 +9,8 @@ from leafgui.core.arrays import Box, Point
 from leafgui.core.corrections.ignoring import IgnoredRegion
 from leafgui.gui.canvas.gestures import BoxOrClick
 from leafgui.gui.context import AppContext
+from leafgui.gui.correcting.everywhere import edit_every_page
 from leafgui.gui.widgets.basic import action
-from leafgui.gui.widgets.theme import Tone
-from leafgui.workflows.pages.pages import Page
-from leafgui.workflows.wording import counted
 
 _Regions = tuple[IgnoredRegion, ...]
 
@@ -66,20 +64,5 @@ class Ignoring(QObject):
         )
 
     def _edit(self, text: str, outcome: str, change: Callable[[_Regions], _Regions]) -> None:
-        """Change every open page that can be read, as one step to undo."""
-        context, log = self._context, self._context.worklog
-        if not (shown := context.pictures.current):
-            return
-
-        def edit(pages: Iterable[Page]) -> None:
-            works = {}
-            for page in pages:
-                recipe = log[page].recipe
-                if (ignored := change(recipe.ignored)) != recipe.ignored:
-                    works[page] = replace(log[page], recipe=replace(recipe, ignored=ignored))
-            if works:
-                log.edit(shown, text, works)
-                news = f"The region is {outcome} on {counted(len(works), 'picture')}."
-                context.notify(news, Tone.SUCCESS, ("Undo", log.undoer(shown)))
-
-        log.once_known(context.pictures.pages, shown, edit)
+        news = f"The region is {outcome}"
+        edit_every_page(self._context, text, news, lambda r: replace(r, ignored=change(r.ignored)))

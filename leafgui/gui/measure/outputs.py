@@ -14,10 +14,20 @@ from leafgui.gui.widgets.basic import action
 from leafgui.gui.widgets.dialogs import ask_save_path
 from leafgui.gui.widgets.theme import Tone
 from leafgui.workflows.export.formats import FORMATS
-from leafgui.workflows.measure.export import WRITERS, TableReport, check_table, copied, export_table
-from leafgui.workflows.measure.study import study_of
+from leafgui.workflows.measure.export import (
+    WRITERS,
+    TableReport,
+    check_table,
+    copied,
+    export_study,
+    export_table,
+)
+from leafgui.workflows.measure.shapes import ShapeFields
+from leafgui.workflows.measure.study import Per, study_of
 from leafgui.workflows.measure.table import StudyTable
 from leafgui.workflows.wording import counted
+
+_KINDS = {suffix: FORMATS[suffix[1:]].title for suffix in WRITERS}
 
 
 class TableOutputs(QObject):
@@ -38,8 +48,8 @@ class TableOutputs(QObject):
         state.table_changed.connect(self._refresh)
         self._refresh()
 
-    def export_to(self, path: Path) -> None:
-        """Any page that is still waiting is measured first."""
+    def export_to(self, path: Path, shapes: ShapeFields | None = None) -> None:
+        """The table, or with `shapes` every leaf in full. Pages that wait are measured first."""
         state, pages = self._state, list(self._context.pictures.pages)
         measurer, rule, masses, choices = (
             state.batch.measurer(),
@@ -50,10 +60,18 @@ class TableOutputs(QObject):
 
         def work(task: Task) -> TableReport:
             check_table(path, pages, masses)
-            study = study_of(list(measurer.measure_all(pages, task)), rule, masses)
+            measured = list(measurer.measure_all(pages, task))
+            if shapes:
+                fuller = [each.with_fields([shapes]) for each in measured]
+                return export_study(study_of(fuller, rule, masses), Per.LEAF, path)
+            study = study_of(measured, rule, masses)
             return export_table(StudyTable.of(study, choices), path)
 
         self._context.jobs.submit(("export", path), work, self._report, lane=Lane.LONG)
+
+    def ask_shapes(self, shapes: ShapeFields, words: str) -> None:
+        if path := ask_save_path(self._widget, f"Export the {words}", words, _KINDS):
+            self.export_to(path, shapes)
 
     def _report(self, report: TableReport) -> None:
         self._context.notify(report.text, Tone.DOUBT if report.has_doubts else Tone.SUCCESS)
@@ -63,9 +81,8 @@ class TableOutputs(QObject):
             each.setEnabled(bool(self._state.table.rows))
 
     def _ask_export(self) -> None:
-        kinds = {suffix: FORMATS[suffix[1:]].title for suffix in WRITERS}
         stem = f"traits per {self._state.choices.per}"
-        if path := ask_save_path(self._widget, "Export the table", stem, kinds):
+        if path := ask_save_path(self._widget, "Export the table", stem, _KINDS):
             self.export_to(path)
 
     def _copy(self) -> None:

@@ -4,7 +4,7 @@ from math import ceil, floor, log10, sqrt
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from leafgui.core.arrays import Array
@@ -116,20 +116,23 @@ class TraitPlot(QWidget):
 
     def _paint_dots(self, painter: QPainter, marked: Array) -> None:
         xs, ys = self.to_screen(self._x, self._y)
-        if len(xs) > _CROWD:  # Small squares, one to a spot, keep a crowd quick to paint.
-            spots = 2 * np.unique(np.round(xs / 2) + 1j * np.round(ys / 2))
-            painter.setPen(QPen(theme.LEAF, _DOT_PX / 2))
-        else:
-            spots = xs + 1j * ys
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            pen = QPen(theme.faded(theme.LEAF, 0.8), _DOT_PX)
-            pen.setCapStyle(Qt.PenCapStyle.RoundCap)
-            painter.setPen(pen)
-        painter.drawPoints([QPointF(spot.real, spot.imag) for spot in spots.tolist()])
+        self._paint_spots(painter, xs, ys, theme.LEAF)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(theme.colours().accent, 2))
         for at in marked:
             painter.drawEllipse(QPointF(xs[at], ys[at]), _DOT_PX, _DOT_PX)
+
+    def _paint_spots(self, painter: QPainter, xs: Array, ys: Array, colour: QColor) -> None:
+        if len(self._x) > _CROWD:  # Small squares, one to a spot, keep a crowd quick to paint.
+            spots = 2 * np.unique(np.round(xs / 2) + 1j * np.round(ys / 2))
+            painter.setPen(QPen(colour, _DOT_PX / 2))
+        else:
+            spots = xs + 1j * ys
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            pen = QPen(theme.faded(colour, 0.8), _DOT_PX)
+            pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+            painter.setPen(pen)
+        painter.drawPoints([QPointF(spot.real, spot.imag) for spot in spots.tolist()])
 
 
 def _span(values: Array) -> tuple[float, float]:

@@ -13,6 +13,7 @@ from leafgui.gui.correcting.overlay import Overlay, overlay_of
 from leafgui.gui.correcting.state import PageState
 from leafgui.gui.jobs import Lane
 from leafgui.gui.measure.batch import MeasureBatch
+from leafgui.gui.measure.lesions import lesion_marks
 from leafgui.gui.widgets.theme import Tone
 from leafgui.workflows.measure.columns import MM_PER_UNIT
 from leafgui.workflows.measure.masses import Masses
@@ -107,7 +108,8 @@ class MeasureState(PageState):
 
     @staticmethod
     def _draw(analysis: Analysis) -> Overlay:
-        return overlay_of(analysis, analysis.numbers)
+        overlay = overlay_of(analysis, analysis.numbers)
+        return replace(overlay, others=(*overlay.others, *lesion_marks(analysis)))
 
     def _columns_for(self, per: Per) -> tuple[str, ...]:
         return tuple(self.context.recall(f"measure/{per}").split())

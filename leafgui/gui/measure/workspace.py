@@ -10,9 +10,11 @@ from leafgui.gui.context import AppContext, Workspace
 from leafgui.gui.correcting.overlay import caption_of
 from leafgui.gui.correcting.tools import CorrectionTools
 from leafgui.gui.identify.workspace import IdentifyWorkspace
+from leafgui.gui.measure.lesions import Teaching
 from leafgui.gui.measure.listing import MeasureListing
 from leafgui.gui.measure.plot_panel import PlotPanel
 from leafgui.gui.measure.samples_panel import TABLE_SUFFIXES, SamplesPanel
+from leafgui.gui.measure.shapes_panel import ShapesPanel
 from leafgui.gui.measure.state import MeasureState
 from leafgui.gui.measure.table_pane import TablePane
 from leafgui.gui.panels.method import MethodSection
@@ -52,15 +54,17 @@ class MeasureWorkspace(Workspace):
         self.listing = MeasureListing(state)
         self.tools = CorrectionTools(state, self.stage)
         self.tools.pointer.wanted.connect(lambda: context.noticed.emit(_NO_TRACER))
+        self.teaching = Teaching(state, self.stage)
         self.scale = ScalePanel(context, self.stage, lambda: state.shown.analysis)
         self.samples = SamplesPanel(state)
         self.segmentation = SegmentationPanel(context, state.edit)
         self.method = MethodSection(context.preferences, self.segmentation)
         self.plots = PlotPanel(state)
         self.table = TablePane(state)
+        self.shapes = ShapesPanel(state, self.table.outputs)
         self._lay_out()
         self.menu_actions = {
-            "File": [self.samples.add_masses, self.table.outputs.export],
+            "File": [self.samples.add_masses, self.table.outputs.export, *self.shapes.exports],
             "Edit": [self.table.outputs.copy],
             "View": [
                 *self.tools.steps,
@@ -72,6 +76,8 @@ class MeasureWorkspace(Workspace):
                 *self.stage.tools.actions(),
                 separator(self),
                 *self.tools.actions,
+                separator(self),
+                *self.teaching.actions,
                 separator(self),
                 self.scale.menu.menuAction(),
             ],
@@ -100,6 +106,7 @@ class MeasureWorkspace(Workspace):
             side_panel(column(*parts, margin=theme.MARGIN, spacing=theme.GAP)), "Study"
         )
         self.tabs.addTab(self.plots, "Plot")
+        self.tabs.addTab(self.shapes, "Shapes")
         self.tabs.setFixedWidth(_SIDE_PX)
         above = row(self.stage, self.tabs, spacing=0)
         splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)

@@ -26,6 +26,7 @@ LEAF = QColor("#56b4e9")
 SELECTED = QColor("#f0e442")
 STALK = QColor("#d55e00")
 GUIDE = QColor("#cc79a7")
+LESION = QColor("#ff9ee0")
 REJECTED = QColor("#999999")
 # Over a picture, which is the same in both themes: round a mark's line, and under and for text.
 CASING, PLATE, DOUBTFUL = QColor("#a0101814"), QColor("#f21c231e"), QColor("#f5a623")

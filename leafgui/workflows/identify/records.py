@@ -82,7 +82,7 @@ def table_rows(page: Record) -> list[Record]:
 
 def recipe_columns(recipe: Record) -> Record:
     """Corrections are only counted, since one brush stroke may not fit in a cell."""
-    by_hand = ("seeds", "corrections", "stalks", "amendments")
+    by_hand = ("seeds", "corrections", "stalks", "amendments", "taught")
     return {
         "method": recipe["method"],
         "method_version": recipe["method_version"],

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from leafgui.core.lesions.condition import COLOUR_QUANTITIES
 from leafgui.core.shape.measure import QUANTITIES
 from leafgui.workflows.measure.study import BY_MASS, Per, StudyRow
 from leafgui.workflows.wording import capitalised
@@ -10,12 +11,21 @@ from leafgui.workflows.wording import capitalised
 FLAGS = "flags"
 MM_PER_UNIT = {"mm": 1, "cm": 10, "m": 1000, "px": 1}
 USUAL = {
-    Per.LEAF: ("file", "number", "sample", "area", "length", "width", "eaten_share"),
+    Per.LEAF: (
+        "file",
+        "number",
+        "sample",
+        "area",
+        "length",
+        "width",
+        "eaten_share",
+        "lesion_share",
+    ),
     Per.PAGE: ("file", "sample", "leaf_count", "area", "scale_source"),
     Per.SAMPLE: ("sample", "pages", "leaf_count", "area", *BY_MASS),
 }
 
-_QUANTITIES = {quantity.key: quantity for quantity in QUANTITIES}
+_QUANTITIES = {quantity.key: quantity for quantity in (*QUANTITIES, *COLOUR_QUANTITIES)}
 _TITLES = {
     "number": ("No.", "The leaf’s number in reading order, which corrections do not change."),
     "leaf": ("Rank by size", "The leaf’s place on its page, largest first."),

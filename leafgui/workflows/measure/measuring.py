@@ -1,7 +1,7 @@
 """Measuring pages, with no guide and no naming."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 from leafgui.core.analysis import Analysis, analyse
@@ -22,6 +22,7 @@ from leafgui.workflows.identify.review import (
     names_of,
     saved_work,
 )
+from leafgui.workflows.measure.shapes import NO_SHAPES, LeafShapes, ShapeFields
 from leafgui.workflows.pages.pages import Outcome, Page, each_page
 
 NO_SCALE, FAILED, WAITING = "no scale", "failed", "not measured yet"
@@ -37,12 +38,21 @@ class MeasuredPage:
     page: Page
     record: Record
     waiting: bool = False
+    shapes: LeafShapes = NO_SHAPES
 
     @classmethod
     def without_result(cls, page: Page, error: str | None = None) -> "MeasuredPage":
         """One that has failed, or else is waiting."""
         record = measured_record(str(page.file), Outcome(page, error=error))
         return cls(page, record | {"sample": None, "codes": None}, waiting=not error)
+
+    def with_fields(self, kinds: Collection[ShapeFields]) -> "MeasuredPage":
+        """With these fields added to the record of each leaf."""
+        if not kinds:
+            return self
+        leaves = enumerate(self.record["leaves"])
+        fuller = [leaf | self.shapes.fields(place, kinds) for place, leaf in leaves]
+        return replace(self, record=self.record | {"leaves": fuller})
 
     @cached_property
     def rows(self) -> list[Record]:
@@ -80,7 +90,8 @@ class Measurer:
         work = self.work_of(page, load)
         key = key_of(page) if self.remember else None
         if key and (known := read_result(*self._entry(key, work))):
-            return MeasuredPage(page, known | {"file": str(page.file)})
+            shapes = LeafShapes.unpacked(known.pop("shapes"))
+            return MeasuredPage(page, known | {"file": str(page.file)}, shapes=shapes)
         analysis = analyse(load(), work.recipe, None, installed_network)
         return self.keep(page, key, work, load(), analysis)
 
@@ -91,9 +102,10 @@ class Measurer:
         record = measured_record(str(page.file), Outcome(page, analysis), names_of(analysis, work))
         codes = list(codes_on(picture)) if self.reads_codes else None
         record |= {"sample": work.sample or None, "codes": codes}
+        shapes = LeafShapes.of(analysis.leaves)
         if key:
-            write_result(*self._entry(key, work), record)
-        return MeasuredPage(page, record)
+            write_result(*self._entry(key, work), record | {"shapes": shapes.packed()})
+        return MeasuredPage(page, record, shapes=shapes)
 
     def _entry(self, key: PageKey, work: Work) -> tuple[str, str]:
         return f"{key.name}-measured", made_with(work, self.reads_codes, self.models)
