@@ -39,10 +39,8 @@ def symptoms(colours: BladeColours, healthy: Vector) -> Mask:
     strength = _strength(colours, healthy)
     cores = _opened(strength > 1)
     if cores.any():
-        # A dead centre may be as grey as glare, but a lesion rings it.
-        ringed: Mask = Region(cores.view(bool)).filled().mask & colours.inner
-        cores[ringed] |= difference(colours.lab[ringed], healthy) > _EYE
-        cores = _without_veins(cores) & _broad_parts(colours.blade)
+        cores = _without_veins(_with_eyes(cores, colours, healthy)) & colours.inner
+        cores &= _broad_parts(colours.blade)
     if not cores.any():
         return cores.view(bool)
     peaks = cv2.dilate(strength, square(_HALO_PX))
@@ -69,6 +67,14 @@ def _strength(colours: BladeColours, healthy: Vector) -> Array:
     dead = colours.inner & (lightness < _BLACK * usual_lightness) & (along < _COLOURLESS * chroma)
     strength[dead] = np.maximum(strength[dead], 2)
     return strength
+
+
+def _with_eyes(cores: Array, colours: BladeColours, healthy: Vector) -> Array:
+    """A lesion's dead centre may be as grey as glare, or have fallen out. Its ring is no vein."""
+    ringed = Region(cores.view(bool)).filled().mask
+    solid = cores.copy()
+    solid[ringed] |= difference(colours.lab[ringed], healthy) > _EYE
+    return solid
 
 
 def _broad_parts(blade: Mask) -> Array:

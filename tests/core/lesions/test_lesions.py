@@ -72,6 +72,15 @@ def test_the_grey_eye_of_a_lesion_counts():
     assert found["lesion_share"] == pytest.approx(40**2 / np.prod(AXES), abs=0.008)
 
 
+def test_the_ring_round_a_shot_hole_counts():
+    rgb = with_ellipse(blade(), axes=(28, 28), colour=BROWN)
+    (leaf,) = analyse(
+        photographed(with_ellipse(rgb, axes=(20, 20), colour=paper()[0, 0])), Recipe()
+    ).leaves
+    share = (28**2 - 20**2) / (np.prod(AXES) - 20**2)
+    assert leaf.pressed.condition.lesions.share == pytest.approx(share, abs=0.005)
+
+
 @pytest.mark.parametrize("colour", [GREEN, RED, BROWN, YELLOW, (70, 35, 70)])
 def test_an_even_colour_is_healthy_in_any_light(colour):
     shaded = (blade(colour) * np.linspace(0.55, 1, 600)[:, None]).astype(np.uint8)
