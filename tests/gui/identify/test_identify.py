@@ -129,12 +129,12 @@ from PySide6.QtWidgets import QApplication
 from leafgui.__main__ import main
 from leafgui.gui.shell.window import Window
 
-show = Window.show
+show = Window.show_on_screen
 def show_then_close(window):
     show(window)
     window.context.jobs.progressed.connect(window.close)
     window.menus.collection.add(Path({str(species)!r}), Path({str(tmp_path / "mine")!r}))
-Window.show = show_then_close
+Window.show_on_screen = show_then_close
 sys.argv[1:] = [{str(species)!r}]
 main()
 """
