@@ -15,7 +15,7 @@ from leafgui.workflows.measure.export import WRITERS, check_table, export_study
 from leafgui.workflows.measure.mass_numbers import MARKS, MG_PER_UNIT
 from leafgui.workflows.measure.masses import Masses, MassQuestionError, read_masses
 from leafgui.workflows.measure.measuring import MeasuredPage, Measurer
-from leafgui.workflows.measure.samples import IdSource, SampleRule
+from leafgui.workflows.measure.samples import IdSource, SampleRule, usual_rule
 from leafgui.workflows.measure.shapes import ShapeFields
 from leafgui.workflows.measure.study import Per, Study
 from leafgui.workflows.measure.table import StudyTable, TableChoices
@@ -31,8 +31,8 @@ from leafgui.workflows.pages.saved_work import WorkSource
 @click.option(
     "--sample-from",
     type=click.Choice(get_args(IdSource)),
-    default="name",
-    help="Where a sample's id is: the file's name, its folder, or a QR or bar code on the page.",
+    help="Where a sample's id is: the file's name, its folder, or a QR or bar code on the page."
+    " By default it is a photo sheet's code, or else the name.",
 )
 @click.option("--masses", type=options.PATH, help="A CSV or xlsx table of ids and dry masses.")
 @click.option("--id-column", metavar="HEADING", help="That table's column of ids.")
@@ -49,7 +49,7 @@ def measure(
     recipe: Recipe,
     saved: bool | None,
     sample_by: re.Pattern[str] | None,
-    sample_from: IdSource,
+    sample_from: IdSource | None,
     masses: Path | None,
     per: str,
     fourier: bool,
@@ -70,7 +70,13 @@ def measure(
     if kinds and not (per == Per.LEAF and (as_json or out)):
         raise click.UsageError("--fourier and --outlines need --per leaf, and --json or --out.")
     weighed = _read(masses, answers) if masses else None
-    work_of, rule = WorkSource(recipe, saved), SampleRule(sample_from, sample_by)
+    work_of = WorkSource(recipe, saved)
+    rule = SampleRule(sample_from or "name", sample_by) if sample_from or sample_by else None
+
+    def gathered(pages: Iterable[MeasuredPage]) -> Study:
+        pages = list(pages)
+        return Study(pages, rule or usual_rule(pages), weighed)
+
     measurer = Measurer(work_of, remember=bool(saved), reads_codes=sample_from == "code")
     with Console() as console:
         given = console.pages(paths)
@@ -80,11 +86,11 @@ def measure(
         measured = (each.with_fields(kinds) for each in measured)
         if as_json and per == Per.LEAF and not weighed:  # No page need wait for another.
             for each in measured:
-                _print_json(Study([each], rule), Per.LEAF, given, console)
+                _print_json(gathered([each]), Per.LEAF, given, console)
         elif out:
-            console.note(export_study(Study(list(measured), rule, weighed), Per(per), out).text)
+            console.note(export_study(gathered(measured), Per(per), out).text)
         else:
-            study = Study(list(measured), rule, weighed)
+            study = gathered(measured)
             if as_json:
                 _print_json(study, Per(per), given, console)
             else:

@@ -44,7 +44,9 @@ class MeasuredPage:
     def without_result(cls, page: Page, error: str | None = None) -> "MeasuredPage":
         """One that has failed, or else is waiting."""
         record = measured_record(str(page.file), Outcome(page, error=error))
-        return cls(page, record | {"sample": None, "codes": None}, waiting=not error)
+        return cls(
+            page, record | {"sample": None, "codes": None, "on_sheet": False}, waiting=not error
+        )
 
     def with_fields(self, kinds: Collection[ShapeFields]) -> "MeasuredPage":
         """With these fields added to the record of each leaf."""
@@ -79,6 +81,7 @@ class Measurer:
     work_of: WorkOf = saved_work
     remember: bool = False
     reads_codes: bool = True
+    """Those of a photo sheet are read in any case."""
     models: tuple[str, ...] = field(default_factory=finding_models)
 
     def measure_all(self, pages: Iterable[Page], task: Task) -> Iterator[MeasuredPage]:
@@ -100,8 +103,9 @@ class Measurer:
     ) -> MeasuredPage:
         """What was found with this work. It is cached under the `key`, if there is one."""
         record = measured_record(str(page.file), Outcome(page, analysis), names_of(analysis, work))
-        codes = list(codes_on(picture)) if self.reads_codes else None
-        record |= {"sample": work.sample or None, "codes": codes}
+        on_sheet = analysis.reading.sheet is not None
+        codes = list(codes_on(picture)) if self.reads_codes or on_sheet else None
+        record |= {"sample": work.sample or None, "codes": codes, "on_sheet": on_sheet}
         shapes = LeafShapes.of(analysis.leaves)
         if key:
             write_result(*self._entry(key, work), record | {"shapes": shapes.packed()})

@@ -65,14 +65,20 @@ READY_RULES = {
 }
 
 
+def usual_rule(pages: Sequence[MeasuredPage]) -> SampleRule:
+    """Only a photo sheet's code is taken unasked, since any other may be a ruler's or a shop's."""
+    is_coded = any(each.record["on_sheet"] and each.record["codes"] for each in pages)
+    return SampleRule("code" if is_coded else "name")
+
+
 def best_rule(pages: Sequence[MeasuredPage], masses: Masses | None) -> SampleRule:
-    """The first of the ready rules that finds a row of the table for the most pages."""
+    """The usual rule, unless a ready one finds a row of the table for more pages."""
     if not masses:
-        return SampleRule()
+        return usual_rule(pages)
 
     def pages_matched(rule: SampleRule) -> int:
         ids = list(filter(None, map(rule.sample_of, pages)))
         rows = masses.rows_for(ids)
         return sum(each in rows for each in ids)
 
-    return max(READY_RULES.values(), key=pages_matched)
+    return max([usual_rule(pages), *READY_RULES.values()], key=pages_matched)

@@ -70,6 +70,11 @@ def test_each_rule_finds_its_id_and_a_typed_one_overrules_it():
     assert SampleRule().sample_of(measured("a.png", sample="mine")) == "mine"
 
 
+def test_only_a_photo_sheet_gives_its_code_unasked():
+    assert list(samples([measured("IMG_1.png", 1, codes=["oak"], on_sheet=True)])) == ["oak"]
+    assert list(samples([measured("IMG_1.png", 1, codes=["4006381333931"])])) == ["IMG_1"]
+
+
 def test_files_of_one_name_are_not_joined_in_silence():
     assert samples([measured("x/1.png", 1), measured("y/1.png", 1)])["1"]["flags"]
 
