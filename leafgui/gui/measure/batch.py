@@ -22,7 +22,12 @@ class MeasureBatch(Batch[MeasuredPage]):
         error, measured = self._context.pictures.errors.get(page), self.summary(page)
         if error or not measured:
             return MeasuredPage.without_result(page, error)
-        return replace(measured, waiting=True) if self.is_stale(page) else measured
+        return replace(measured, waiting=True) if self.is_overtaken(page) else measured
+
+    def is_overtaken(self, page: Page) -> bool:
+        """Unlike being stale, this does not come of merely opening a page."""
+        known, measured = self._context.worklog.known(page), self.summary(page)
+        return bool(known and measured and known != measured.made_from)
 
     def _summariser(self) -> Callable[[Page, Task], MeasuredPage]:
         measurer = self.measurer()
@@ -32,6 +37,10 @@ class MeasureBatch(Batch[MeasuredPage]):
         shown, page, jobs = self._state.shown, loaded.page, self._context.jobs
         purpose = self.purpose, page
         if not (analysis := shown.analysis) or shown.to_trace or jobs.busy(purpose):
+            return
+        last = self.reviewed.get(page)
+        if last and last.basis.models == self._state.finding_models and not self.is_overtaken(page):
+            self._record(page, last.summary)  # The table stays as it is, and so its selection.
             return
         measurer, work, basis = self.measurer(), self._context.worklog[page], self._basis(page)
 

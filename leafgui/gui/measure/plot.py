@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from leafgui.core.arrays import Array
 from leafgui.gui.widgets import theme
 
-_FEWEST_BARS, _MOST_BARS = 6, 40
+_FEWEST_BARS, _MOST_BARS = 16, 40
 _DOT_PX, _REACH_PX, _LOWEST_BAR_PX = 6, 10, 3
 _CROWD = 2000
 _ROOM = 0.05

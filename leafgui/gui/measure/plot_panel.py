@@ -13,6 +13,8 @@ from leafgui.gui.measure.state import MeasureState
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import column, combo, label, row
 
+_PLACES = frozenset({"page", "number", "leaf", "parent", *"xywh"})  # Numbers, but no traits.
+
 
 class PlotPanel(QWidget):
     """It plots the rows that the table's filter lets through, and only while it shows."""
@@ -40,7 +42,8 @@ class PlotPanel(QWidget):
         if not self.isVisible():
             return
         table = self._state.table
-        columns = {each.key: each for each in table.offered if each.key in table.numeric}
+        plotted = table.numeric - _PLACES
+        columns = {each.key: each for each in table.offered if each.key in plotted}
         if (options := [(key, each.title) for key, each in columns.items()]) != self._options:
             self._options = options
             _refill(self.up, [("", "Count"), *options], "")

@@ -28,7 +28,7 @@ from leafgui.workflows.wording import counted
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls")
 
-_BY_PATTERN = "A pattern in the name…"
+_BY_PATTERN = "Pattern in the name…"
 
 
 class SamplesPanel(QWidget):

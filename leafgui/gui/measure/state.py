@@ -24,6 +24,7 @@ from leafgui.workflows.pages.pages import Page
 from leafgui.workflows.wording import counted
 
 _GATHERING_MS = 250
+_ROWS_PER_MS = 10
 
 
 class MeasureState(PageState):
@@ -126,8 +127,10 @@ class MeasureState(PageState):
             self._tabulate()
 
     def _tabulate_soon(self) -> None:
+        """A long table is made less often during a batch, which it would otherwise slow."""
         if not (self.resting or self._soon.isActive()):
-            self._soon.start()
+            rows = len(self.table.rows) if self.context.jobs.busy(self.batch.purpose) else 0
+            self._soon.start(_GATHERING_MS + rows // _ROWS_PER_MS)
 
     def _tabulate_when_free(self) -> None:
         """Results come in floods, and replacing each table with the next would show none."""
@@ -138,7 +141,7 @@ class MeasureState(PageState):
 
     def _sources(self) -> object:
         pictures, batch = self.context.pictures, self.batch
-        pages = [(p, batch.summary(p), batch.is_stale(p)) for p in pictures.pages]
+        pages = [(p, batch.summary(p), batch.is_overtaken(p)) for p in pictures.pages]
         return pages, dict(pictures.errors), self.rule, id(self.masses)
 
     def _tabulate(self) -> None:

@@ -32,7 +32,6 @@ from leafgui.gui.widgets.basic import (
     side_panel,
 )
 
-_SIDE_PX = 344
 _NO_TRACER = "Tracing needs the optional tracer. Collection > Models installs it."
 
 
@@ -107,8 +106,8 @@ class MeasureWorkspace(Workspace):
         )
         self.tabs.addTab(self.plots, "Plot")
         self.tabs.addTab(self.shapes, "Shapes")
-        self.tabs.setFixedWidth(_SIDE_PX)
         above = row(self.stage, self.tabs, spacing=0)
+        above.setStretch(0, 1)
         splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         splitter.addWidget(holding(above))
         splitter.addWidget(self.table)

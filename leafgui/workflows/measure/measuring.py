@@ -39,6 +39,7 @@ class MeasuredPage:
     record: Record
     waiting: bool = False
     shapes: LeafShapes = NO_SHAPES
+    made_from: tuple[PageKey | None, Work] | None = None
 
     @classmethod
     def without_result(cls, page: Page, error: str | None = None) -> "MeasuredPage":
@@ -94,7 +95,9 @@ class Measurer:
         key = key_of(page) if self.remember else None
         if key and (known := read_result(*self._entry(key, work))):
             shapes = LeafShapes.unpacked(known.pop("shapes"))
-            return MeasuredPage(page, known | {"file": str(page.file)}, shapes=shapes)
+            return MeasuredPage(
+                page, known | {"file": str(page.file)}, shapes=shapes, made_from=(key, work)
+            )
         analysis = analyse(load(), work.recipe, None, installed_network)
         return self.keep(page, key, work, load(), analysis)
 
@@ -109,7 +112,7 @@ class Measurer:
         shapes = LeafShapes.of(analysis.leaves)
         if key:
             write_result(*self._entry(key, work), record | {"shapes": shapes.packed()})
-        return MeasuredPage(page, record, shapes=shapes)
+        return MeasuredPage(page, record, shapes=shapes, made_from=(key, work))
 
     def _entry(self, key: PageKey, work: Work) -> tuple[str, str]:
         return f"{key.name}-measured", made_with(work, self.reads_codes, self.models)

@@ -54,14 +54,14 @@ def _in_name(pattern: str) -> SampleRule:
 
 # So that no one need write a pattern. Underscores, hyphens and spaces divide a name into parts.
 READY_RULES = {
-    "The file’s name": SampleRule(),
-    "The name without its last part": _in_name(rf"^(.+?)(?:{_GAP}{_PART})?$"),
-    "The name without a last letter": _in_name(r"^(.+?)(?:(?<=\d)[A-Za-z])?$"),
-    "The name’s first part": _in_name(_PART),
-    "The name’s first two parts": _in_name(rf"{_PART}(?:{_GAP}{_PART})?"),
-    "The name’s last part": _in_name(rf"{_PART}$"),
-    "The folder": SampleRule("folder"),
-    "The QR or bar code": SampleRule("code"),
+    "File name": SampleRule(),
+    "Without last part": _in_name(rf"^(.+?)(?:{_GAP}{_PART})?$"),
+    "Without last letter": _in_name(r"^(.+?)(?:(?<=\d)[A-Za-z])?$"),
+    "First part": _in_name(_PART),
+    "First two parts": _in_name(rf"{_PART}(?:{_GAP}{_PART})?"),
+    "Last part": _in_name(rf"{_PART}$"),
+    "Folder": SampleRule("folder"),
+    "QR or bar code": SampleRule("code"),
 }
 
 

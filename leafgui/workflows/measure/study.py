@@ -160,15 +160,23 @@ class Study:
         flags = [
             *(f"no total: {each.page.title} {_LACKS[each.lack]}" for each in pages if each.lack),
             *doubts,
+            *self._doubtful_joins(pages),
             *mass_flags,
             *dict.fromkeys(flag for each in pages for flag in each.record["flags"]),
             *_leaf_flags(pages),
         ]
-        names = Counter((each.page.file.name, each.page.number) for each in pages)
-        if self.rule.source == "name" and max(names.values()) > 1:
-            flags.append("joins files of one name from different folders")
         unscaled = any(each.lack == NO_SCALE for each in pages)
         return StudyRow(pages[0].page, cells, tuple(flags), unscaled)
+
+    def _doubtful_joins(self, pages: Sequence[MeasuredPage]) -> Iterator[str]:
+        names = {(each.page.file.name, each.page.number) for each in pages}
+        if self.rule.source == "name" and len(names) < len(pages):
+            yield "joins files of one name from different folders"
+        seen: dict[object, Page] = {}
+        for each in pages:
+            layout = tuple((*leaf["bbox"], leaf["area_px"]) for leaf in each.record["leaves"])
+            if layout and (first := seen.setdefault(layout, each.page)) != each.page:
+                yield f"{each.page.title} seems to be a copy of {first.title}"
 
     def _mass_of(self, sample: str) -> tuple[float | None, list[str]]:
         match self._weighings.get(sample, []):

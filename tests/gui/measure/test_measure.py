@@ -51,6 +51,15 @@ def test_a_row_and_its_leaf_select_each_other(measure, settle):
         assert grid.currentIndex().row() == row
 
 
+def test_opening_a_page_leaves_the_table_as_it_is(window, measure, settle):
+    page = window.context.pictures.pages[2]
+    before = measure.state.batch.so_far(page)
+    window.context.pictures.show(page)
+    settle()
+    assert measure.state.batch.so_far(page) is before
+    assert not measure.state.batch.is_stale(page)
+
+
 def test_a_correction_reaches_the_table_and_changes_no_number(measure, until):
     state = measure.state
     state.correct(Remove((120, 200)))

@@ -76,7 +76,12 @@ def test_only_a_photo_sheet_gives_its_code_unasked():
 
 
 def test_files_of_one_name_are_not_joined_in_silence():
-    assert samples([measured("x/1.png", 1), measured("y/1.png", 1)])["1"]["flags"]
+    assert samples([measured("x/1.png", 1), measured("y/1.png", 2)])["1"]["flags"]
+
+
+def test_a_page_that_is_counted_twice_is_flagged():
+    found = samples([measured("a_1.png", 5), measured("a_2.png", 5)], masses(("a", 1)))
+    assert found["a"]["flags"] == ("a_2.png seems to be a copy of a_1.png",)
 
 
 def test_a_table_is_filtered_sorted_and_totalled_in_its_unit():
