@@ -71,7 +71,7 @@ def print_results(file: BinaryIO, results: Results, pictures: Sequence[RGB]) -> 
 def _pages(results: Results, pictures: Sequence[RGB]) -> list[Figure]:
     quiz, paper = results.quiz, _Paper()
     paper.paragraph(f"Leaf quiz {quiz.id}: {quiz.title}", size=15, weight="bold")
-    paper.paragraph(f"{quiz.summary}. The machine used {quiz.machine}.", color=_FAINT)
+    paper.paragraph(f"{quiz.summary}. The machine used {quiz.opponents}.", color=_FAINT)
     paper.y += _LINE
     paper.paragraph(results.headline, size=11, weight="bold")
     paper.y += _LINE
@@ -133,7 +133,7 @@ def _leaf(paper: _Paper, results: Results, leaf: int, picture: RGB) -> None:
         if species == truth:
             paper.paragraph(f"✓ Right: {who}", x)
         else:
-            paper.paragraph(f"✗ {quiz.species[species]}: {who}", x, color=_WRONG)
+            paper.paragraph(f"✗ {results.name_of(species)}: {who}", x, color=_WRONG)
     if page == len(paper.pages):
         paper.y = max(paper.y, top + _LEAF)
     paper.y += _LINE

@@ -14,6 +14,7 @@ from leafgui.cli.console import Console
 from leafgui.core.quiz.codes import read_codes
 from leafgui.core.quiz.contest import MOST_LEAVES, MOST_SEED, Rules
 from leafgui.core.quiz.results import PAPER_NOTE, Results, mark
+from leafgui.core.quiz.strengths import STRENGTHS
 from leafgui.storage.guard import check_outputs
 from leafgui.storage.quiz.saved import read_code_file, read_key
 from leafgui.workflows.quiz.results import (
@@ -39,7 +40,18 @@ def quiz() -> None:
 @click.option("--leaves", type=click.IntRange(1, MOST_LEAVES), default=Rules.leaves)
 @click.option("--four-options/--open-choice", default=Rules.four_options)
 @click.option("--colour/--outline", "in_colour", default=Rules.in_colour)
-@click.option("--descriptor", type=options.DESCRIPTOR, default=Rules.descriptor)
+@click.option(
+    "--machine",
+    "--descriptor",
+    "machines",
+    type=click.Choice(list(STRENGTHS)),
+    multiple=True,
+    default=Rules.machines,
+    help="The opponent. Repeat it for several.",
+)
+@click.option("--shuffle/--same-order", "shuffled", default=Rules.shuffled, help="For each player.")
+@click.option("--ask-confidence", is_flag=True, help="Ask how sure each answer is.")
+@click.option("--ask-group", is_flag=True, help="Ask for each player's group.")
 @click.option(
     "--seed", type=click.IntRange(0, MOST_SEED), help="An earlier quiz's deal number, to repeat it."
 )

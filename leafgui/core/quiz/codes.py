@@ -1,26 +1,50 @@
 """The code that carries a pupil's sheet to the teacher. `quiz-kit/code.js` writes it.
 
-It is the quiz's id, then one number that holds the token, the time, the answers and the
-nickname, then a checksum.
+It is the quiz's id, a 0, one number, and a checksum. From its lowest digit up, the number holds:
+
+- the token, in base `TOKENS`;
+- for each leaf, in the quiz's own order:
+  - the answer's place among the options, or their count for a skip, in base options + 1;
+  - the time, as round(log(seconds / 0.25) / log(1.08)) kept within 0 to 99, in base 100;
+  - if the quiz asks for it, the confidence or else 0, in base 4;
+- the nickname in UTF-8, with a line feed and the group after it if there is one.
+
+A code from version 0.1 has no 0 after the id. Its number holds the token, the whole time in
+seconds, each answer's place, and the nickname.
 """
 
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from hashlib import sha256
 
 from leafgui import LeafguiError
-from leafgui.core.quiz.contest import AnswerSheet, Quiz, tidy_nickname
+from leafgui.core.quiz.contest import (
+    CONFIDENCES,
+    AnswerSheet,
+    PlayerPick,
+    Quiz,
+    tidy_line,
+    tidy_nickname,
+)
 
 ALPHABET = "0123456789ACDEFGHJKMNPQRTVWXY"
 TOKENS = len(ALPHABET) ** 3
 _SECONDS = len(ALPHABET) ** 3
+_TIME_STEPS, _LEAST_SECONDS, _TIME_RATIO = 100, 0.25, 1.08
 _GROUP = 4
 _PRIME = 707_279  # The greatest that fits a group. It shows any one wrong or swapped letter.
 _LOOK_ALIKES = str.maketrans("OILZSBU", "011258V")
-_HYPHENATED = re.compile(r"\b[^\W_]{4}(?:-[^\W_]{1,4}){3,}\b")
-_MOST_WRAPPED_LINES = 4
+_WORD = re.compile(r"[^\W_]+")
+_LIKE_A_CODE = re.compile(
+    r"\b(?:[^\W_]{1,9}(?:-\s*[^\W_]+)+"  # With its hyphens,
+    r"|[^\W_]{3,5}(?: +[^\W_]{3,5}\b(?!-)){3,}(?: [^\W_]{1,2}\b)?"  # with spaces for them,
+    r"|[^\W_]{16,})"  # or with neither.
+)
+_MIXED = re.compile(r"\d[^\W\d_]|[^\W\d_]\d")
+_LONGEST_CODE = 1200
 _QUOTED = 24
 
 
@@ -44,22 +68,24 @@ def read_code(quiz: Quiz, text: str) -> AnswerSheet:
     code = _plain(text)
     if (theirs := code[:_GROUP]) != quiz.id:
         raise LeafguiError(f"this code is from another quiz ({theirs}, not {quiz.id}).")
-    number = 0
-    for letter in code[_GROUP:-_GROUP]:
-        number = number * len(ALPHABET) + ALPHABET.index(letter)
-    number, token = divmod(number, TOKENS)
-    number, seconds = divmod(number, _SECONDS)
-    answers = []
-    for question in quiz.questions:
-        number, place = divmod(number, len(question.options))
-        answers.append(question.options[place])
-    nickname = number.to_bytes((number.bit_length() + 7) // 8).decode(errors="replace")
-    return AnswerSheet(tidy_nickname(nickname), token, tuple(answers), seconds)
+    number = _Digits(code[_GROUP:-_GROUP])
+    token = number.take(TOKENS)
+    if code[_GROUP] != "0":
+        return _first_format(quiz, token, number)
+    picks = []
+    for leaf, question in enumerate(quiz.questions):
+        species = (*question.options, None)[number.take(len(question.options) + 1)]
+        seconds = round(_LEAST_SECONDS * _TIME_RATIO ** number.take(_TIME_STEPS), 2)
+        confidence = number.take(len(CONFIDENCES) + 1) if quiz.rules.ask_confidence else 0
+        picks.append(PlayerPick(leaf, species, seconds, confidence or None))
+    nickname, _, group = number.text().partition("\n")
+    met = tuple(picks[leaf] for leaf in quiz.order(token))
+    return AnswerSheet(tidy_nickname(nickname), token, met, tidy_line(group))
 
 
 def read_codes(quiz: Quiz, text: str, known: Sequence[AnswerSheet] = ()) -> CodeReading:
     sheets: list[AnswerSheet] = []
-    codes, problems = list(_codes_in(text)), []
+    codes, problems = _codes_in(text, quiz.id), []
     for code in codes:
         try:
             sheet = read_code(quiz, code)
@@ -74,17 +100,71 @@ def read_codes(quiz: Quiz, text: str, known: Sequence[AnswerSheet] = ()) -> Code
     return CodeReading(tuple(sheets), tuple(problems), mistyped)
 
 
-def _codes_in(text: str) -> Iterator[str]:
-    """A code may have a line to itself, wrap over several, or stand among a message's words."""
-    lines = [line.strip() for line in text.splitlines() if line.strip()]
-    start = 0
-    while start < len(lines):
-        spans = range(start + 1, start + 1 + _MOST_WRAPPED_LINES)
-        if end := next((end for end in spans if _is_sound("".join(lines[start:end]))), None):
-            yield "".join(lines[start:end])
-        else:
-            yield from _HYPHENATED.findall(lines[start]) or [lines[start]]
-        start = end or start + 1
+class _Digits:
+    """A number that is taken apart from its lowest digit up."""
+
+    def __init__(self, letters: str) -> None:
+        self._rest = 0
+        for letter in letters:
+            self._rest = self._rest * len(ALPHABET) + ALPHABET.index(letter)
+
+    def take(self, base: int) -> int:
+        self._rest, digit = divmod(self._rest, base)
+        return digit
+
+    def text(self) -> str:
+        return self._rest.to_bytes((self._rest.bit_length() + 7) // 8).decode(errors="replace")
+
+
+def _first_format(quiz: Quiz, token: int, number: _Digits) -> AnswerSheet:
+    seconds = number.take(_SECONDS)
+    picks = tuple(
+        PlayerPick(leaf, question.options[number.take(len(question.options))])
+        for leaf, question in enumerate(quiz.questions)
+    )
+    return AnswerSheet(tidy_nickname(number.text()), token, picks, pooled_seconds=seconds)
+
+
+def _codes_in(text: str, identity: str) -> list[str]:
+    """The sound codes and what was meant for one, in order, without the words around them."""
+    found, done = [], 0
+    for word in _WORD.finditer(text):
+        could_start = word.start() >= done and _plain(word[0])[:_GROUP] == identity
+        if could_start and (code := _sound_code_at(text, word.start())):
+            found += [*_strays(text[done : word.start()], identity), code]
+            done = word.start() + len(code)
+    found += _strays(text[done:], identity)
+    return found or text.strip().splitlines()[:1]
+
+
+def _sound_code_at(text: str, start: int) -> str | None:
+    """Whatever spaces and line breaks are in it, a code ends where its checksum fits."""
+    stretch = text[start : start + 2 * _LONGEST_CODE]
+    letters, rest = "", 1
+    for word in _WORD.finditer(stretch):
+        for letter in _plain(word[0]):
+            if letter not in ALPHABET:
+                return None
+            letters += letter
+            if len(letters) > _GROUP:
+                rest = _folded(rest, letters[-_GROUP - 1])
+        goes_on = stretch[word.end() : word.end() + 1] == "-"
+        if len(letters) > 2 * _GROUP and not goes_on and letters[-_GROUP:] == _group(rest):
+            return stretch[: word.end()]
+    return None
+
+
+def _strays(text: str, identity: str) -> Iterator[str]:
+    """Mistyped codes, and those of other quizzes. Ordinary words do not mix letters and digits."""
+    done = 0
+    for like in _LIKE_A_CODE.finditer(text):
+        letters = _plain(like[0])
+        mixed = len(letters) >= 4 * _GROUP and len(_MIXED.findall(like[0])) > 2
+        ours = letters.startswith(identity)
+        if like.start() >= done and (mixed or (ours and "-" in like[0])):
+            code = _sound_code_at(text, like.start()) or like[0]
+            done = like.start() + len(code)
+            yield code
 
 
 def _plain(text: str) -> str:
@@ -99,10 +179,15 @@ def _is_sound(text: str) -> bool:
 
 
 def _checksum(body: str) -> str:
-    rest = 1
-    for letter in body:
-        rest = (rest * len(ALPHABET) + ALPHABET.index(letter)) % _PRIME
-    return _letters(rest).rjust(_GROUP, "0")
+    return _group(reduce(_folded, body, 1))
+
+
+def _folded(rest: int, letter: str) -> int:
+    return (rest * len(ALPHABET) + ALPHABET.index(letter)) % _PRIME
+
+
+def _group(number: int) -> str:
+    return _letters(number).rjust(_GROUP, "0")
 
 
 def _letters(number: int) -> str:

@@ -4,12 +4,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
-from math import comb
+from operator import eq, gt
 
+from leafgui.core.cached import cached_property
 from leafgui.core.evaluation.scores import wilson
-from leafgui.core.quiz.contest import AnswerSheet, Quiz
+from leafgui.core.quiz.contest import AnswerSheet, PlayerPick, Quiz
+from leafgui.core.quiz.statistics import Disagreement, GroupTest
 
 MACHINE = "The machine"
+NO_ANSWER = "No answer"
 PAPER_SHARE = 0.63
 PAPER_NOTE = (
     "In the study of Suk, Flusser and Novotný, 12 students named 30 leaves each and got"
@@ -17,57 +20,28 @@ PAPER_NOTE = (
 )
 TEST_NOTE = (
     "The likely range is where the score would settle over many more leaves (Wilson’s 95%"
-    " interval). Each player meets the machine in McNemar’s exact test, on"
-    " the leaves that only one of the two got right; p is the chance of so uneven a split between"
-    " equals, and under 0.05 it counts as clear."
+    " interval). Each player meets the first machine in McNemar’s exact test, and the players as a"
+    " whole meet each machine in an exact permutation test over the leaves. p is the chance of so"
+    " large a gap between equals, and under 0.05 it counts as clear."
 )
-_CLEAR_P = 0.05
-
-
-def mcnemar(wins: int, losses: int) -> float:
-    """The two-sided p-value of McNemar's test (1947), in its exact, binomial form.
-
-    `wins` and `losses` count the discordant pairs: the leaves that only the first player, or only
-    the second, got right. With none, p is 1.
-    """
-    tail = sum(comb(wins + losses, k) for k in range(min(wins, losses) + 1))
-    return min(1.0, 2 * tail / (1 << (wins + losses)))
-
-
-@dataclass(frozen=True)
-class Disagreement:
-    """On how many leaves the player alone was right, and the machine alone."""
-
-    wins: int
-    losses: int
-
-    @property
-    def p(self) -> float:
-        return mcnemar(self.wins, self.losses)
-
-    @property
-    def verdict(self) -> str:
-        if self.p >= _CLEAR_P:
-            return "too close to call"
-        return "clearly ahead" if self.wins > self.losses else "clearly behind"
-
-    def __str__(self) -> str:
-        p = "p < 0.001" if self.p < 0.001 else f"p = {self.p:.3f}"
-        return f"{self.verdict} (won {self.wins}, lost {self.losses}; {p})"
 
 
 @dataclass(frozen=True)
 class Standing:
-    """A line of the leaderboard. The machine's has no duel."""
+    """A line of the leaderboard. Only a player has a `duel`, which is with the first machine."""
 
     place: int
     name: str
     sheet: AnswerSheet
-    right: int
+    hits: tuple[bool, ...]
     duel: Disagreement | None
 
     @property
-    def answers(self) -> tuple[int, ...]:
+    def right(self) -> int:
+        return sum(self.hits)
+
+    @cached_property
+    def answers(self) -> tuple[int | None, ...]:
         return self.sheet.answers
 
     @property
@@ -94,58 +68,118 @@ class Standing:
 
 
 @dataclass(frozen=True)
+class Difficulty:
+    """How one leaf went: the players who named it, of how many, and whether each machine did."""
+
+    leaf: int
+    right: int
+    players: int
+    machines_right: tuple[bool, ...]
+
+
+@dataclass(frozen=True)
 class Results:
+    """`standings` has the best first, and `machines` are those of them in the quiz's order."""
+
     quiz: Quiz
     standings: tuple[Standing, ...]
+    machines: tuple[Standing, ...]
 
     @property
     def players(self) -> list[Standing]:
         return [standing for standing in self.standings if standing.duel]
 
-    @property
-    def machine(self) -> Standing:
-        return next(standing for standing in self.standings if not standing.duel)
+    @cached_property
+    def group_tests(self) -> list[GroupTest]:
+        """One for each machine, if anyone has finished."""
+        hits = [player.hits for player in self.players]
+        pairs = zip(self.quiz.machines, self.machines, strict=True)
+        return [GroupTest.of(machine.name, its.hits, hits) for machine, its in pairs if hits]
 
     @property
     def headline(self) -> str:
-        players, machine = self.players, self.machine
+        """Who won, in words for pupils."""
+        players, machine = self.players, self.machines[0]
         if not players:
-            return f"The machine got {machine.right} of {len(machine.answers)}. Who can beat it?"
-        if len(players) == 1 and (duel := players[0].duel):
-            scores = f"{players[0].name} got {players[0].right}, the machine {machine.right}"
-            return f"{scores}: {duel.verdict}."
-        mean = sum(player.share for player in players) / len(players)
-        return f"The {len(players)} players averaged {mean:.0%}, the machine {machine.share:.0%}."
+            return "The machine has answered. Who can beat it?"
+        its = "the machine" if len(self.machines) == 1 else self.quiz.machines[0].name
+        if len(players) == 1:
+            who = players[0].name
+            scores = f"{who} got {players[0].right} and {its} {machine.right}"
+        else:
+            who, mean = "the players", sum(player.right for player in players) / len(players)
+            scores = f"The {len(players)} players averaged {mean:.3g} and {its} got {machine.right}"
+        test = self.group_tests[0]
+        winner = who if test.lead > 0 else its
+        if not test.lead:
+            return f"{scores}: a draw."
+        if test.is_clear:
+            return f"{scores}: {winner} won, by more than luck."
+        return f"{scores}: {winner} won this round; it takes more leaves to be sure."
 
-    def who_said(self, leaf: int) -> list[tuple[int, list[str]]]:
+    @property
+    def difficulties(self) -> list[Difficulty]:
+        """Every leaf: those that the players found hardest first, and then the machines."""
+        players = self.players
+        leaves = [
+            Difficulty(
+                leaf,
+                sum(player.hits[leaf] for player in players),
+                len(players),
+                tuple(machine.hits[leaf] for machine in self.machines),
+            )
+            for leaf in range(len(self.quiz.questions))
+        ]
+        return sorted(leaves, key=lambda each: (each.right, sum(each.machines_right)))
+
+    def who_said(self, leaf: int) -> list[tuple[int | None, list[str]]]:
         """Each answer to a leaf and who gave it: the right one, and then the commonest first."""
         truth = self.quiz.questions[leaf].truth
-        names: dict[int, list[str]] = defaultdict(list, {truth: []})
-        for standing in (self.machine, *self.players):
+        names: dict[int | None, list[str]] = defaultdict(list, {truth: []})
+        for standing in (*self.machines, *self.players):
             names[standing.answers[leaf]].append(standing.name)
         return sorted(names.items(), key=lambda said: (said[0] != truth, -len(said[1])))
 
+    def name_of(self, species: int | None) -> str:
+        return NO_ANSWER if species is None else self.quiz.species[species]
+
 
 def mark(quiz: Quiz, sheets: Sequence[AnswerSheet]) -> Results:
-    """The machine and all who have finished. Equal scores share a place, the quicker first."""
-    guesses = tuple(question.machine for question in quiz.questions)
-    machine = AnswerSheet(MACHINE, answers=guesses, seconds=quiz.machine_seconds)
-    finished = [machine, *(sheet for sheet in sheets if sheet.completes(quiz))]
-    hits = [
-        {n for n, question in enumerate(quiz.questions) if sheet.answers[n] == question.truth}
-        for sheet in finished
-    ]
+    """The machines and all who have finished. Equal scores share a place, the quicker first."""
+    machines = _machine_sheets(quiz)
+    finished = [*machines, *(sheet for sheet in sheets if sheet.completes(quiz))]
+    truths = [question.truth for question in quiz.questions]
+    hits = [tuple(map(eq, sheet.answers, truths)) for sheet in finished]
+    scores = [sum(each) for each in hits]
     standings = [
         Standing(
-            1 + sum(len(theirs) > len(mine) for theirs in hits),
+            1 + sum(score > scores[n] for score in scores),
             name,
-            sheet,
-            len(mine),
-            None if sheet is machine else Disagreement(len(mine - hits[0]), len(hits[0] - mine)),
+            finished[n],
+            hits[n],
+            None if n < len(machines) else _duel(hits[n], hits[0]),
         )
-        for sheet, name, mine in zip(finished, _distinct_names(finished), hits, strict=True)
+        for n, name in enumerate(_distinct_names(finished))
     ]
-    return Results(quiz, tuple(sorted(standings, key=lambda s: (s.place, s.seconds_per_leaf))))
+    ranked = sorted(standings, key=lambda each: (each.place, each.seconds_per_leaf))
+    return Results(quiz, tuple(ranked), tuple(standings[: len(machines)]))
+
+
+def _duel(mine: Sequence[bool], its: Sequence[bool]) -> Disagreement:
+    return Disagreement(sum(map(gt, mine, its)), sum(map(gt, its, mine)))
+
+
+def _machine_sheets(quiz: Quiz) -> list[AnswerSheet]:
+    return [
+        AnswerSheet(
+            MACHINE if len(quiz.machines) == 1 else machine.name,
+            picks=tuple(
+                PlayerPick(leaf, q.guesses[n].species) for leaf, q in enumerate(quiz.questions)
+            ),
+            pooled_seconds=machine.seconds,
+        )
+        for n, machine in enumerate(quiz.machines)
+    ]
 
 
 def _distinct_names(sheets: Sequence[AnswerSheet]) -> list[str]:

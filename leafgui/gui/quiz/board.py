@@ -109,9 +109,10 @@ class EveryLeaf(QTextBrowser):
         lines = []
         for species, names in results.who_said(leaf):
             right = species == quiz.questions[leaf].truth
-            name = f"<b>{'✓' if right else '✗'} <i>{escape(quiz.species[species])}</i></b>"
+            name = f"<b>{'✓' if right else '✗'} <i>{escape(results.name_of(species))}</i></b>"
+            reference = "" if species is None else _image(f"species{species}", _PICTURE_PX // 2)
             lines.append(
-                f"<tr><td>{_image(f'species{species}', _PICTURE_PX // 2)}</td><td valign=middle>"
+                f"<tr><td>{reference}</td><td valign=middle>"
                 + (name if right else f"<font color={wrong}>{name}</font>")
                 + f"<br>{escape(', '.join(names)) or 'nobody'}</td></tr>"
             )

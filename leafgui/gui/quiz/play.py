@@ -134,7 +134,8 @@ class PlayPage(QWidget):
         question = self._question()
         truth, right = question.truth, said == question.truth
         mine = f"✓ Right: {names[truth]}." if right else f"✗ No, it is {names[truth]}."
-        its = "got it right" if question.machine == truth else f"said {names[question.machine]}"
+        guess = question.guesses[0].species
+        its = "got it right" if guess == truth else f"said {names[guess]}"
         self._give_feedback(
             f"{mine}<br>The machine {its}.", Tone.SUCCESS if right else Tone.FAILURE
         )
@@ -150,7 +151,7 @@ class PlayPage(QWidget):
         self._progress.setValue(len(sheet.answers))
         done = list(zip(sheet.answers, quiz.questions, strict=False))
         mine = sum(said == question.truth for said, question in done)
-        its = sum(question.machine == question.truth for _, question in done)
+        its = sum(question.guesses[0].species == question.truth for _, question in done)
         self.tally.setText(f"You {mine}, the machine {its}" * quiz.rules.feedback_now)
 
     def _lay_out(self) -> None:

@@ -99,7 +99,7 @@ class RoomPage(QWidget):
             self.report.clear()
         self._results = results = mark(quiz, sheets)
         self._title.setText(f"{quiz.title}, quiz {quiz.id}")
-        self._rules.setText(f"{quiz.summary}. The machine uses {quiz.machine}.")
+        self._rules.setText(f"{quiz.summary}. The machine uses {quiz.opponents}.")
         self.headline.setText(results.headline)
         self.caveat.setText(quiz.caveat)
         self.board.show_results(results)

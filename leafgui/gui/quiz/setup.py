@@ -170,7 +170,7 @@ class SetupPage(QWidget):
             leaves=self.leaves.value(),
             four_options=self.options.currentData(),
             in_colour=self.colour.currentData(),
-            descriptor=self.descriptor.currentData(),
+            machines=(self.descriptor.currentData(),),
             feedback_now=self.feedback.currentData(),
         )
         self._state.set_quiz(rules, self._state.context.collection)

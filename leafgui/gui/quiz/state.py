@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from leafgui import LeafguiError
 from leafgui.core.quiz.codes import TOKENS, CodeReading, read_codes
-from leafgui.core.quiz.contest import AnswerSheet, Quiz, Rules, tidy_nickname
+from leafgui.core.quiz.contest import AnswerSheet, PlayerPick, Quiz, Rules, tidy_nickname
 from leafgui.core.task import Task
 from leafgui.gui.context import AppContext
 from leafgui.gui.jobs import Lane
@@ -98,7 +98,8 @@ class QuizState(QObject):
 
     def answer(self, species: int, seconds: float) -> None:
         assert self.player is not None
-        self.sheets[self.player] = self.sheets[self.player].answered(species, seconds)
+        sheet = self.sheets[self.player]
+        self.sheets[self.player] = sheet.answered(PlayerPick(len(sheet.picks), species, seconds))
         self._save()
 
     def remove(self, sheet: AnswerSheet) -> None:

@@ -3,20 +3,29 @@
 import json
 import shutil
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, astuple, dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from leafgui import LeafguiError
-from leafgui.core.quiz.contest import AnswerSheet, Question, Quiz, Rules
+from leafgui.core.quiz.contest import (
+    AnswerSheet,
+    Machine,
+    MachineGuess,
+    PlayerPick,
+    Question,
+    Quiz,
+    Rules,
+)
 from leafgui.storage.archive import ArchiveFormat
 from leafgui.storage.files import user_folder, write_bytes
 
 KEY_SUFFIX = ".leafquiz"
-_KEY = ArchiveFormat("quiz answer key", version=1, compress=False)
-_SHEETS_VERSION = 1
+_KEY = ArchiveFormat("quiz answer key", version=2, compress=False)
+_SHEETS_VERSION = 2
 _STAMP = "%Y-%m-%d %H.%M.%S.%f"
 _MOST_CODE_FILE_BYTES = 1_000_000
 
@@ -27,7 +36,8 @@ def write_key(path: Path, quiz: Quiz) -> None:
     header = vars(quiz) | {
         "rules": asdict(quiz.rules),
         "references": [len(several) for several in quiz.references],
-        "questions": [[each.options, each.truth, each.machine] for each in quiz.questions],
+        "questions": [astuple(each)[1:] for each in quiz.questions],
+        "machines": [asdict(each) for each in quiz.machines],
     }
     arrays = {
         "pictures": np.frombuffer(b"".join(pictures), np.uint8),
@@ -39,19 +49,45 @@ def write_key(path: Path, quiz: Quiz) -> None:
 def read_key(path: Path) -> Quiz:
     header, arrays = _KEY.read(path)
     try:
-        fields = header["quiz"]
+        fields = header["quiz"] if header["version"] > 1 else _upgraded(header["quiz"])
         pictures = (part.tobytes() for part in np.split(arrays["pictures"], arrays["ends"][:-1]))
         fields["questions"] = tuple(
-            Question(next(pictures), tuple(options), truth, machine)
-            for options, truth, machine in fields["questions"]
+            Question(
+                next(pictures), tuple(options), truth, tuple(MachineGuess(*g) for g in guesses)
+            )
+            for options, truth, guesses in fields["questions"]
         )
         fields["references"] = tuple(
             tuple([next(pictures) for _ in range(count)]) for count in fields["references"]
         )
-        fields["rules"] = Rules(**fields["rules"] | {"species": tuple(fields["rules"]["species"])})
+        fields["machines"] = tuple(Machine(**each) for each in fields["machines"])
+        rules = fields["rules"]
+        fields["rules"] = Rules(
+            **rules | {key: tuple(rules[key]) for key in ("species", "machines")}
+        )
         return Quiz(**fields | {"species": tuple(fields["species"])})
     except (KeyError, TypeError, ValueError, RuntimeError, StopIteration) as error:
         raise LeafguiError(f"The answer key {path} is damaged.") from error
+
+
+def _upgraded(fields: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 had one machine, which gave no reasons, and one order for all players."""
+    rules = fields["rules"]
+    rules |= {"machines": [rules.pop("descriptor")], "shuffled": False}
+    machine = {"name": fields.pop("machine"), "seconds": fields.pop("machine_seconds")}
+    questions = [[options, truth, [[guess]]] for options, truth, guess in fields["questions"]]
+    return fields | {"machines": [machine], "questions": questions}
+
+
+def sheet_from(record: dict[str, Any]) -> AnswerSheet:
+    """The reverse of `asdict`. Version 1 had answers in the quiz's order, and one time for all."""
+    if "answers" in record:
+        picks = tuple(PlayerPick(leaf, species) for leaf, species in enumerate(record["answers"]))
+        return AnswerSheet(record["nickname"], record["token"], picks, "", record["seconds"])
+    fields: dict[str, Any] = record | {
+        "picks": tuple(PlayerPick(**each) for each in record["picks"])
+    }
+    return AnswerSheet(**fields)
 
 
 def read_code_file(path: Path) -> str:
@@ -115,7 +151,7 @@ class SavedQuiz:
             record = json.loads(path.read_bytes())
             if record["version"] > _SHEETS_VERSION:
                 raise LeafguiError(f"{path} was written by a newer Leafgui.")
-            sheets = [AnswerSheet(**s | {"answers": tuple(s["answers"])}) for s in record["sheets"]]
+            sheets = map(sheet_from, record["sheets"])
             return QuizSummary(self, record["title"], record["leaves"], tuple(sheets))
         except (OSError, KeyError, TypeError, ValueError) as error:
             raise LeafguiError(f"The answers in {path} are missing or damaged.") from error
@@ -138,4 +174,4 @@ class QuizSummary:
 
     @property
     def unfinished(self) -> int:
-        return sum(len(sheet.answers) < self.leaves for sheet in self.sheets)
+        return sum(len(sheet.picks) < self.leaves for sheet in self.sheets)

@@ -72,5 +72,5 @@ def _rows(results: Results) -> Iterator[Row]:
         row = {"quiz": quiz.id, **standing_record(standing), "caveat": quiz.caveat}
         for leaf, question in enumerate(quiz.questions):
             row[f"leaf_{leaf + 1}_is"] = quiz.species[question.truth]
-            row[f"leaf_{leaf + 1}_said"] = quiz.species[standing.answers[leaf]]
+            row[f"leaf_{leaf + 1}_said"] = results.name_of(standing.answers[leaf])
         yield row

@@ -11,21 +11,21 @@ import cv2
 
 from leafgui import LeafguiError
 from leafgui.core.analysis import analyse
-from leafgui.core.descriptors.catalog import DESCRIPTORS
 from leafgui.core.drawn.kinds import KINDS
 from leafgui.core.drawn.pictures import leaf_picture
 from leafgui.core.picture import Picture
 from leafgui.core.pressed import Pressed
 from leafgui.core.quiz.card import SIDE_PX, card
 from leafgui.core.quiz.codes import quiz_id
-from leafgui.core.quiz.contest import MOST_SEED, Question, Quiz, Rules
+from leafgui.core.quiz.contest import MOST_SEED, Machine, Question, Quiz, Rules
 from leafgui.core.quiz.deal import deal
-from leafgui.core.recognition.fitting import fit_ranker
-from leafgui.core.recognition.references import References
+from leafgui.core.quiz.machine import take_quiz
+from leafgui.core.quiz.strengths import STRENGTHS, Strength
+from leafgui.core.recognition.references import Query
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.storage.collection.collection import Collection
-from leafgui.workflows.identify.describer import Described, Describer
+from leafgui.workflows.identify.describer import Describer, ready
 from leafgui.workflows.parallel import in_order
 
 _DRAWN_OF_EACH_KIND = 4
@@ -41,11 +41,11 @@ class _Candidate:
 
 @dataclass(frozen=True)
 class _Seen:
-    """One card, as the player and as the machine get it."""
+    """One card, as the player and as each machine get it, with the time that took them."""
 
     picture: bytes
-    described: Described
-    seconds: float
+    queries: list[Query]
+    seconds: list[float]
 
 
 def new_seed() -> int:
@@ -92,29 +92,28 @@ def shortfalls(quiz: Quiz) -> list[str]:
 
 
 def _set(title: str, entries: Sequence[_Candidate], rules: Rules, task: Task) -> Quiz:
-    descriptor = DESCRIPTORS[rules.descriptor]
-    if descriptor.needs_colour and not rules.in_colour:
-        raise LeafguiError(
-            f"{descriptor.title} needs colour. Choose another descriptor for outlines."
-        )
-    describer = Describer.of([descriptor], rules.in_colour)
+    strengths = [STRENGTHS[key] for key in dict.fromkeys(rules.machines)]
+    describers = [_describer(strength, rules.in_colour) for strength in strengths]
     dealt = deal([each.species for each in entries], [each.group for each in entries], rules)
     known = [leaf for several in dealt.references for leaf in several]
     used = known + [asked.leaf for asked in dealt.asked]
-    cards = in_order(lambda leaf: _see(entries[leaf].load(), rules, describer), used)
+    cards = in_order(lambda leaf: _see(entries[leaf].load(), rules, describers), used)
     seen = dict(zip(used, task.track("Cutting out leaves", cards, len(used)), strict=True))
 
-    queries = {leaf: each.described[descriptor.key] for leaf, each in seen.items()}
-    taught = References.of([entries[n].species for n in known], [queries[n] for n in known])
-    ranker = fit_ranker(descriptor, taught)
-    questions, used_appearance, started = [], False, time.perf_counter()
-    for asked in task.track("The machine answers", dealt.asked, len(dealt.asked)):
-        among = {dealt.species[option] for option in asked.options}
-        answer = ranker.answer(queries[asked.leaf], among=among, top=1)
-        guess = dealt.species.index(answer.matches[0].species)
-        questions.append(Question(seen[asked.leaf].picture, asked.options, asked.truth, guess))
-        used_appearance |= answer.used_appearance
-    seconds = time.perf_counter() - started + sum(seen[each.leaf].seconds for each in dealt.asked)
+    machines, guesses = [], []
+    for n, strength in enumerate(task.track("The machine answers", strengths, len(strengths))):
+        started = time.perf_counter()
+        queries = {leaf: each.queries[n] for leaf, each in seen.items()}
+        its_guesses, used_appearance = take_quiz(strength.descriptor, dealt, queries)
+        looking = sum(seen[asked.leaf].seconds[n] for asked in dealt.asked)
+        joined = used_appearance and strength.descriptor.joined_by
+        name = strength.descriptor.title + (" with appearance" if joined else "")
+        machines.append(Machine(name, time.perf_counter() - started + looking))
+        guesses.append(its_guesses)
+    questions = [
+        Question(seen[asked.leaf].picture, asked.options, asked.truth, said)
+        for asked, said in zip(dealt.asked, zip(*guesses, strict=True), strict=True)
+    ]
 
     public = repr((dealt.species, [(each.picture, each.options) for each in questions]))
     return Quiz(
@@ -124,16 +123,27 @@ def _set(title: str, entries: Sequence[_Candidate], rules: Rules, task: Task) ->
         species=dealt.species,
         references=tuple(tuple(seen[n].picture for n in several) for several in dealt.references),
         questions=tuple(questions),
-        machine=descriptor.title + (" with appearance" if used_appearance else ""),
-        machine_seconds=seconds,
+        machines=tuple(machines),
         plants_recorded=True,
     )
 
 
-def _see(leaf: Pressed, rules: Rules, describer: Describer) -> _Seen:
+def _describer(strength: Strength, in_colour: bool) -> Describer:
+    descriptor = strength.descriptor
+    if strength.needs_colour and not in_colour:
+        raise LeafguiError(f"{strength.title} needs colour. Choose another machine for outlines.")
+    if strength.appearance and descriptor.joined_by:
+        return Describer([descriptor], {descriptor.key: ready(descriptor.joined_by)})
+    return Describer.of([descriptor], in_colour and strength.appearance is None)
+
+
+def _see(leaf: Pressed, rules: Rules, describers: Sequence[Describer]) -> _Seen:
     shown = card(leaf, rules.in_colour)
     settings = [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY, cv2.IMWRITE_JPEG_OPTIMIZE, 1]
     _, jpeg = cv2.imencode(".jpg", shown.rgb[..., ::-1], settings)
-    started = time.perf_counter()
-    described = describer.describe(shown.cutout)
-    return _Seen(jpeg.tobytes(), described, time.perf_counter() - started)
+    queries, seconds = list[Query](), []
+    for describer in describers:
+        started = time.perf_counter()
+        queries += describer.describe(shown.cutout).values()
+        seconds.append(time.perf_counter() - started)
+    return _Seen(jpeg.tobytes(), queries, seconds)

@@ -12,7 +12,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from leafgui.core.quiz.codes import read_code
 from leafgui.storage.quiz.kit import write_kit
 from leafgui.storage.quiz.saved import read_key
-from tests.quizzes import MARKUP, made_up, small_collection, write_code
+from tests.quizzes import MARKUP, made_up, small_collection, write_released_code
 
 WIDTH, HEIGHT = 360, 640
 NO_STORAGE = {"profile.default_content_setting_values.cookies": 2}
@@ -117,4 +117,4 @@ def test_without_storage_it_survives_a_reload_and_names_stay_text(tmp_path):
         code = page.code()
     sheet = read_code(quiz, code)
     assert (sheet.nickname, sheet.answers) == ("<u>李</u>", (4, 3))
-    assert write_code(quiz, sheet) == code
+    assert write_released_code(quiz, sheet) == code

@@ -12,11 +12,12 @@ from leafgui import LeafguiError
 from leafgui.core.pressed import BLADE, STALK, Pressed
 from leafgui.core.quiz.card import card
 from leafgui.core.quiz.codes import ALPHABET, TOKENS, read_code, read_codes
-from leafgui.core.quiz.contest import AnswerSheet, Rules, tidy_nickname
+from leafgui.core.quiz.contest import AnswerSheet, PlayerPick, Rules, tidy_nickname
 from leafgui.core.quiz.deal import deal
-from leafgui.core.quiz.results import MACHINE, mark, mcnemar
+from leafgui.core.quiz.results import MACHINE, mark
+from leafgui.core.quiz.statistics import mcnemar
 from tests.drawings import GREEN, paper, with_leaf
-from tests.quizzes import made_up, played, write_code
+from tests.quizzes import made_up, played, write_code, write_released_code
 
 NAMES = [name for name in "abcdefgh" for _ in range(8)]
 PAGES = [str(n) for n in range(len(NAMES))]
@@ -97,9 +98,10 @@ def test_an_outline_card_has_no_colour():
 
 
 @given(st.text(), st.lists(st.integers(0, 4), min_size=30, max_size=30), st.integers(0, TOKENS - 1))
-def test_a_code_carries_its_sheet(nickname, answers, token):
-    sheet = AnswerSheet(tidy_nickname(nickname), token, tuple(answers), 754)
-    assert read_code(QUIZ, write_code(QUIZ, sheet)) == sheet
+def test_a_released_code_carries_its_sheet(nickname, answers, token):
+    picks = tuple(PlayerPick(*each) for each in enumerate(answers))
+    sheet = AnswerSheet(tidy_nickname(nickname), token, picks, pooled_seconds=754)
+    assert read_code(QUIZ, write_released_code(QUIZ, sheet)) == sheet
 
 
 def test_a_code_forgives_case_spaces_look_alikes_and_the_words_around_it():
@@ -148,7 +150,7 @@ def test_the_leaderboard():
         played(QUIZ, "Weak", misses=range(1, 13)),
         played(QUIZ, MACHINE, misses={0, 1, 2}),
         played(QUIZ, "Best"),
-        AnswerSheet("Unfinished", answers=(0,)),
+        AnswerSheet("Unfinished", picks=(PlayerPick(0, 0),)),
     ]
     results = mark(QUIZ, sheets)
     assert [(each.place, each.name, each.right) for each in results.standings] == [
@@ -159,5 +161,5 @@ def test_the_leaderboard():
     assert same.duel.p == 1
     assert str(weak.duel) == "clearly behind (won 1, lost 10; p = 0.012)"
     assert weak.interval == pytest.approx(binomtest(18, 30).proportion_ci(method="wilson"))
-    assert weak.seconds_per_leaf == 10
+    assert weak.seconds_per_leaf == pytest.approx(10.05)
     assert results.who_said(0) == [(0, ["Best", "Weak"]), (1, [MACHINE, f"{MACHINE} (2)"])]

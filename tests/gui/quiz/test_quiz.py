@@ -102,7 +102,7 @@ def test_search_enlarge_answer_and_feedback(qtbot, space, open_quiz):
     answer(space, 0)
     assert "No, it is <i>Ilex" in play.feedback.text()
     play.confirm.click()
-    assert space.room.headline.text() == "Ana got 1, the machine 1: too close to call."
+    assert space.room.headline.text() == "Ana got 1 and the machine 1: a draw."
 
 
 def test_the_keys_alone_play_and_enlarge(qtbot, space, open_quiz):

@@ -9,13 +9,13 @@ import pypdfium2
 import pytest
 
 from leafgui import LeafguiError
+from leafgui.core.quiz import machine
 from leafgui.core.quiz.contest import Rules
 from leafgui.core.quiz.results import mark
 from leafgui.core.task import Task
 from leafgui.storage import guide
 from leafgui.storage.quiz.kit import write_kit
 from leafgui.storage.quiz.saved import SavedQuiz, read_key, write_key
-from leafgui.workflows.quiz import setting as workflow
 from leafgui.workflows.quiz.results import export_results
 from leafgui.workflows.quiz.setting import set_quiz, shortfalls
 from tests.quizzes import MARKUP, made_up, played, small_collection, write_code
@@ -32,7 +32,7 @@ def quiz(collection):
 
 
 def test_the_machine_names_easy_leaves_that_are_not_references(quiz):
-    assert [each.machine for each in quiz.questions] == [each.truth for each in quiz.questions]
+    assert all(each.guesses[0].species == each.truth for each in quiz.questions)
     assert not {each.picture for each in quiz.questions} & set().union(*quiz.references)
     assert shortfalls(quiz) == ["The references leave only 6 leaves to ask."]
     assert not quiz.caveat
@@ -44,25 +44,25 @@ def test_removing_the_guide_changes_no_score(quiz, collection, monkeypatch, tmp_
     with pytest.raises(LeafguiError):
         guide.built_in_guide()
     again = set_quiz(collection, Rules(3), Task())
-    assert replace(again, machine_seconds=0) == replace(quiz, machine_seconds=0)
+    assert replace(again, machines=()) == replace(quiz, machines=())
 
 
 def test_the_machine_learns_the_shown_references_without_size_or_colour(collection, monkeypatch):
-    taught, train = [], workflow.fit_ranker
-    monkeypatch.setattr(workflow, "fit_ranker", lambda d, r: taught.append(r) or train(d, r))
+    taught, train = [], machine.fit_ranker
+    monkeypatch.setattr(machine, "fit_ranker", lambda d, r: taught.append(r) or train(d, r))
     monkeypatch.setattr("leafgui.workflows.identify.describer.installed_network", pytest.fail)
-    quiz = set_quiz(collection, Rules(3, in_colour=False), Task())
+    quiz = set_quiz(collection, Rules(3, in_colour=False, machines=("combined",)), Task())
     shown = [name for name, its in zip(quiz.species, quiz.references, strict=True) for _ in its]
     (references,) = taught
     assert references.species == shown
     assert np.isnan(references.diameters_mm).all()
     assert not references.appearances
     with pytest.raises(LeafguiError, match="Appearance needs colour"):
-        set_quiz(collection, Rules(3, in_colour=False, descriptor="appearance"), Task())
+        set_quiz(collection, Rules(3, in_colour=False, machines=("appearance",)), Task())
 
 
 def test_a_kit_is_the_same_whatever_the_answers_and_the_seed(quiz, tmp_path):
-    others = tuple(replace(each, truth=0, machine=1) for each in quiz.questions)
+    others = tuple(replace(each, truth=0, guesses=()) for each in quiz.questions)
     write_kit(tmp_path / "a.html", quiz)
     write_kit(tmp_path / "b.html", replace(quiz, questions=others, rules=Rules(99)))
     page = (tmp_path / "a.html").read_text()
@@ -76,7 +76,7 @@ def test_a_kit_and_its_key_outlive_the_collection(leafgui, collection, quiz, tmp
     leafgui("quiz", "kit", copy, "--out", tmp_path / "kit.html", "--seed", 3)
     shutil.rmtree(copy)
     key = read_key(tmp_path / f"kit-key-{quiz.id}.leafquiz")
-    assert replace(key, machine_seconds=0) == replace(quiz, machine_seconds=0)
+    assert replace(key, machines=()) == replace(quiz, machines=())
 
 
 def test_merging_names_what_it_refuses_and_exports_names_as_text(leafgui, tmp_path):
@@ -110,7 +110,7 @@ def test_the_pdf_borrows_letters_that_its_font_lacks(tmp_path, recwarn):
 def test_damaged_and_newer_files_are_named(tmp_path):
     saved = SavedQuiz.create(made_up())
     sheets = saved.folder / "sheets.json"
-    sheets.write_text(json.dumps({"version": 2}))
+    sheets.write_text(json.dumps({"version": 3}))
     with pytest.raises(LeafguiError, match="newer Leafgui"):
         saved.read()
     sheets.write_text("{")
