@@ -27,6 +27,7 @@ PARTS = (
     "lesions",
     "keywords",
     "scale",
+    "live_game",
 )
 _LIBRARIES = ("numpy", "opencv-python-headless", "pillow", "PySide6-Essentials")
 

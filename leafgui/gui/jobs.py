@@ -39,6 +39,7 @@ class Lane(Enum):
     BATCH = auto()
     SAVING = auto()
     MODELS = auto()
+    HOSTING = auto()
 
 
 @dataclass(frozen=True)

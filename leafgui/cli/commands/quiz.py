@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +11,13 @@ import click
 from leafgui import LeafguiError
 from leafgui.cli import options
 from leafgui.cli.console import Console
+from leafgui.core.game.game import LEAST_SECONDS, MOST_SECONDS, SECONDS_A_LEAF
 from leafgui.core.quiz.codes import read_codes
 from leafgui.core.quiz.contest import MOST_LEAVES, MOST_SEED, Rules
 from leafgui.core.quiz.results import PAPER_NOTE, Results, mark
 from leafgui.core.quiz.strengths import STRENGTHS
 from leafgui.storage.guard import check_outputs
-from leafgui.storage.quiz.saved import read_code_file, read_key
+from leafgui.storage.quiz.saved import KEY_SUFFIX, SavedQuiz, read_code_file, read_key, write_key
 from leafgui.workflows.quiz.results import (
     RESULT_KINDS,
     check_kit,
@@ -25,6 +26,40 @@ from leafgui.workflows.quiz.results import (
     standing_record,
 )
 from leafgui.workflows.quiz.setting import new_seed, set_quiz, shortfalls
+
+_RULES = (
+    click.option(
+        "--species", multiple=True, metavar="NAME", help="Ask only these.  [default: all]"
+    ),
+    click.option("--leaves", type=click.IntRange(1, MOST_LEAVES), default=Rules.leaves),
+    click.option("--four-options/--open-choice", default=Rules.four_options),
+    click.option("--colour/--outline", "in_colour", default=Rules.in_colour),
+    click.option(
+        "--machine",
+        "--descriptor",
+        "machines",
+        type=click.Choice(list(STRENGTHS)),
+        multiple=True,
+        default=Rules.machines,
+        help="The opponent. Repeat it for several.",
+    ),
+    click.option(
+        "--shuffle/--same-order", "shuffled", default=Rules.shuffled, help="For each player."
+    ),
+    click.option("--ask-confidence", is_flag=True, help="Ask how sure each answer is."),
+    click.option("--ask-group", is_flag=True, help="Ask for each player's group."),
+    click.option(
+        "--seed",
+        type=click.IntRange(0, MOST_SEED),
+        help="An earlier quiz's deal number, to repeat it.",
+    ),
+)
+
+
+def _with_rules(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_RULES):
+        command = option(command)
+    return command
 
 
 @click.group()
@@ -36,25 +71,7 @@ def quiz() -> None:
 @click.argument("folder", metavar="DIR", type=options.PATH)
 @click.option("--out", type=options.PATH, required=True, help="The HTML file for the pupils.")
 @click.option("--key", type=options.PATH, help="Your answer key.  [default: beside the kit]")
-@click.option("--species", multiple=True, metavar="NAME", help="Ask only these.  [default: all]")
-@click.option("--leaves", type=click.IntRange(1, MOST_LEAVES), default=Rules.leaves)
-@click.option("--four-options/--open-choice", default=Rules.four_options)
-@click.option("--colour/--outline", "in_colour", default=Rules.in_colour)
-@click.option(
-    "--machine",
-    "--descriptor",
-    "machines",
-    type=click.Choice(list(STRENGTHS)),
-    multiple=True,
-    default=Rules.machines,
-    help="The opponent. Repeat it for several.",
-)
-@click.option("--shuffle/--same-order", "shuffled", default=Rules.shuffled, help="For each player.")
-@click.option("--ask-confidence", is_flag=True, help="Ask how sure each answer is.")
-@click.option("--ask-group", is_flag=True, help="Ask for each player's group.")
-@click.option(
-    "--seed", type=click.IntRange(0, MOST_SEED), help="An earlier quiz's deal number, to repeat it."
-)
+@_with_rules
 def kit(folder: Path, out: Path, key: Path | None, seed: int | None, **choices: Any) -> None:
     """Write a quiz on a collection as one HTML file, and its answer key as another."""
     check_kit(out, key, [folder])
@@ -68,6 +85,76 @@ def kit(folder: Path, out: Path, key: Path | None, seed: int | None, **choices: 
         console.say(f"Quiz {made.id}: {made.summary}.")
         console.say(f"Give to the class: {out}")
         console.say(f"Keep to yourself:  {key}")
+
+
+@quiz.command()
+@click.argument("folder", metavar="DIR", type=options.PATH)
+@click.option(
+    "--listen", metavar="ADDRESS", help="IP or IP:PORT.  [default: this computer's local address]"
+)
+@click.option("--together/--own-pace", default=True, help="Leaf by leaf, or each by themselves.")
+@click.option(
+    "--seconds",
+    type=click.IntRange(LEAST_SECONDS, MOST_SECONDS),
+    default=SECONDS_A_LEAF,
+    help="For each leaf, together.",
+)
+@click.option("--new", is_flag=True, help="Do not resume this command's unfinished game.")
+@click.option("--results", type=options.PATH, multiple=True, help="Write a .csv or .pdf file.")
+@click.option("--out", type=options.PATH, help="Also write a kit, for phones that cannot join.")
+@click.option("--key", type=options.PATH, help="Also write your answer key.")
+@_with_rules
+def host(
+    folder: Path,
+    listen: str | None,
+    together: bool,
+    seconds: int,
+    new: bool,
+    results: Sequence[Path],
+    out: Path | None,
+    key: Path | None,
+    seed: int | None,
+    **choices: Any,
+) -> None:
+    """Host a live game on a collection, for phones on the same network.
+
+    Control it by typing in this terminal. After a crash, the same command resumes it.
+    """
+    from leafgui.cli.teacher import TeacherTerminal
+    from leafgui.storage.game.network import Endpoint, class_network
+    from leafgui.workflows.game.host import GameHost, new_game, unfinished_game
+
+    if any(path.suffix.lower() not in RESULT_KINDS for path in results):
+        raise click.BadParameter("must end in .csv or .pdf.", param_hint="--results")
+    check_outputs(results, [folder])
+    check_outputs(filter(None, [key]), [folder], suffix=KEY_SUFFIX)
+    if out:
+        check_kit(out, key, [folder])
+    endpoint = Endpoint.read(listen) if listen else Endpoint(class_network().address)
+    pace = seconds if together else None
+    origin = repr((str(folder.resolve()), pace, seed, sorted(choices.items())))
+    with Console() as console:
+        if not new and (unfinished := unfinished_game(origin)):
+            saved, record = unfinished
+            made = read_key(saved.key)
+            console.note("Resuming the unfinished game. --new starts another.")
+        else:
+            rules = Rules(new_seed() if seed is None else seed, **choices)
+            made = set_quiz(folder, rules, console.task)
+            saved, record = SavedQuiz.create(made), new_game(made, pace, origin)
+        for note in filter(None, [*shortfalls(made), made.caveat]):
+            console.note(note)
+        if out:
+            hand_out(made, out, key)
+        elif key:
+            write_key(key, made)
+        hosted = GameHost(saved, made, record, endpoint)
+        if not TeacherTerminal(hosted, console).run():
+            console.note("The game is kept. The same command resumes it.")
+            return
+        console.note("The results are kept in the window’s Quiz workspace.")
+        for path in results:
+            export_results(path, mark(*hosted.results.read()))
 
 
 @quiz.command()

@@ -1,4 +1,4 @@
-"""The code that carries a pupil's sheet to the teacher. `quiz-kit/code.js` writes it.
+"""The code that carries a pupil's sheet to the teacher. `player/code.js` writes it.
 
 It is the quiz's id, a 0, one number, and a checksum. From its lowest digit up, the number holds:
 

@@ -15,6 +15,7 @@ from leafgui import LeafguiError
 from leafgui.core.quiz.contest import LONGEST_NICKNAME, Quiz
 from leafgui.core.quiz.results import PAPER_NOTE, TEST_NOTE, Results, mark
 from leafgui.core.task import Task
+from leafgui.gui.game.hosting import Hosting
 from leafgui.gui.jobs import Lane
 from leafgui.gui.quiz.board import EveryLeaf, Leaderboard
 from leafgui.gui.quiz.state import QuizState
@@ -43,6 +44,14 @@ class RoomPage(QWidget):
         super().__init__()
         self._state = state
         self._results: Results | None = None
+        self.hosting = Hosting(self, state.context)
+        self.hosting.ended.connect(state.open_saved)
+        self.host_game = action(
+            self,
+            "&Host a game…",
+            lambda: self.hosting.offer(state.saved, self._shown().quiz),
+            tip="Pupils scan a code on the projector, and play on their phones",
+        )
         self.save_kit = action(
             self,
             "Save the class &kit…",
@@ -212,11 +221,12 @@ class RoomPage(QWidget):
             row(self.nickname, self.play),
             self._resuming,
         )
-        advice = "Send the kit to every phone. It ends with a code for the pupil to give you."
+        advice = "With no network, send the kit to every phone. It ends with a code to give you."
         self.codes.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.codes.setMinimumHeight(3 * self.fontMetrics().height())
         whole_class = Card(
             label("Or a whole class at once", role="heading"),
+            action_button(self.host_game, icon="qrcode"),
             label(advice, role="quiet"),
             action_button(self.save_kit, icon="cellphone"),
             self.codes,

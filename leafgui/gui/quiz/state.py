@@ -34,6 +34,11 @@ class QuizState(QObject):
         """The place in `sheets` of whoever is at the machine."""
         self._saved: SavedQuiz | None = None
 
+    @property
+    def saved(self) -> SavedQuiz:
+        assert self._saved
+        return self._saved
+
     def set_quiz(self, rules: Rules, collection: Path | None) -> None:
         """Without a collection, a practice round."""
 

@@ -36,7 +36,14 @@ class QuizWorkspace(Workspace):
         self._pages = QStackedLayout(self)
         for page in (self.setup, room, self.play):
             self._pages.addWidget(page)
-        self._of_the_room = [room.save_kit, room.add_files, room.export, room.delete, room.leave]
+        self._of_the_room = [
+            room.host_game,
+            room.save_kit,
+            room.add_files,
+            room.export,
+            room.delete,
+            room.leave,
+        ]
         self.menu_actions = {"File": [open_key, *self._of_the_room]}
 
         self.setFocusProxy(self.setup)

@@ -32,6 +32,11 @@ def matches_search(name: str, search: str) -> bool:
     return bool(search_species([name], search))
 
 
+def search_words(name: str) -> list[str]:
+    """What a typed word may be part of, for the player's page: each name, run together."""
+    return list(dict.fromkeys(filter(None, map("".join, _names(name)))))
+
+
 def _rank(name: str, typed: Words) -> tuple[float, float]:
     """How far the words are, and then which of its names they spell in full, if any."""
     names = _names(name)

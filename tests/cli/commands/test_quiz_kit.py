@@ -1,61 +1,21 @@
 """The class kit in real Chromium, at a phone's size."""
 
-import os
-import shutil
-from contextlib import contextmanager
+from dataclasses import replace
 
-import pytest
-from selenium import webdriver
 from selenium.webdriver.common.by import By
-from selenium.webdriver.support.wait import WebDriverWait
 
 from leafgui.core.quiz.codes import read_code
 from leafgui.storage.quiz.kit import write_kit
 from leafgui.storage.quiz.saved import read_key
-from tests.quizzes import MARKUP, made_up, small_collection, write_released_code
+from tests.phones import HEIGHT, WIDTH, phone
+from tests.quizzes import MARKUP, made_up, small_collection, write_code
 
-WIDTH, HEIGHT = 360, 640
 NO_STORAGE = {"profile.default_content_setting_values.cookies": 2}
-
-
-class Phone(webdriver.Chrome):
-    def __getitem__(self, identity):
-        return self.find_element(By.ID, identity)
-
-    def offered(self):
-        rows = self.find_elements(By.CSS_SELECTOR, ".option:not([hidden]) i")
-        return {row.get_property("textContent"): row for row in rows}
-
-    def join(self, nickname):
-        self["nickname"].send_keys(nickname)
-        self["start"].click()
-
-    def answer(self, name):
-        self.offered()[name].click()
-        self["answer"].click()
-
-    def code(self):
-        return self["code"].get_property("textContent")
-
-
-@contextmanager
-def phone(preferences):
-    browser, driver = shutil.which("chromium"), shutil.which("chromedriver")
-    if not (browser and driver):
-        pytest.skip("needs chromium and chromedriver on the PATH")
-    options = webdriver.ChromeOptions()
-    options.binary_location = browser
-    options.add_argument("--headless")
-    options.add_argument("--disable-dev-shm-usage")
-    if os.name == "posix" and os.geteuid() == 0:
-        options.add_argument("--no-sandbox")  # Chromium's sandbox does not start as root.
-    screen = {"width": WIDTH, "height": HEIGHT, "pixelRatio": 2}
-    options.add_experimental_option("mobileEmulation", {"deviceMetrics": screen})
-    options.add_experimental_option("prefs", preferences)
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    with Phone(options, webdriver.ChromeService(driver)) as opened:
-        yield opened
-        assert not opened.get_log("browser")
+IS_ON_TOP = """
+const box = arguments[0].getBoundingClientRect();
+return [box.top + 8, box.bottom - 8].every((y) =>
+  arguments[0].contains(document.elementFromPoint(box.left + box.width / 2, y)));
+"""
 
 
 def test_from_the_first_leaf_to_merged_results(leafgui, species, tmp_path):
@@ -63,7 +23,14 @@ def test_from_the_first_leaf_to_merged_results(leafgui, species, tmp_path):
     collection = small_collection(tmp_path / "trees", species)
     leafgui("quiz", "kit", collection, "--out", kit, "--key", key, "--leaves", 3, "--seed", 1)
     quiz = read_key(key)
-    truths = [quiz.species[question.truth] for question in quiz.questions]
+
+    def truths():
+        token = page.execute_script("return seats.own.token")
+        return [quiz.species[quiz.questions[leaf].truth] for leaf in quiz.order(token)]
+
+    def other_than(name):
+        return next(other for other in quiz.species if other != name)
+
     with phone({"download.default_directory": str(saved)}) as page:
         page.get(kit.as_uri())
         page.join("Zoë")
@@ -72,49 +39,96 @@ def test_from_the_first_leaf_to_merged_results(leafgui, species, tmp_path):
         button = page["answer"].rect
         assert button["x"] + button["width"] <= WIDTH
         assert button["y"] + button["height"] <= HEIGHT
-        page.answer(truths[0])
+        page.answer(other_than(truths()[0]))
         page.refresh()
         assert page["count"].text == "Leaf 2 of 3"
+        assert page["player"].text == "Not Zoë?"
+
+        older_tab = page.current_window_handle
         page.switch_to.new_window()
         page.get(kit.as_uri())
-        assert page["count"].text == "Leaf 2 of 3"
-        for name in truths[1:]:
+        assert page["returning"].text == "I am Zoë: go on"
+        page["returning"].click()
+        page["back"].click()
+        for name in truths():
             page.answer(name)
+        page["hand-in"].click()
         first = page.code()
+        page.switch_to.window(older_tab)
+        page.until(lambda: page.code() == first)
         page.refresh()
         assert page.code() == first
         page["save"].click()
-        file = WebDriverWait(page, 60).until(lambda _: next(saved.glob("*.txt"), None))
+        file = page.until(lambda: next(saved.glob("*.txt"), None))
 
         page["again"].click()
-        page.switch_to.alert.accept()
         page.join("Zoë")
-        for name in truths:
-            page.answer(next(other for other in quiz.species if other != name))
+        for name in truths():
+            page.answer(other_than(name))
+        page["hand-in"].click()
         second = page.code()
         assert page.execute_script("return performance.getEntriesByType('resource')") == []
     merged = leafgui("quiz", "merge", key, file, second.lower(), "--json").records
-    assert {each["player"]: each["right"] for each in merged} == {
-        "The machine": 3, "Zoë": 3, "Zoë (2)": 0,
-    }  # fmt: skip
+    scores = {each["player"]: each["right"] for each in merged if not each["is_machine"]}
+    assert scores == {"Zoë": 3, "Zoë (2)": 0}
 
 
 def test_without_storage_it_survives_a_reload_and_names_stay_text(tmp_path):
-    quiz, kit = made_up(2), tmp_path / "kit.html"
+    quiz, kit = made_up(2, ask_confidence=True, ask_group=True), tmp_path / "kit.html"
     write_kit(kit, quiz)
     with phone(NO_STORAGE) as page:
         page.get(kit.as_uri())
         probe = "try { localStorage.length } catch (error) { return error.name }"
         assert page.execute_script(probe) == "SecurityError"
         assert MARKUP in page["about"].text
+        page["group"].send_keys("7b")
         page.join("<u>李</u>")
-        page.answer(MARKUP)
-        page["search"].send_keys("OAK")
-        assert list(page.offered()) == ["Quercus robur"]
-        page.refresh()
-        page.answer("=1+1")
+        for name, sureness in ((MARKUP, 1), ("=1+1", 3)):
+            page.offered()[name].click()
+            assert not page["answer"].is_enabled()
+            page.find_element(By.CSS_SELECTOR, f"#sureness [value='{sureness}']").click()
+            page["answer"].click()
+            page.refresh()
+        page["hand-in"].click()
         assert page["thanks"].text == "Well done, <u>李</u>!"
         code = page.code()
     sheet = read_code(quiz, code)
-    assert (sheet.nickname, sheet.answers) == ("<u>李</u>", (4, 3))
-    assert write_released_code(quiz, sheet) == code
+    assert (sheet.nickname, sheet.group, sheet.answers) == ("<u>李</u>", "7b", (4, 3))
+    assert [pick.confidence for pick in sheet.picks] == [1, 3]
+    assert write_code(quiz, sheet) == code
+
+
+def test_searching_and_enlarging_hide_nothing_that_matters(tmp_path):
+    names = ("Acer campestre", "Acer palmaturu", "Geranium sp.", "Ilex aquifolium", "Quercus robur")
+    quiz, kit = replace(made_up(2), species=names), tmp_path / "kit.html"
+    few = replace(quiz.questions[1], options=(0, 1, 2, 3))
+    write_kit(kit, replace(quiz, questions=(quiz.questions[0], few)))
+
+    def found(typed):
+        page["search"].clear()
+        page["search"].send_keys(typed)
+        return list(page.offered())
+
+    with phone() as page:
+        page.get(kit.as_uri())
+        page.join("Sam")
+        assert found("maples") == list(names[:2])
+        assert found("cranesbill") == found("Crane’s-bill") == ["Geranium sp."]
+        assert found("acer palmatum") == ["Acer palmaturu"]
+        page.offered()["Acer palmaturu"].click()
+        assert found("OAK") == ["Acer palmaturu", "Quercus robur"]
+
+        page["skip"].click()
+        rows = page.find_elements(By.CSS_SELECTOR, ".option")
+        assert [page.execute_script(IS_ON_TOP, row) for row in rows] == [True] * 4
+        page.offered()["Acer campestre"].click()
+        reference = rows[0].find_element(By.TAG_NAME, "img")
+        reference.click()
+        assert page["zoom"].is_displayed()
+        assert page.execute_script(IS_ON_TOP, page["enlarge"])
+        page.back()
+        page.until(lambda: not page["zoom"].is_displayed())
+        reference.click()
+        page.execute_script("byId('zoom').click(); byId('answer').click()")  # A double tap.
+        assert not page["zoom"].is_displayed()
+        assert page["count"].text == "Leaf 2 of 2"

@@ -1,0 +1,1 @@
+"""Hosting a live game from the window."""
