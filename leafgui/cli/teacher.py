@@ -52,7 +52,7 @@ class TeacherTerminal:
             self._console.note(host.refusals.get())
         if host.game is not earlier:
             self._game = host.game
-            lines = _lines(screen_of(host.quiz, host.game))
+            lines = _lines(screen_of(host.quiz, host.game), host.game)
             printed = self._printed if lines[0] in self._printed else []
             for line in (line for line in lines if line not in printed):
                 self._console.say(line)
@@ -97,6 +97,8 @@ def _typed_lines() -> Iterator[str]:
             yield line.decode(sys.stdin.encoding, "replace")
 
 
-def _lines(screen: GameScreen) -> list[str]:
+def _lines(screen: GameScreen, game: Game) -> list[str]:
     bars = (f"  {bar.place or '':>3} {bar.label}  {bar.value}".rstrip() for bar in screen.bars)
-    return [f"\n{screen.title}  [Enter: {screen.next_step}]", screen.subtitle, *bars, *screen.lines]
+    must_be_typed = not game.together and not game.paused and game.phase is Phase.ASKING
+    prompt = f"[{'end' if must_be_typed else 'Enter'}: {screen.next_step}]"
+    return [f"\n{screen.title}  {prompt}", screen.subtitle, *bars, *screen.lines]

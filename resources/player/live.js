@@ -3,14 +3,16 @@
 // leafgui/workflows/game/server.py is the other end.
 
 const RETRY_MS = 1000;
+const BANNER_MS = 5000;
 const PATIENCE_MS = 30000; // Longer than the server holds a request for news.
-const LOST = "Cannot reach the teacher’s computer. Trying again…";
+const LOST = "Cannot reach the teacher’s computer. The game may be over. Trying again…";
 
 let listening = new AbortController();
 let outbox = Promise.resolve(); // Changes go one at a time, so that the last one made stands.
 let unsent = 0;
 let shown = null;
 let closesAt = null;
+let banner = { passing: false, timer: null };
 
 class Refusal extends Error {}
 
@@ -31,7 +33,7 @@ async function request(path, seat, body, signal) {
         signal: attempting.signal,
       });
       if (reply.ok) {
-        if (byId("problem").passing) tell("");
+        if (banner.passing) tell("");
         return await reply.json();
       }
       const problem = await reply.text();
@@ -50,10 +52,9 @@ async function request(path, seat, body, signal) {
 
 /** A passing problem goes when the server next replies, and any other after a while. */
 function tell(problem, passing = false) {
-  const banner = byId("problem");
-  showProblem(problem);
+  byId("problem").textContent = problem;
   clearTimeout(banner.timer);
-  Object.assign(banner, { passing, timer: passing ? null : setTimeout(showProblem, 5000, "") });
+  banner = { passing, timer: passing || !problem ? null : setTimeout(tell, BANNER_MS, "") };
 }
 
 function show(view, seat) {

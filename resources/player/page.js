@@ -14,6 +14,7 @@ const DOUBLE_TAP_MS = 500;
 let paper = null; // The leaves on offer, each {number, picture, options, pick}, and how to play them.
 let place = 0; // In the paper's leaves. One past the last is the review.
 let chosen = { species: null, confidence: null };
+const lookedAt = new Map(); // Seconds so far, for each leaf that the player has turned away from.
 let zoomClosedAt = -Infinity;
 
 function element(tag, properties, ...children) {
@@ -31,10 +32,6 @@ function showScreen(name) {
   for (const each of SCREENS) byId(each).hidden = each !== name;
   if (name !== "play") closeZoom();
   if (name !== "play" && name !== "review") paper = null;
-}
-
-function showProblem(text) {
-  byId("problem").textContent = text;
 }
 
 function showPlayer(nickname) {
@@ -61,6 +58,7 @@ function showWelcome() {
   byId("who").textContent = returning.length ? "Someone else? Your nickname" : "Your nickname";
   byId("group").hidden = !quiz.asksGroup;
   byId("joining").reset();
+  lookedAt.clear();
   showScreen("welcome");
 }
 
@@ -146,7 +144,7 @@ function turnTo(next) {
   byId("sending").hidden = byId("countdown").hidden = !paper.together;
   byId("back").disabled = place === 0;
   chosen = { species: null, confidence: null, ...leaf.pick };
-  stopwatch.restart(leaf.pick ? leaf.pick.seconds : leaf.seen || 0);
+  stopwatch.restart(Math.max(leaf.pick ? leaf.pick.seconds : 0, lookedAt.get(leaf.number) || 0));
   closeZoom();
   showScreen("play");
   showChoice();
@@ -190,7 +188,7 @@ function sendChoice() {
 }
 
 function leaveFor(next) {
-  paper.leaves[place].seen = stopwatch.lap();
+  lookedAt.set(paper.leaves[place].number, stopwatch.lap());
   turnTo(next);
 }
 

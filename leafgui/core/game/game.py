@@ -159,11 +159,13 @@ class Game:
     # What the teacher may do
 
     def advance(self, now: float) -> "Game":
-        """On to whatever comes next."""
+        """On to whatever comes next. At their own pace, that takes a deliberate `end`."""
         if self.paused:
             return self.resume(now)
-        if not self.together or self.phase is Phase.PODIUM:
-            return self.end()
+        if self.phase is Phase.PODIUM:
+            return self
+        if not self.together:
+            raise AgainstTheRulesError("The players go at their own pace, until you end the game.")
         if self.phase is Phase.LOBBY:
             return self._ask(0, now)
         if self.phase is Phase.ASKING:

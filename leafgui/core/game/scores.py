@@ -79,7 +79,10 @@ def standings(quiz: Quiz, game: Game) -> Results | None:
         return None
     sheets = sheets_of(quiz, game)
     team = [_majority(game)] if len(sheets) > 1 else []
-    return mark(played_quiz(quiz, game), [*sheets, *team])
+    results = mark(played_quiz(quiz, game), [*sheets, *team])
+    # A machine is always the quicker, and would keep its equals off the podium.
+    ranked = sorted(results.standings, key=lambda each: (each.place, not each.duel))
+    return replace(results, standings=tuple(ranked))
 
 
 def _majority(game: Game) -> AnswerSheet:

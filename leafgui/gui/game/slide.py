@@ -53,7 +53,8 @@ class ProjectorSlide(QWidget):
                 (self.width() - zoom * _WIDTH) / 2, (self.height() - zoom * _HEIGHT) / 2
             )
             painter.scale(zoom, zoom)
-            _write(painter, QRectF(_EDGE, 16, 920, 76), screen.title, 54, bold=True)
+            top = QRectF(_EDGE, 16, 920, 76)
+            _write(painter, top, screen.title, 54, bold=True, italic=screen.names_species)
             _write(painter, QRectF(_EDGE, 88, 1000, 46), screen.subtitle, 32, colours.quiet)
             beside = QRectF(_SIDE + 2 * _EDGE, _TOP, _WIDTH - _SIDE - 3 * _EDGE, _SIDE)
             if screen.invites:
@@ -106,7 +107,7 @@ class ProjectorSlide(QWidget):
             _fill(painter, step, colours.fill if bar.marked else colours.accent_wash)
             ink = theme.ON_PLATE if bar.marked else colours.accent
             _write(painter, step, str(bar.place), 88, ink, _CENTRE, bold=True)
-            _write(painter, _strip(step, -104, 58), bar.label, 42, align=_CENTRE, bold=True)
+            _write(painter, _strip(step, -104, 58), f" {bar.label} ", 38, align=_CENTRE, bold=True)
             _write(painter, _strip(step, -48, 40), bar.value, 30, colours.quiet, _CENTRE)
         _paint_bars(painter, QRectF(830, 226, 410, 300), screen.bars[3:], 60)
         words = QRectF(_EDGE, floor + 16, _WIDTH - 2 * _EDGE, 100)

@@ -101,7 +101,13 @@ class GameHost:
 
         table = GameTable(self.game, self._save)
         app = GameServer(self.quiz, table, self.clock).application()
-        runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=1)
+        runner = web.AppRunner(
+            app,
+            access_log=None,
+            auto_decompress=False,
+            handler_cancellation=True,
+            shutdown_timeout=1,
+        )
         await runner.setup()
         try:
             await web.SockSite(runner, listener, backlog=socket.SOMAXCONN).start()

@@ -6,9 +6,9 @@ from leafgui.core.game.game import Game, Phase
 from leafgui.core.game.scores import played_quiz, sheets_of, standings, votes
 from leafgui.core.quiz.contest import OPTIONS, Quiz
 from leafgui.core.quiz.results import mark
+from leafgui.storage.species.tables import look_up
 from leafgui.workflows.game.wording import (
     NOTHING_PLAYED,
-    both_names,
     leaf_title,
     score_of,
     team_scores,
@@ -42,6 +42,8 @@ class GameScreen:
     lines: tuple[str, ...] = ()
     invites: bool = False
     """Whether the way to join has the best place."""
+    names_species: bool = False
+    """Whether the title is a Latin name."""
 
 
 def screen_of(quiz: Quiz, game: Game) -> GameScreen:
@@ -90,23 +92,25 @@ def _progress(game: Game) -> GameScreen:
 
 def _reveal(quiz: Quiz, game: Game) -> GameScreen:
     question, counts = quiz.questions[game.leaf], dict(votes(game, game.leaf))
+    name = quiz.species[question.truth]
     others = [species for species in counts if species != question.truth][: _MOST_VOTES - 1]
     bars = tuple(
         ScreenBar(
             quiz.species[species],
-            str(counts.get(species, 0)),
+            counted(counts.get(species, 0), "vote"),
             counts.get(species, 0) / max(game.answer_count, 1),
             species == question.truth,
         )
         for species in (question.truth, *others)
     )
     return GameScreen(
-        both_names(quiz.species[question.truth]),
-        f"{leaf_title(game)}: what the class chose",
+        name,
+        " · ".join(filter(None, [look_up(name).common_name, leaf_title(game)])),
         "Leaderboard" if game.leaf + 1 < game.leaves else "Podium",
         question.picture,
         bars,
         tuple(who_said_what(quiz, game)),
+        names_species=True,
     )
 
 

@@ -9,6 +9,7 @@ import json
 import re
 import secrets
 from collections.abc import Callable
+from ipaddress import ip_address
 from typing import Any
 
 from aiohttp import web
@@ -49,6 +50,7 @@ class GameServer:
         self._of_players = Allowance(burst=300, per_second=10)
         # A whole class may share one address, and each phone asks for many pictures.
         self._of_addresses = Allowance(burst=5000, per_second=200)
+        self._joins = Allowance(burst=60, per_second=0.5)
         self._wrong_codes = Allowance(burst=30, per_second=0.5)
 
     def application(self) -> web.Application:
@@ -122,6 +124,10 @@ class GameServer:
         if not (secret and isinstance(nickname, str) and isinstance(group, str)):
             raise web.HTTPBadRequest(text=_NOT_UNDERSTOOD)
         group = tidy_line(group) if self._quiz.rules.ask_group else ""
+        if not (
+            _is_from_this_computer(request) or self._joins.spend(request.remote, self._clock())
+        ):
+            raise web.HTTPTooManyRequests(text="Too many have joined from here. Wait a moment.")
         player = Contestant(check_nickname(self._quiz, nickname), secrets.randbelow(TOKENS), group)
         await self._table.play(lambda game: game.join(secret, player))
         return self._reply(request)
@@ -155,6 +161,10 @@ class GameServer:
     def _reply(self, request: web.Request) -> web.Response:
         game = self._table.saved
         return web.json_response(self._views.view(game, _player_in(game, request), self._clock()))
+
+
+def _is_from_this_computer(request: web.Request) -> bool:
+    return ip_address(request.remote or "0.0.0.0").is_loopback
 
 
 def _same(given: str, code: str) -> bool:

@@ -77,6 +77,8 @@ def test_at_their_own_pace_answers_are_final_once_handed_in():
     with pytest.raises(AgainstTheRulesError, match="handed in"):
         game.answer("Ann", PlayerPick(0, 1, 3), 0)
     assert standings(made_up(2), game) is None
+    with pytest.raises(AgainstTheRulesError, match="until you end"):
+        game.advance(0)
 
 
 def test_who_may_join():

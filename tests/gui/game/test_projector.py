@@ -1,4 +1,9 @@
+import subprocess
+import sys
+
 import pytest
+import zxingcpp
+from PIL import ImageQt
 
 from leafgui.core.game.game import Phase
 from leafgui.gui.game import hosting
@@ -36,7 +41,8 @@ def test_a_game_is_left_resumed_and_ends_in_the_quiz_s_results(space, qtbot, unt
 
     projector = host()
     assert projector.isFullScreen()
-    projector.slide.grab()
+    [code] = zxingcpp.read_barcodes(ImageQt.fromqpixmap(projector.slide.grab()))
+    assert code.text == projector.host.address
     ann = Pupil(projector.host.address, 1).join("<b>Ann")
     Pupil(projector.host.address, 2).join("Bo")
     go_on("Leaf 1 of 1")
@@ -58,3 +64,8 @@ def test_a_game_is_left_resumed_and_ends_in_the_quiz_s_results(space, qtbot, unt
         projector.go_on.click()
     settle()
     assert [(each.nickname, each.answers) for each in space.state.sheets] == [("<b>Ann", (0,))]
+
+
+def test_the_server_is_not_imported_until_a_game_is_hosted():
+    code = "import sys, leafgui.cli.main, leafgui.gui.quiz.workspace; print(*sys.modules)"
+    assert "aiohttp" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()

@@ -13,6 +13,7 @@ from leafgui.storage.game import network
 from leafgui.storage.game.network import Endpoint
 from leafgui.storage.game.record import read_record
 from leafgui.storage.quiz.saved import SavedQuiz
+from leafgui.workflows.game import server
 from leafgui.workflows.game.host import GameHost, new_game, renaming
 from tests.phones import Pupil, hosted, order, phone, wait_for
 from tests.quizzes import MARKUP, made_up, played
@@ -68,6 +69,13 @@ def test_wrong_codes_and_floods_are_slowed_while_others_play_on():
         assert bo.ask("view")[0] == stranger.ask(f"/{host.game.picture_key}/0/0")[0] == 200
 
 
+def test_one_phone_cannot_take_every_seat(monkeypatch):
+    monkeypatch.setattr(server, "_is_from_this_computer", lambda _: False)
+    with hosted(made_up(2), clock=still) as host:
+        joins = [Pupil(host.address, n).ask("join", {"nickname": str(n)})[0] for n in range(61)]
+    assert joins == [200] * 60 + [429]
+
+
 def test_answers_join_those_that_the_quiz_had_and_it_has_one_host():
     quiz = made_up(2, shuffled=True)
     saved = SavedQuiz.create(quiz)
@@ -80,7 +88,7 @@ def test_answers_join_those_that_the_quiz_had_and_it_has_one_host():
         assert ann.answer(1, 3, seconds=2.5, confidence=2) == 200
         assert read_record(saved).game.players[ann.secret].picks[1].species == 3
         assert ann.answer(0, 0, seconds=1) == 200
-        order(host, Game.advance)
+        order(host, lambda game, _: game.end())
     with pytest.raises(ConnectionRefusedError):
         ann.ask("view")
     earlier, hers = saved.read()[1]
@@ -160,6 +168,6 @@ def test_a_phone_plays_from_joining_to_the_podium_through_a_restart():
             wait_for(lambda: [len(each.picks) for each in host.game.players.values()] == [2])
             page["hand-in"].click()
             page.shows("title", "Handed in")
-            order(host, Game.advance)
+            order(host, lambda game, _: game.end())
             page.shows("lines", "You have 1 of 2")
             assert host.game.phase is Phase.PODIUM
