@@ -20,6 +20,7 @@ _WIDTH, _HEIGHT, _MARGIN = 210, 297, 15
 _LINE, _ROW, _LEAF = 4.2, 7, 22
 _BAR_LEFT, _BAR_WIDTH, _TIME_LEFT, _DUEL_LEFT = 55, 38, 124, 138
 _LEAF_PX = 200
+_HARDEST = 5
 _SIZE_PT, _POINTS_PER_INCH = 8, 72
 _LETTERS_A_LINE = 110
 _PLAYER, _MACHINE, _FAINT, _WRONG = "#56b4e9", "#e69f00", "#555555", "#a84300"
@@ -71,27 +72,34 @@ def print_results(file: BinaryIO, results: Results, pictures: Sequence[RGB]) -> 
 def _pages(results: Results, pictures: Sequence[RGB]) -> list[Figure]:
     quiz, paper = results.quiz, _Paper()
     paper.paragraph(f"Leaf quiz {quiz.id}: {quiz.title}", size=15, weight="bold")
-    paper.paragraph(f"{quiz.summary}. The machine used {quiz.opponents}.", color=_FAINT)
+    paper.paragraph(f"{quiz.summary}. Against {quiz.opponents}.", color=_FAINT)
     paper.y += _LINE
     paper.paragraph(results.headline, size=11, weight="bold")
     paper.y += _LINE
-    _headings(paper)
+    _headings(paper, quiz.rival)
     for standing in results.standings:
         if paper.need(_ROW):
-            _headings(paper)
+            _headings(paper, quiz.rival)
         _standing(paper, standing)
+    for test in results.group_tests:
+        paper.paragraph(str(test), weight="bold")
     for note in (f"{PAPER_NOTE} The dashed line marks it.", TEST_NOTE, quiz.caveat, quiz.credit):
         paper.paragraph(note, color=_FAINT)
         paper.y += _LINE / 3
     paper.need(_HEIGHT)  # The leaderboard can go on the wall without the answers.
+    for title, leaves in results.hard_leaves.items():
+        paper.paragraph(title, size=9, weight="bold")
+        for line in [*map(str, leaves[:_HARDEST])] or ["None."]:
+            paper.paragraph(line)
+        paper.y += _LINE
     for leaf, picture in enumerate(pictures):
         _leaf(paper, results, leaf, picture)
     return paper.pages
 
 
-def _headings(paper: _Paper) -> None:
+def _headings(paper: _Paper, rival: str) -> None:
     titles = {_MARGIN: "Player", _BAR_LEFT: "Right: score (likely range)", _TIME_LEFT: "Per leaf"}
-    for x, title in (titles | {_DUEL_LEFT: "Against the machine"}).items():
+    for x, title in (titles | {_DUEL_LEFT: f"Against {rival}"}).items():
         paper.write(x, title, 7, weight="bold")
     paper.y += _ROW
 

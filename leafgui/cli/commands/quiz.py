@@ -13,13 +13,14 @@ from leafgui.cli import options
 from leafgui.cli.console import Console
 from leafgui.core.game.game import LEAST_SECONDS, MOST_SECONDS, SECONDS_A_LEAF
 from leafgui.core.quiz.codes import read_codes
-from leafgui.core.quiz.contest import MOST_LEAVES, MOST_SEED, Rules
+from leafgui.core.quiz.contest import MOST_LEAVES, MOST_SEED, Quiz, Rules
 from leafgui.core.quiz.results import PAPER_NOTE, Results, mark
 from leafgui.core.quiz.strengths import STRENGTHS
 from leafgui.storage.guard import check_outputs
 from leafgui.storage.quiz.saved import KEY_SUFFIX, SavedQuiz, read_code_file, read_key, write_key
 from leafgui.workflows.quiz.results import (
     RESULT_KINDS,
+    answer_records,
     check_kit,
     export_results,
     hand_out,
@@ -27,6 +28,7 @@ from leafgui.workflows.quiz.results import (
 )
 from leafgui.workflows.quiz.setting import new_seed, set_quiz, shortfalls
 
+_HARDEST = 3
 _RULES = (
     click.option(
         "--species", multiple=True, metavar="NAME", help="Ask only these.  [default: all]"
@@ -161,8 +163,14 @@ def host(
 @click.argument("key", type=options.PATH)
 @click.argument("given", metavar="[CODE|FILE]...", nargs=-1)
 @click.option("--out", type=options.PATH, multiple=True, help="Write a .csv or .pdf file.")
+@click.option(
+    "--per",
+    type=click.Choice(["player", "answer"]),
+    default="player",
+    help="What a row of a table, or a JSON line, stands for.",
+)
 @options.as_json
-def merge(key: Path, given: Sequence[str], out: Sequence[Path], as_json: bool) -> None:
+def merge(key: Path, given: Sequence[str], out: Sequence[Path], per: str, as_json: bool) -> None:
     """Mark pupils' codes, or text files of them, with the answer key.
 
     With none, or with -, codes are read from standard input.
@@ -174,27 +182,29 @@ def merge(key: Path, given: Sequence[str], out: Sequence[Path], as_json: bool) -
         taken, texts = read_key(key), []
         for each in given or ["-"]:
             try:
-                texts.append(_text_of(each))
+                texts.append(_text_of(taken, each))
             except LeafguiError as error:
                 console.problems([str(error)])
         reading = read_codes(taken, "\n".join(texts))
         console.problems(reading.problems)
         results = mark(taken, reading.sheets)
         if as_json:
-            for standing in results.standings:
-                console.json(standing_record(standing))
+            standings = (standing_record(results, each) for each in results.standings)
+            for record in answer_records(results) if per == "answer" else standings:
+                console.json(dict(record))
         else:
             console.say("\n".join(_leaderboard(results)))
         for path in out:
-            export_results(path, results)
+            export_results(path, results, per)
 
 
-def _text_of(given: str) -> str:
+def _text_of(taken: Quiz, given: str) -> str:
     if given == "-":
         return sys.stdin.read()
-    # No code has a dot or a slash, so a missing file is not taken for a mistyped code. A code
-    # can be longer than any file name, which makes `Path.exists` raise.
-    is_file = any(sign in given for sign in "./\\") or os.path.exists(given)  # noqa: PTH110
+    # No code has a dot or a slash, though a message around it may. A code can be longer than any
+    # file name, which makes `Path.exists` raise.
+    like_a_path = any(sign in given for sign in "./\\") and not read_codes(taken, given).sheets
+    is_file = like_a_path or os.path.exists(given)  # noqa: PTH110
     return read_code_file(Path(given)) if is_file else given
 
 
@@ -205,4 +215,8 @@ def _leaderboard(results: Results) -> list[str]:
         f"  {s.time_words:>7} a leaf  {s.duel or ''}".rstrip()
         for s in results.standings
     ]
+    lines += map(str, results.group_tests)
+    for title, leaves in results.hard_leaves.items():
+        if leaves:
+            lines += [f"{title}:", *(f"  {each}" for each in leaves[:_HARDEST])]
     return list(filter(None, [results.headline, *lines, PAPER_NOTE, results.quiz.caveat]))

@@ -39,7 +39,7 @@ _PRIME = 707_279  # The greatest that fits a group. It shows any one wrong or sw
 _LOOK_ALIKES = str.maketrans("OILZSBU", "011258V")
 _WORD = re.compile(r"[^\W_]+")
 _LIKE_A_CODE = re.compile(
-    r"\b(?:[^\W_]{1,9}(?:-\s*[^\W_]+)+"  # With its hyphens,
+    r"\b(?:[^\W_]{1,9}(?:-\s*[^\W_]+)+-?"  # With its hyphens,
     r"|[^\W_]{3,5}(?: +[^\W_]{3,5}\b(?!-)){3,}(?: [^\W_]{1,2}\b)?"  # with spaces for them,
     r"|[^\W_]{16,})"  # or with neither.
 )

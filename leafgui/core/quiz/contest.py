@@ -10,7 +10,7 @@ MOST_SEED = 999_999_999
 CONFIDENCES = {1: "A guess", 2: "Fairly sure", 3: "Sure"}
 
 _FLATTERED = (
-    "The collection does not record plants, so a quiz leaf may come from the same plant as a"
+    "The leaves’ plants are not recorded, so a quiz leaf may come from the same plant as a"
     " reference. This flatters the scores."
 )
 _DRAWN = "These leaves are drawn by Leafgui, and are easier than real ones."
@@ -98,6 +98,11 @@ class Quiz:
     def opponents(self) -> str:
         return ", ".join(machine.name for machine in self.machines)
 
+    @property
+    def rival(self) -> str:
+        """The first machine, against which each player is measured, as a sentence names it."""
+        return self.machines[0].name if len(self.machines) > 1 else "the machine"
+
     def order(self, token: int) -> tuple[int, ...]:
         """The leaves, as places in `questions`, in the order that one player meets them.
 
@@ -129,7 +134,7 @@ class PlayerPick:
 
 @dataclass(frozen=True)
 class AnswerSheet:
-    """One player's picks so far, in the order that the leaves were met.
+    """One player's picks so far, in the order in which they were first given.
 
     `token` tells apart two players with one nickname. `pooled_seconds` is the time of all the
     picks that have none of their own.

@@ -30,6 +30,10 @@ class Deal:
     asked: tuple[Asked, ...]
 
 
+def least_species(rules: Rules) -> int:
+    return OPTIONS if rules.four_options else 2
+
+
 def deal(names: Sequence[str], groups: Sequence[str], rules: Rules) -> Deal:
     """As many leaves as the rules ask for, or as can be spared.
 
@@ -39,7 +43,7 @@ def deal(names: Sequence[str], groups: Sequence[str], rules: Rules) -> Deal:
     rng = np.random.default_rng(rules.seed)
     known, spare = _sides(names, groups, rules.species, rng)
     species = tuple(sorted(known.keys() & spare.keys(), key=lambda name: (name_key(name), name)))
-    if len(species) < (least := OPTIONS if rules.four_options else 2):
+    if len(species) < (least := least_species(rules)):
         raise LeafguiError(
             f"This quiz needs {least} species that each have leaves from two or more plants or"
             f" pictures, and has {len(species)}."

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from operator import eq, gt
 
@@ -13,6 +13,7 @@ from leafgui.core.quiz.statistics import Disagreement, GroupTest
 
 MACHINE = "The machine"
 NO_ANSWER = "No answer"
+CHALLENGE = "The machine has answered. Who can beat it?"
 PAPER_SHARE = 0.63
 PAPER_NOTE = (
     "In the study of Suk, Flusser and Novotný, 12 students named 30 leaves each and got"
@@ -72,9 +73,22 @@ class Difficulty:
     """How one leaf went: the players who named it, of how many, and whether each machine did."""
 
     leaf: int
+    species: str
     right: int
     players: int
     machines_right: tuple[bool, ...]
+
+    @property
+    def tally(self) -> str:
+        hits = self.machines_right
+        if len(hits) > 1:
+            machines = f"machines {sum(hits)} of {len(hits)}"
+        else:
+            machines = f"the machine {'right' if hits[0] else 'wrong'}"
+        return f"Players {self.right} of {self.players} right; {machines}"
+
+    def __str__(self) -> str:
+        return f"Leaf {self.leaf + 1}, {self.species}. {self.tally}."
 
 
 @dataclass(frozen=True)
@@ -84,6 +98,7 @@ class Results:
     quiz: Quiz
     standings: tuple[Standing, ...]
     machines: tuple[Standing, ...]
+    unfinished: tuple[AnswerSheet, ...] = ()
 
     @property
     def players(self) -> list[Standing]:
@@ -101,8 +116,8 @@ class Results:
         """Who won, in words for pupils."""
         players, machine = self.players, self.machines[0]
         if not players:
-            return "The machine has answered. Who can beat it?"
-        its = "the machine" if len(self.machines) == 1 else self.quiz.machines[0].name
+            return CHALLENGE
+        its = self.quiz.rival
         if len(players) == 1:
             who = players[0].name
             scores = f"{who} got {players[0].right} and {its} {machine.right}"
@@ -118,19 +133,38 @@ class Results:
         return f"{scores}: {winner} won this round; it takes more leaves to be sure."
 
     @property
-    def difficulties(self) -> list[Difficulty]:
-        """Every leaf: those that the players found hardest first, and then the machines."""
+    def hard_for_people(self) -> list[Difficulty]:
+        """The leaves that any player missed, the most missed first."""
+        missed = (each for each in self._difficulties if each.right < each.players)
+        return sorted(missed, key=lambda each: each.right)
+
+    @property
+    def hard_for_machines(self) -> list[Difficulty]:
+        missed = (each for each in self._difficulties if not all(each.machines_right))
+        return sorted(missed, key=lambda each: sum(each.machines_right))
+
+    @property
+    def hard_leaves(self) -> dict[str, list[Difficulty]]:
+        """Both lists, under their titles."""
+        machines = "the machines" if len(self.machines) > 1 else "the machine"
+        return {
+            "Hardest for the players": self.hard_for_people,
+            f"Hardest for {machines}": self.hard_for_machines,
+        }
+
+    @cached_property
+    def _difficulties(self) -> list[Difficulty]:
         players = self.players
-        leaves = [
+        return [
             Difficulty(
                 leaf,
+                self.quiz.species[question.truth],
                 sum(player.hits[leaf] for player in players),
                 len(players),
                 tuple(machine.hits[leaf] for machine in self.machines),
             )
-            for leaf in range(len(self.quiz.questions))
+            for leaf, question in enumerate(self.quiz.questions)
         ]
-        return sorted(leaves, key=lambda each: (each.right, sum(each.machines_right)))
 
     def who_said(self, leaf: int) -> list[tuple[int | None, list[str]]]:
         """Each answer to a leaf and who gave it: the right one, and then the commonest first."""
@@ -148,6 +182,8 @@ def mark(quiz: Quiz, sheets: Sequence[AnswerSheet]) -> Results:
     """The machines and all who have finished. Equal scores share a place, the quicker first."""
     machines = _machine_sheets(quiz)
     finished = [*machines, *(sheet for sheet in sheets if sheet.completes(quiz))]
+    paused = [sheet for sheet in sheets if not sheet.completes(quiz)]
+    names = _distinct_names([*finished, *paused])
     truths = [question.truth for question in quiz.questions]
     hits = [tuple(map(eq, sheet.answers, truths)) for sheet in finished]
     scores = [sum(each) for each in hits]
@@ -159,10 +195,14 @@ def mark(quiz: Quiz, sheets: Sequence[AnswerSheet]) -> Results:
             hits[n],
             None if n < len(machines) else _duel(hits[n], hits[0]),
         )
-        for n, name in enumerate(_distinct_names(finished))
+        for n, name in enumerate(names[: len(finished)])
     ]
     ranked = sorted(standings, key=lambda each: (each.place, each.seconds_per_leaf))
-    return Results(quiz, tuple(ranked), tuple(standings[: len(machines)]))
+    unfinished = tuple(
+        replace(sheet, nickname=name)
+        for sheet, name in zip(paused, names[len(finished) :], strict=True)
+    )
+    return Results(quiz, tuple(ranked), tuple(standings[: len(machines)]), unfinished)
 
 
 def _duel(mine: Sequence[bool], its: Sequence[bool]) -> Disagreement:

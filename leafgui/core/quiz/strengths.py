@@ -1,6 +1,7 @@
 """The machines that a quiz can be played against."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from leafgui.core.descriptors.catalog import DESCRIPTORS
 from leafgui.core.descriptors.descriptor import Descriptor
@@ -8,6 +9,7 @@ from leafgui.core.descriptors.fourier import FOURIER
 from leafgui.core.descriptors.learned import COMBINED
 from leafgui.core.descriptors.region_moments import HU
 from leafgui.core.descriptors.zernike import ZERNIKE
+from leafgui.core.models import Model
 
 
 @dataclass(frozen=True)
@@ -23,13 +25,19 @@ class Strength:
     def needs_colour(self) -> bool:
         return self.descriptor.needs_colour or bool(self.appearance)
 
+    @property
+    def model(self) -> Model[Any] | None:
+        """What it cannot play without."""
+        partner = self.descriptor.joined_by
+        return partner.model if partner and self.appearance else self.descriptor.model
+
 
 LADDER = {
-    "Beginner": Strength(HU.key, HU.title, HU),
-    "Student": Strength(ZERNIKE.key, ZERNIKE.title, ZERNIKE),
-    "Botanist": Strength(FOURIER.key, FOURIER.title, FOURIER),
-    "Expert": Strength("combined-outline", COMBINED.title, COMBINED, appearance=False),
-    "Champion": Strength(
+    "Easy": Strength(HU.key, HU.title, HU),
+    "Medium": Strength(ZERNIKE.key, ZERNIKE.title, ZERNIKE),
+    "Hard": Strength(FOURIER.key, FOURIER.title, FOURIER),
+    "Very hard": Strength("combined-outline", COMBINED.title, COMBINED, appearance=False),
+    "Hardest": Strength(
         "combined-appearance", f"{COMBINED.title} with appearance", COMBINED, appearance=True
     ),
 }

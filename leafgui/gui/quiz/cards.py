@@ -1,7 +1,9 @@
 """Leaves on white: one large, and the references to choose among."""
 
+import re
+
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
     QListView,
     QSizePolicy,
@@ -16,12 +18,14 @@ from leafgui.core.quiz.deal import MOST_REFERENCES
 from leafgui.gui.collection.grid import draw_mount
 from leafgui.gui.jobs import Jobs
 from leafgui.gui.widgets import theme
+from leafgui.gui.widgets.basic import plain_tip
 from leafgui.gui.widgets.rows import Index, draw_fitted
 from leafgui.gui.widgets.thumbnails import Thumbnails
 from leafgui.storage.species.tables import look_up
 
 _PICTURES = Qt.ItemDataRole.UserRole
-_REFERENCE_PX = 88
+_REFERENCE_PX = 80
+_TILE, _TILE_TYPE = QSize(76, 92), 0.8
 _GAP = 6
 _ARROWS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 0}
 
@@ -55,14 +59,15 @@ class CardView(QWidget):
 
 
 class OptionList(QListView):
-    """A row for each species on offer: its names, and its references."""
+    """A row for each species on offer, with its references; or, if `compact`, a tile with one."""
 
     enlarged = Signal(str, object)
     """A species, and the reference of it that was double-clicked or reached with the keys."""
 
-    def __init__(self, jobs: Jobs) -> None:
+    def __init__(self, jobs: Jobs, name: str) -> None:
         super().__init__(uniformItemSizes=True)
-        self.setAccessibleName("Species to choose among")
+        self.setAccessibleName(name)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setProperty("role", "bare")
         self.viewport().setAutoFillBackground(False)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -72,8 +77,9 @@ class OptionList(QListView):
         self.setItemDelegate(_OptionDelegate(self, thumbnails))
         self._options = _Options(self)
         self.setModel(self._options)
-        self.mistaken: int | None = None
-        """The species that the player wrongly gave."""
+        self.compact = False
+        self.marks: dict[int, bool] = {}
+        """After an answer: the right species, and the one that was wrongly given."""
         self._looking = -1, -1
         """The row and the place of the reference that the keys last enlarged."""
 
@@ -87,6 +93,11 @@ class OptionList(QListView):
         self._options.endResetModel()
         self._looking = -1, -1
         self.scrollToTop()
+
+    def set_compact(self, compact: bool) -> None:
+        self.compact = compact
+        self.setFlow(QListView.Flow.LeftToRight if compact else QListView.Flow.TopToBottom)
+        self.setWrapping(compact)
 
     def chosen(self) -> int | None:
         return next((self.species[index.row()] for index in self.selectedIndexes()), None)
@@ -105,7 +116,7 @@ class OptionList(QListView):
             super().keyPressEvent(event)
         elif self.chosen() is None:
             self.enter()
-        elif step := _ARROWS[event.key()]:
+        elif not self.compact and (step := _ARROWS[event.key()]):
             index, (row, place) = self.currentIndex(), self._looking
             pictures = index.data(_PICTURES)
             place = (place + step) % len(pictures) if row == index.row() else 0
@@ -117,6 +128,9 @@ class OptionList(QListView):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
         index = self.indexAt(point)
+        if self.compact and index.isValid():
+            self.enlarged.emit(index.data(), index.data(_PICTURES)[0])
+            return
         for place, picture in _laid_out(self.visualRect(index), index):
             if place.contains(point):
                 self.enlarged.emit(index.data(), picture)
@@ -136,6 +150,9 @@ class _Options(QAbstractListModel):
         species = self.species[index.row()]
         if role == _PICTURES:
             return self.quiz.references[species]
+        if role == Qt.ItemDataRole.ToolTipRole:
+            name = self.quiz.species[species]
+            return plain_tip(f"{name}\n{look_up(name).common_name}".strip())
         return self.quiz.species[species] if role == Qt.ItemDataRole.DisplayRole else None
 
 
@@ -146,36 +163,76 @@ class _OptionDelegate(QStyledItemDelegate):
         self._thumbnails = thumbnails
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(_REFERENCE_PX, _REFERENCE_PX + option.fontMetrics.height() + 4 * _GAP)
+        if self._view.compact:
+            return _TILE
+        return QSize(_REFERENCE_PX, row_height(option.fontMetrics.height()))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        name, box = index.data(), option.rect.adjusted(3, 3, -3, -3)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        chosen = option.state & QStyle.StateFlag.State_Selected
-        mistaken = self._view.species[index.row()] == self._view.mistaken
-        edge = theme.colours().failure if mistaken else theme.colours().accent
-        painter.setPen(QPen(edge, 3) if chosen or mistaken else theme.colours().line)
+        mark = self._view.marks.get(self._view.species[index.row()])
+        chosen = bool(option.state & QStyle.StateFlag.State_Selected) and not self._view.marks
+        edge = theme.colours().failure if mark is False else theme.colours().accent
+        painter.setPen(QPen(edge, 3) if chosen or mark is not None else theme.colours().line)
         painter.setBrush(Qt.GlobalColor.white)
+        inset = 2 if self._view.compact else 3
+        box = option.rect.adjusted(inset, inset, -inset, -inset)
         painter.drawRoundedRect(box, theme.RADIUS, theme.RADIUS)
+        painter.setPen(theme.LIGHT.accent if chosen else theme.LIGHT.text)
+        painter.setFont(option.font)
+        if self._view.compact:
+            self._paint_tile(painter, box, index)
+        else:
+            self._paint_row(painter, box, option.rect, index)
+        if mark is not None:
+            words = "✓ The right answer" if mark else "✗ Your answer"
+            _paint_badge(painter, box, words, theme.LIGHT.fill if mark else theme.LIGHT.failure)
+        painter.restore()
 
-        line = box.adjusted(2 * _GAP, _GAP, -_GAP, 0)
-        painter.setPen(theme.LIGHT.accent if chosen and not mistaken else theme.LIGHT.text)
-        painter.setFont(theme.styled(option.font, size=theme.HEADING, bold=True, italic=True))
+    def _paint_tile(self, painter: QPainter, box: QRect, index: Index) -> None:
+        painter.setFont(theme.styled(painter.font(), size=_TILE_TYPE, italic=True))
+        metrics = painter.fontMetrics()
+        lines = [
+            metrics.elidedText(words, Qt.TextElideMode.ElideRight, box.width() - 2)
+            for words in _unnumbered(index.data()).split(maxsplit=1)
+        ]
+        flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
+        painter.drawText(box.adjusted(0, 0, 0, -2), flags, "\n".join(lines))
+        if image := self._thumbnails.get(index.data(_PICTURES)[0]):
+            draw_fitted(painter, box.adjusted(3, 3, -3, -2 * metrics.height() - 2), image)
+
+    def _paint_row(self, painter: QPainter, box: QRect, cell: QRect, index: Index) -> None:
+        name, font, line = index.data(), painter.font(), box.adjusted(2 * _GAP, _GAP, -_GAP, 0)
+        painter.setFont(theme.styled(font, size=theme.HEADING, bold=True, italic=True))
         written = painter.drawText(line, Qt.TextFlag.TextSingleLine, name)
-        painter.setFont(theme.styled(option.font, size=theme.HEADING))
+        painter.setFont(theme.styled(font, size=theme.HEADING))
         line.setLeft(written.right() + 2 * _GAP)
         painter.drawText(line, Qt.TextFlag.TextSingleLine, look_up(name).common_name)
-        if mistaken:
-            painter.setPen(theme.LIGHT.failure)
-            corner = box.adjusted(0, 0, -2 * _GAP, -_GAP)
-            flags = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
-            painter.drawText(corner, flags, "✗ Your answer")
-
-        for place, picture in _laid_out(option.rect, index):
+        for place, picture in _laid_out(cell, index):
             if image := self._thumbnails.get(picture):
                 draw_fitted(painter, place, image)
-        painter.restore()
+
+
+def row_height(line_px: int) -> int:
+    return _REFERENCE_PX + line_px + 4 * _GAP
+
+
+def _unnumbered(name: str) -> str:
+    """A folder's number would take one of a tile's two lines."""
+    return re.sub(r"^\d+\.\s+(?=\S)", "", name)
+
+
+def _paint_badge(painter: QPainter, box: QRect, words: str, ground: QColor) -> None:
+    font = painter.font()
+    font.setBold(True)
+    painter.setFont(font)
+    size = painter.fontMetrics().size(0, words) + QSize(4 * _GAP, _GAP)
+    badge = QRect(box.right() + 1 - size.width(), box.top(), size.width(), size.height())
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(ground)
+    painter.drawRoundedRect(badge, theme.RADIUS, theme.RADIUS)
+    painter.setPen(Qt.GlobalColor.white)
+    painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, words)
 
 
 def _laid_out(cell: QRect, index: Index) -> list[tuple[QRect, bytes]]:

@@ -1,23 +1,20 @@
 """An open quiz: who plays next, the class's codes, and the results so far."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from PySide6.QtWidgets import (
-    QLineEdit,
-    QPlainTextEdit,
-    QSizePolicy,
-    QTabWidget,
-    QWidget,
-)
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
 from leafgui import LeafguiError
-from leafgui.core.quiz.contest import LONGEST_NICKNAME, Quiz
-from leafgui.core.quiz.results import PAPER_NOTE, TEST_NOTE, Results, mark
+from leafgui.core.quiz.contest import Quiz
+from leafgui.core.quiz.results import Results, mark
 from leafgui.core.task import Task
 from leafgui.gui.game.hosting import Hosting
 from leafgui.gui.jobs import Lane
-from leafgui.gui.quiz.board import EveryLeaf, Leaderboard
+from leafgui.gui.quiz.booth import pin_field
+from leafgui.gui.quiz.joining import JoinCard
+from leafgui.gui.quiz.outcome import OutcomePane
 from leafgui.gui.quiz.state import QuizState
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import (
@@ -26,8 +23,6 @@ from leafgui.gui.widgets.basic import (
     action_button,
     button,
     column,
-    combo,
-    holding,
     label,
     row,
     side_panel,
@@ -35,11 +30,14 @@ from leafgui.gui.widgets.basic import (
 from leafgui.gui.widgets.dialogs import ask, ask_files, ask_save_path
 from leafgui.gui.widgets.surfaces import Card
 from leafgui.storage.quiz.saved import read_code_file
-from leafgui.workflows.quiz.results import RESULT_KINDS, export_results, hand_out
+from leafgui.workflows.quiz.results import ANSWER_KINDS, RESULT_KINDS, export_results, hand_out
 from leafgui.workflows.wording import counted
 
 
 class RoomPage(QWidget):
+    lock_wanted = Signal(str)
+    """Participant mode is to start, with this PIN."""
+
     def __init__(self, state: QuizState) -> None:
         super().__init__()
         self._state = state
@@ -64,42 +62,42 @@ class RoomPage(QWidget):
             self._choose_code_files,
             tip="Text files that pupils saved from the kit",
         )
-        self.export = action(
-            self, "&Export the results…", self._choose_export, tip="As a PDF to print, or as CSV"
-        )
+        self.exports = [
+            action(
+                self,
+                "&Export the results…",
+                lambda: self._choose_export("player", "results", RESULT_KINDS),
+                tip="As a PDF to print, or as CSV",
+            ),
+            action(
+                self,
+                "Export every ans&wer…",
+                lambda: self._choose_export("answer", "answers", ANSWER_KINDS),
+                tip="A row for each answer, with its time, the deal number and the settings",
+            ),
+        ]
         self.delete = action(
             self, "&Delete the quiz…", self._delete, tip="Forget it, with its players and answers"
         )
         self.leave = action(
             self, "&All quizzes", state.close_quiz, tip="Set or open another; this one is kept"
         )
-        self.nickname = QLineEdit(placeholderText="Nickname", maxLength=LONGEST_NICKNAME)
-        self.nickname.setAccessibleName("Nickname")
-        self.play = button(
-            "Play", self._join, "Start at the first leaf, as a new player", primary=True
-        )
-        self.paused = combo("Paused players", [], "Those who have not finished")
-        self.resume = button(
-            "Resume", lambda: state.seat(self.paused.currentData()), "Go on from the next leaf"
+        self.joining = JoinCard(state)
+        self.lock = button(
+            "Participant mode…",
+            self._lock,
+            "Fill the screen with the quiz, and lock the rest with a PIN",
+            icon="lock-outline",
         )
         self.codes = QPlainTextEdit(placeholderText="Paste codes here, or drop their files.")
         self.codes.setAccessibleName("Pupils’ codes")
         self.codes.setAcceptDrops(False)  # The window takes them.
         self.codes.setTabChangesFocus(True)
         self.add = button("Add the codes", self._add_typed, "Mark the codes in the box")
-        self.remove = button(
-            "Remove the player…", self._remove, "The one selected in the leaderboard"
-        )
         self.report, self._title, self._rules = label(), label(role="heading"), label(role="quiet")
-        self.headline, self.caveat = label(role="title"), label(role="doubt", size=theme.SMALL)
-        self.board, self.every_leaf, self.tabs = Leaderboard(), EveryLeaf(), QTabWidget()
-        self.tabs.tabBar().setAccessibleName("Results")
-        self.setFocusProxy(self.nickname)
+        self.outcome = OutcomePane(state, self.exports)
+        self.setFocusProxy(self.joining)
         self._lay_out()
-
-        self.nickname.returnPressed.connect(self._join)
-        self.tabs.currentChanged.connect(self._show_leaves)
-        self.board.itemSelectionChanged.connect(self._follow_selection)
 
     def show_quiz(self, quiz: Quiz) -> None:
         sheets = self._state.sheets
@@ -108,17 +106,9 @@ class RoomPage(QWidget):
             self.report.clear()
         self._results = results = mark(quiz, sheets)
         self._title.setText(f"{quiz.title}, quiz {quiz.id}")
-        self._rules.setText(f"{quiz.summary}. The machine uses {quiz.opponents}.")
-        self.headline.setText(results.headline)
-        self.caveat.setText(quiz.caveat)
-        self.board.show_results(results)
-        self.tabs.setCurrentIndex(0)  # The next player must not find the answers open.
-        self.paused.clear()
-        for place, sheet in enumerate(sheets):
-            if not sheet.completes(quiz):
-                self.paused.addItem(f"{sheet.nickname}, at leaf {len(sheet.answers) + 1}", place)
-        self._resuming.setVisible(self.paused.count() > 0)
-        self._follow_selection()
+        self._rules.setText(f"{quiz.summary}. Against {quiz.opponents}.")
+        self.joining.show_quiz(quiz)
+        self.outcome.show_results(results)
 
     def add_code_files(self, paths: Sequence[Path]) -> None:
         quiz = self._state.quiz
@@ -148,10 +138,10 @@ class RoomPage(QWidget):
             Lane.LONG,
         )
 
-    def write_results(self, path: Path) -> None:
+    def write_results(self, path: Path, per: str = "player") -> None:
         results, context = self._shown(), self._state.context
         context.jobs.write(
-            lambda _: export_results(path, results),
+            lambda _: export_results(path, results, per),
             lambda _: context.succeeded.emit(f"Saved {path}."),
             Lane.LONG,
         )
@@ -160,10 +150,17 @@ class RoomPage(QWidget):
         assert self._results
         return self._results
 
-    def _join(self) -> None:
-        nickname = self.nickname.text()
-        self.nickname.clear()
-        self._state.join(nickname)
+    def _lock(self) -> None:
+        pin, again = pin_field("PIN"), pin_field("The PIN again")
+        advice = (
+            "Players take turns, and can reach nothing else in Leafgui until you type this PIN."
+        )
+        if not ask(self, "Start participant mode", pin, again, advice=advice, verb="Lock"):
+            return
+        if pin.text() and pin.text() == again.text():
+            self.lock_wanted.emit(pin.text())
+        else:
+            self._state.context.noticed.emit("Nothing is locked. Type the same PIN twice.")
 
     def _add_typed(self) -> None:
         text = self.codes.toPlainText()
@@ -178,20 +175,6 @@ class RoomPage(QWidget):
         added = f"Added {counted(len(reading.sheets), 'player')}."
         self.report.setText("\n• ".join([added, *problems, *reading.problems]))
 
-    def _show_leaves(self) -> None:
-        if self.tabs.currentWidget() is self.every_leaf:
-            self.every_leaf.show_results(self._shown())
-
-    def _follow_selection(self) -> None:
-        standing = self.board.selected()
-        self.remove.setEnabled(bool(standing and standing.duel))
-
-    def _remove(self) -> None:
-        if standing := self.board.selected():
-            advice = f"{standing.name}’s answers will be gone from this quiz."
-            if ask(self, "Remove the player?", advice=advice, verb="Remove"):
-                self._state.remove(standing.sheet)
-
     def _delete(self) -> None:
         advice = "Its players and answers will be gone. Kits and keys that you saved will stay."
         if ask(self, "Delete the quiz?", advice=advice, verb="Delete"):
@@ -202,10 +185,10 @@ class RoomPage(QWidget):
         if path := ask_save_path(self, "Save the class kit", stem, {".html": "Class kit"}):
             self.write_kit(path)
 
-    def _choose_export(self) -> None:
-        stem = f"Leaf quiz {self._shown().quiz.id} results"
-        if path := ask_save_path(self, "Export the results", stem, RESULT_KINDS):
-            self.write_results(path)
+    def _choose_export(self, per: str, what: str, kinds: Mapping[str, str]) -> None:
+        stem = f"Leaf quiz {self._shown().quiz.id} {what}"
+        if path := ask_save_path(self, f"Export the {what}", stem, kinds):
+            self.write_results(path, per)
 
     def _choose_code_files(self) -> None:
         kinds = "Codes (*.txt);;All files (*)"
@@ -213,14 +196,7 @@ class RoomPage(QWidget):
             self.add_code_files(paths)
 
     def _lay_out(self) -> None:
-        resuming = row(self.paused, self.resume)
-        resuming.setStretch(0, 1)
-        self._resuming = holding(resuming)
-        here = Card(
-            label("Play at this computer", role="heading"),
-            row(self.nickname, self.play),
-            self._resuming,
-        )
+        self.joining.body.addWidget(self.lock)
         advice = "With no network, send the kit to every phone. It ends with a code to give you."
         self.codes.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.codes.setMinimumHeight(3 * self.fontMetrics().height())
@@ -238,22 +214,12 @@ class RoomPage(QWidget):
             row(action_button(self.leave, icon="arrow-left"), STRETCH, action_button(self.delete)),
             self._title,
             self._rules,
-            here,
+            self.joining,
             whole_class,
             margin=theme.MARGIN,
             spacing=theme.GAP,
         )
         side.setStretch(4, 1)
-        notes = label(
-            f"{PAPER_NOTE} The dashed line marks it. {TEST_NOTE}", role="quiet", size=theme.SMALL
-        )
-        scores = column(Card(self.board), notes, spacing=theme.GAP)
-        scores.setContentsMargins(0, theme.GAP, 0, 0)
-        self.tabs.addTab(holding(scores), "Leaderboard")
-        self.tabs.addTab(self.every_leaf, "Every leaf, with its answer")
-        last = row(self.caveat, self.remove, action_button(self.export, icon="export-variant"))
-        last.setStretch(0, 1)
-        results = column(self.headline, self.tabs, last, margin=theme.MARGIN, spacing=theme.GAP)
-        halves = row(side_panel(side), results, spacing=0)
+        halves = row(side_panel(side), self.outcome, spacing=0)
         halves.setStretch(1, 1)
         self.setLayout(halves)

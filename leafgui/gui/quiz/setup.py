@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
+    QCheckBox,
     QFormLayout,
     QListWidget,
     QListWidgetItem,
@@ -13,11 +13,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from leafgui.core.descriptors.catalog import DESCRIPTORS
 from leafgui.core.ordering import natural_key
 from leafgui.core.quiz.contest import MOST_LEAVES, MOST_SEED, Rules
 from leafgui.gui.collection.menu import CollectionMenu
 from leafgui.gui.collection.welcome import Welcome
+from leafgui.gui.quiz.choosers import MachineChooser, SpeciesChooser
 from leafgui.gui.quiz.state import QuizState
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import (
@@ -29,13 +29,10 @@ from leafgui.gui.widgets.basic import (
     holding,
     label,
     row,
-    search_box,
 )
 from leafgui.gui.widgets.surfaces import Card
-from leafgui.gui.widgets.theme import styled
 from leafgui.storage.collection.collection import Collection
 from leafgui.storage.quiz.saved import QuizSummary
-from leafgui.storage.species.search import matches_search
 from leafgui.workflows.quiz.setting import new_seed, practice_rules
 from leafgui.workflows.wording import counted
 
@@ -44,47 +41,12 @@ _INTRODUCTION = (
     " over 85%. Run the same contest here, or on a whole class’s phones: the same leaves,"
     " references and options for all."
 )
-
-
-class SpeciesChooser(QWidget):
-    """Ticked species. None and All act on those that the search shows."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.list = QListWidget()
-        self.list.setAccessibleName("Species to ask")
-        self.list.setSpacing(theme.TIGHT // 2)
-        self.list.setFont(styled(self.font(), italic=True))
-        self.search = search_box("Search the species…")
-        self.search.textChanged.connect(self._filter)
-        every = button("All", lambda: self.tick(Qt.CheckState.Checked), "Tick those listed")
-        none = button("None", lambda: self.tick(Qt.CheckState.Unchecked), "Untick those listed")
-        self.setLayout(column(row(self.search, every, none), self.list))
-
-    def offer(self, names: list[str]) -> None:
-        unticked = {item.text() for item in self._items()} - set(self.ticked())
-        self.list.clear()
-        for name in names:
-            state = Qt.CheckState.Unchecked if name in unticked else Qt.CheckState.Checked
-            item = QListWidgetItem(name)
-            item.setCheckState(state)
-            self.list.addItem(item)
-        self._filter()
-
-    def ticked(self) -> tuple[str, ...]:
-        return tuple(i.text() for i in self._items() if i.checkState() == Qt.CheckState.Checked)
-
-    def tick(self, state: Qt.CheckState) -> None:
-        for item in self._items():
-            if not item.isHidden():
-                item.setCheckState(state)
-
-    def _items(self) -> list[QListWidgetItem]:
-        return [self.list.item(place) for place in range(self.list.count())]
-
-    def _filter(self) -> None:
-        for item in self._items():
-            item.setHidden(not matches_search(item.text(), self.search.text()))
+_OWN_LEAVES = (
+    "Play with leaves from your own yard. Open their pictures in Identify, and name the leaves"
+    " there: press 1 to 5, or type a name.\n\nA quiz needs two species, or four with four options."
+    " Each must be named in two or more pictures, since the references never come from the picture"
+    " of a leaf that is asked. Leaves with no confirmed name are left out."
+)
 
 
 class SetupPage(QWidget):
@@ -92,7 +54,16 @@ class SetupPage(QWidget):
         super().__init__()
         self._state, self._summaries = state, list[QuizSummary]()
         self.sources = CollectionMenu(self, state.context)
-        self.species = SpeciesChooser()
+        self.source = combo(
+            "Leaves from",
+            [(False, "A collection"), (True, "The pictures open in Identify")],
+            "Where the questions and the references come from",
+        )
+        self.species, self.machines = SpeciesChooser(), MachineChooser()
+        self.shuffled = QCheckBox("Shuffle the order for each player")
+        self.shuffled.setChecked(Rules.shuffled)
+        self.ask_confidence = QCheckBox("Ask how sure each answer is")
+        self.ask_group = QCheckBox("Ask for each player’s group")
         self.leaves = QSpinBox(minimum=1, maximum=MOST_LEAVES, value=Rules.leaves)
         self.leaves.setAccessibleName("Leaves")
         self.leaves.setToolTip("How many leaves each player names")
@@ -105,11 +76,6 @@ class SetupPage(QWidget):
             "Show",
             [(True, "In colour"), (False, "Outline only")],
             "What the players and the machine both see",
-        )
-        self.descriptor = combo(
-            "The machine",
-            [(d.key, d.title) for d in DESCRIPTORS.values()],
-            "The descriptor that it plays with; Combined is the hardest to beat",
         )
         self.feedback = combo(
             "Feedback",
@@ -128,7 +94,7 @@ class SetupPage(QWidget):
         self.practise = button(
             "Practise on drawn leaves",
             self._practise,
-            "Four options, with feedback after each leaf",
+            "Against the easiest machine, with feedback after each leaf",
             icon="play",
         )
         self.earlier = QListWidget()
@@ -138,18 +104,26 @@ class SetupPage(QWidget):
         self._none_yet = label(
             "None yet. Each quiz that you set is kept here, with its results.", role="quiet"
         )
-        self._title, self._source = label(role="heading"), QStackedWidget()
+        self._title = label(role="heading", wrap=False)
+        self._body, self._pool = QStackedWidget(), QStackedWidget()
         self._lay_out(open_key)
 
         self.earlier.itemClicked.connect(self._open_earlier)
         self.earlier.itemActivated.connect(self._open_earlier)
         self.species.list.itemChanged.connect(self._count)
+        self.machines.itemChanged.connect(self._count)
+        self.source.currentIndexChanged.connect(self._count)
+        self.colour.currentIndexChanged.connect(self._offer_machines)
+        state.context.models_changed.connect(self._offer_machines)
         state.listed.connect(self._list)
         state.waiting_changed.connect(self.setDisabled)
 
     def reload(self) -> None:
         context, folder = self._state.context, self._state.context.collection
-        self._source.setCurrentIndex(folder is not None)
+        if not (folder and context.pictures.pages):
+            self.source.setCurrentIndex(bool(context.pictures.pages))
+        self._offer_machines()
+        self._count()
         self.setFocusProxy(self.species.search if folder else self.practise)
         if folder:
             context.jobs.submit("quiz species", lambda _: _species_of(folder), self._offer)
@@ -158,10 +132,21 @@ class SetupPage(QWidget):
         self.species.offer(names)
         self._count()
 
+    def _offer_machines(self) -> None:
+        self.machines.offer(self.colour.currentData())
+
     def _count(self) -> None:
-        folder, ticked = self._state.context.collection, len(self.species.ticked())
-        self._title.setText(f"A new quiz on {ticked} species of {folder.name}" if folder else "")
-        self.start.setEnabled(ticked > 0)
+        context, own = self._state.context, self.source.currentData()
+        folder, ticked = context.collection, len(self.species.ticked())
+        if own:
+            self._title.setText(f"A new quiz on {counted(len(context.pictures.pages), 'picture')}")
+        else:
+            self._title.setText(
+                f"A new quiz on {ticked} species of {folder.name}" if folder else ""
+            )
+        self._body.setCurrentIndex(bool(own or folder))
+        self._pool.setCurrentIndex(own)
+        self.start.setEnabled(bool((own or ticked) and self.machines.ticked()))
 
     def _start(self) -> None:
         rules = Rules(
@@ -170,10 +155,16 @@ class SetupPage(QWidget):
             leaves=self.leaves.value(),
             four_options=self.options.currentData(),
             in_colour=self.colour.currentData(),
-            machines=(self.descriptor.currentData(),),
+            machines=self.machines.ticked(),
             feedback_now=self.feedback.currentData(),
+            shuffled=self.shuffled.isChecked(),
+            ask_confidence=self.ask_confidence.isChecked(),
+            ask_group=self.ask_group.isChecked(),
         )
-        self._state.set_quiz(rules, self._state.context.collection)
+        if self.source.currentData():
+            self._state.set_from_open_leaves(rules)
+        else:
+            self._state.set_quiz(rules, self._state.context.collection)
 
     def _practise(self) -> None:
         self._state.set_quiz(practice_rules(), None)
@@ -192,11 +183,18 @@ class SetupPage(QWidget):
 
     def _lay_out(self, open_key: QAction) -> None:
         form = QFormLayout(verticalSpacing=theme.GAP, horizontalSpacing=theme.MARGIN)
-        fields = self.leaves, self.options, self.colour, self.descriptor, self.feedback, self.seed
+        fields = self.leaves, self.options, self.colour, self.feedback, self.seed
         for field in fields:
             form.addRow(field.accessibleName(), field)
-        rules = column(form, self.start, STRETCH, spacing=theme.MARGIN)
-        choices = row(self.species, rules, spacing=theme.WIDE)
+        self._pool.addWidget(self.species)
+        self._pool.addWidget(holding(column(label(_OWN_LEAVES, role="quiet"), STRETCH)))
+        study = label("For a study", role="caption"), self.shuffled, self.ask_confidence
+        left = column(self._pool, *study, self.ask_group)
+        left.setStretch(0, 1)
+        against = column(label("Play against", role="caption"), self.machines)
+        choices = row(
+            left, column(against, form, self.start, spacing=theme.GAP), spacing=theme.WIDE
+        )
         choices.setStretch(0, 1)
         choices.setStretch(1, 1)
         welcome = Welcome(
@@ -206,8 +204,12 @@ class SetupPage(QWidget):
             [self.sources.open, self.sources.add_folder],
             self.sources.downloads,
         )
-        self._source.addWidget(welcome)
-        self._source.addWidget(holding(column(self._title, choices, spacing=theme.GAP)))
+        self._body.addWidget(welcome)
+        self._body.addWidget(holding(choices))
+        self.source.setSizeAdjustPolicy(self.source.SizeAdjustPolicy.AdjustToContents)
+        self._title.setMinimumWidth(1)  # A long name must not widen the page.
+        top = row(self._title, label("Leaves from", wrap=False), self.source)
+        top.setStretch(0, 1)
         practice = Card(
             label("Try it first", role="heading"),
             label(
@@ -222,7 +224,7 @@ class SetupPage(QWidget):
             action_button(open_key),
         )
         side = column(practice, earlier, spacing=theme.MARGIN)
-        halves = row(Card(self._source), side, spacing=theme.MARGIN)
+        halves = row(Card(top, self._body), side, spacing=theme.MARGIN)
         halves.setStretch(0, 2)
         halves.setStretch(1, 1)
         heading = label("Can you beat the machine?", role="display")

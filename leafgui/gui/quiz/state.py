@@ -1,21 +1,28 @@
 """The open quiz, its sheets, and who is playing. Every change is saved at once."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
 from leafgui import LeafguiError
 from leafgui.core.quiz.codes import TOKENS, CodeReading, read_codes
-from leafgui.core.quiz.contest import AnswerSheet, PlayerPick, Quiz, Rules, tidy_nickname
+from leafgui.core.quiz.contest import AnswerSheet, PlayerPick, Quiz, Rules, tidy_line, tidy_nickname
 from leafgui.core.task import Task
 from leafgui.gui.context import AppContext
 from leafgui.gui.jobs import Lane
 from leafgui.storage.quiz.saved import QuizSummary, SavedQuiz, read_key
+from leafgui.workflows.quiz.open_leaves import set_from_pages
 from leafgui.workflows.quiz.setting import set_practice, set_quiz, shortfalls
 
-_Opened = tuple[SavedQuiz, Quiz, tuple[AnswerSheet, ...]]
+
+class _Opened(NamedTuple):
+    saved: SavedQuiz
+    quiz: Quiz
+    sheets: Sequence[AnswerSheet] = ()
+    problems: Sequence[str] = ()
 
 
 class QuizState(QObject):
@@ -32,6 +39,10 @@ class QuizState(QObject):
         self.sheets: list[AnswerSheet] = []
         self.player: int | None = None
         """The place in `sheets` of whoever is at the machine."""
+        self.revealed = False
+        """Whether the teacher has let the scores and answers show. A player's turn ends that."""
+        self.locked = False
+        """Whether participant mode is on."""
         self._saved: SavedQuiz | None = None
 
     @property
@@ -44,12 +55,21 @@ class QuizState(QObject):
 
         def work(task: Task) -> _Opened:
             quiz = set_quiz(collection, rules, task) if collection else set_practice(rules, task)
-            return SavedQuiz.create(quiz), quiz, ()
+            return _Opened(SavedQuiz.create(quiz), quiz)
+
+        self._open(work, Lane.LONG)
+
+    def set_from_open_leaves(self, rules: Rules) -> None:
+        pages, work_of = list(self.context.pictures.pages), self.context.worklog.reader()
+
+        def work(task: Task) -> _Opened:
+            quiz, problems = set_from_pages(pages, work_of, rules, task)
+            return _Opened(SavedQuiz.create(quiz), quiz, problems=problems)
 
         self._open(work, Lane.LONG)
 
     def open_saved(self, saved: SavedQuiz) -> None:
-        self._open(lambda _: (saved, *saved.read()), Lane.SAVING)
+        self._open(lambda _: _Opened(saved, *saved.read()), Lane.SAVING)
 
     def open_key(self, path: Path) -> None:
         """A quiz that is already saved opens with the sheets that it has."""
@@ -58,8 +78,8 @@ class QuizState(QObject):
             quiz = read_key(path)
             for saved in SavedQuiz.all():
                 if saved.folder.name.endswith(quiz.id) and read_key(saved.key) == quiz:
-                    return saved, *saved.read()
-            return SavedQuiz.create(quiz), quiz, ()
+                    return _Opened(saved, *saved.read())
+            return _Opened(SavedQuiz.create(quiz), quiz)
 
         self._open(work, Lane.SAVING)
 
@@ -92,19 +112,33 @@ class QuizState(QObject):
             lane=Lane.SAVING,
         )
 
-    def join(self, nickname: str) -> None:
-        self.sheets.append(AnswerSheet(tidy_nickname(nickname), secrets.randbelow(TOKENS)))
+    def join(self, nickname: str, group: str = "") -> None:
+        token = secrets.randbelow(TOKENS)
+        self.sheets.append(AnswerSheet(tidy_nickname(nickname), token, group=tidy_line(group)))
         self._save()
         self.seat(len(self.sheets) - 1)
 
     def seat(self, player: int | None) -> None:
         self.player = player
+        self.revealed &= player is None
         self.changed.emit()
 
-    def answer(self, species: int, seconds: float) -> None:
+    def finish(self) -> None:
+        """The player is done. Practice has no teacher to wait for."""
+        self.revealed = bool(self.quiz and self.quiz.drawn) and not self.locked
+        self.seat(None)
+
+    def set_revealed(self, revealed: bool) -> None:
+        self.revealed = revealed
+        self.changed.emit()
+
+    def set_locked(self, locked: bool) -> None:
+        self.locked = locked
+        self.set_revealed(False)
+
+    def answer(self, pick: PlayerPick) -> None:
         assert self.player is not None
-        sheet = self.sheets[self.player]
-        self.sheets[self.player] = sheet.answered(PlayerPick(len(sheet.picks), species, seconds))
+        self.sheets[self.player] = self.sheets[self.player].answered(pick)
         self._save()
 
     def remove(self, sheet: AnswerSheet) -> None:
@@ -129,11 +163,11 @@ class QuizState(QObject):
         """Sheets are read on the lane that writes them, so none is read before it is saved."""
 
         def opened(found: _Opened) -> None:
-            self._saved, self.quiz, sheets = found
-            self.sheets = list(sheets)
+            self._saved, self.quiz, sheets, problems = found
+            self.sheets, self.revealed = list(sheets), False
             self.waiting_changed.emit(False)
             self.seat(None)
-            if not sheets and (notes := shortfalls(self.quiz)):
+            if not sheets and (notes := [*shortfalls(self.quiz), *problems]):
                 self.context.noticed.emit(" ".join(notes))
 
         def stopped(problem: str = "") -> None:

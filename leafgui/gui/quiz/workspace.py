@@ -7,6 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedLayout
 
 from leafgui.gui.context import AppContext, Workspace
+from leafgui.gui.quiz.booth import Booth
 from leafgui.gui.quiz.play import PlayPage
 from leafgui.gui.quiz.room import RoomPage
 from leafgui.gui.quiz.setup import SetupPage
@@ -16,8 +17,8 @@ from leafgui.gui.widgets.dialogs import ask_file
 from leafgui.storage.quiz.saved import KEY_SUFFIX
 
 _HOW_TO_PLAY = (
-    "Pick a species with a click or with Up and Down, and press Enter to answer. To enlarge a"
-    " reference, double-click it or press Right."
+    "Pick a species with a click or the arrow keys, and press Enter to answer. To enlarge a"
+    " reference, double-click it, or press Right in its row."
 )
 
 
@@ -33,6 +34,7 @@ class QuizWorkspace(Workspace):
         self.setup = SetupPage(state, open_key)
         self.room = room = RoomPage(state)
         self.play = PlayPage(state)
+        self.booth = Booth(self, state)
         self._pages = QStackedLayout(self)
         for page in (self.setup, room, self.play):
             self._pages.addWidget(page)
@@ -40,7 +42,7 @@ class QuizWorkspace(Workspace):
             room.host_game,
             room.save_kit,
             room.add_files,
-            room.export,
+            *room.exports,
             room.delete,
             room.leave,
         ]
@@ -48,6 +50,7 @@ class QuizWorkspace(Workspace):
 
         self.setFocusProxy(self.setup)
         self._pages.currentChanged.connect(self._follow_page)
+        room.lock_wanted.connect(self.booth.lock)
         state.changed.connect(self._refresh)
         context.collection_changed.connect(self._reload_if_shown)
         self._refresh()
@@ -81,12 +84,14 @@ class QuizWorkspace(Workspace):
         quiz, playing = self.state.quiz, self.state.player is not None
         if not quiz:
             self._pages.setCurrentWidget(self.setup)
-        elif playing:
+        elif playing and not self.state.locked:
             self._pages.setCurrentWidget(self.play)
-            self.play.show_leaf()
+            self.play.begin()
         else:
             self._pages.setCurrentWidget(self.room)
             self.room.show_quiz(quiz)
+        if self.state.locked:
+            self.booth.refresh()
         for each in self._of_the_room:
             each.setEnabled(quiz is not None and not playing)
         self.show_status(_HOW_TO_PLAY if playing else "")

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from leafgui import LeafguiError
-from leafgui.core.quiz.contest import Quiz
+from leafgui import LeafguiError, __version__
+from leafgui.core.quiz.contest import AnswerSheet, Quiz
 from leafgui.core.quiz.results import Results, Standing
 from leafgui.storage.files import replacing
 from leafgui.storage.guard import check_outputs, keep_results
@@ -14,6 +14,7 @@ from leafgui.storage.quiz.saved import KEY_SUFFIX, write_key
 from leafgui.storage.tables.csv_file import Row, write_csv
 
 RESULT_KINDS = {".pdf": "Printable results", ".csv": "Table, a row for each player"}
+ANSWER_KINDS = {".csv": "Table, a row for each answer"}
 
 
 def check_kit(kit: Path, key: Path | None, inputs: Sequence[Path] = ()) -> None:
@@ -33,12 +34,13 @@ def hand_out(quiz: Quiz, kit: Path, key: Path | None = None) -> Path:
     return key
 
 
-def export_results(path: Path, results: Results) -> None:
+def export_results(path: Path, results: Results, per: str = "player") -> None:
+    """A table has a row `per` player or answer."""
     check_outputs([path])
-    if not any(standing.duel for standing in results.standings):
+    if not (results.players or (per == "answer" and results.unfinished)):
         keep_results(path, ["There are no players’ answers."])
     if path.suffix.lower() != ".pdf":
-        write_csv(path, _rows(results))
+        write_csv(path, answer_records(results) if per == "answer" else _rows(results))
         return
     from leafgui.plots.quiz import print_results
 
@@ -47,8 +49,11 @@ def export_results(path: Path, results: Results) -> None:
         print_results(file, results, pictures)
 
 
-def standing_record(standing: Standing) -> dict[str, object]:
+def standing_record(results: Results, standing: Standing) -> dict[str, object]:
+    """A machine's holds the test of all the players against it."""
     duel, (low, high) = standing.duel, standing.interval
+    tests = zip(results.machines, results.group_tests, strict=False)
+    test = next((test for machine, test in tests if machine is standing), None)
     return {
         "place": standing.place,
         "player": standing.name,
@@ -63,13 +68,58 @@ def standing_record(standing: Standing) -> dict[str, object]:
         "only_machine_right": duel and duel.losses,
         "p": duel and duel.p,
         "against_machine": duel and duel.verdict,
+        "group": standing.sheet.group or None,
+        "players_lead": test and round(test.lead, 4),
+        "players_p": test and test.p,
     }
+
+
+def answer_records(results: Results) -> Iterator[Row]:
+    """Every answer, those of the machines and of players who did not finish included."""
+    quiz, rules = results.quiz, results.quiz.rules
+    settings = {
+        "quiz": quiz.id,
+        "title": quiz.title,
+        "seed": rules.seed,
+        "leaves": len(quiz.questions),
+        "leaves_wanted": rules.leaves,
+        "species": "; ".join(quiz.species),
+        "four_options": rules.four_options,
+        "in_colour": rules.in_colour,
+        "feedback_now": rules.feedback_now,
+        "shuffled": rules.shuffled,
+        "machines": "; ".join(rules.machines),
+        "caveat": quiz.caveat,
+        "leafgui_version": __version__,
+    }
+    sheets = [(each.name, each.sheet, not each.duel) for each in results.standings]
+    sheets += [(sheet.nickname, sheet, False) for sheet in results.unfinished]
+    for name, sheet, is_machine in sheets:
+        who = {"player": name, "is_machine": is_machine, "group": sheet.group or None}
+        for answer in _answers(quiz, sheet):
+            yield who | {"finished": sheet.completes(quiz)} | answer | settings
+
+
+def _answers(quiz: Quiz, sheet: AnswerSheet) -> Iterator[dict[str, object]]:
+    for position, pick in enumerate(sheet.picks, 1):
+        question = quiz.questions[pick.leaf]
+        offered = "; ".join(quiz.species[option] for option in question.options)
+        yield {
+            "position": position,
+            "leaf": pick.leaf + 1,
+            "is": quiz.species[question.truth],
+            "said": None if pick.species is None else quiz.species[pick.species],
+            "right": pick.species == question.truth,
+            "seconds": pick.seconds and round(pick.seconds, 3),
+            "confidence": pick.confidence,
+            "options": offered if quiz.rules.four_options else None,
+        }
 
 
 def _rows(results: Results) -> Iterator[Row]:
     quiz = results.quiz
     for standing in results.standings:
-        row = {"quiz": quiz.id, **standing_record(standing), "caveat": quiz.caveat}
+        row = {"quiz": quiz.id, **standing_record(results, standing), "caveat": quiz.caveat}
         for leaf, question in enumerate(quiz.questions):
             row[f"leaf_{leaf + 1}_is"] = quiz.species[question.truth]
             row[f"leaf_{leaf + 1}_said"] = results.name_of(standing.answers[leaf])

@@ -28,12 +28,14 @@ from leafgui.storage.collection.collection import Collection
 from leafgui.workflows.identify.describer import Describer, ready
 from leafgui.workflows.parallel import in_order
 
-_DRAWN_OF_EACH_KIND = 4
+_DRAWN_OF_EACH_KIND = 3
 _JPEG_QUALITY = 80
 
 
 @dataclass(frozen=True)
-class _Candidate:
+class QuizLeaf:
+    """A named leaf to deal. Those of one `group`, a plant or a page, stay on one side."""
+
     species: str
     group: str
     load: Callable[[], Pressed]
@@ -54,14 +56,15 @@ def new_seed() -> int:
 
 
 def practice_rules() -> Rules:
-    return Rules(new_seed(), leaves=10, four_options=True, feedback_now=True)
+    """Open choice, since among four drawn leaves even the weakest machine seldom slips."""
+    return Rules(new_seed(), leaves=10, feedback_now=True)
 
 
 def set_quiz(folder: Path, rules: Rules, task: Task) -> Quiz:
     collection = Collection(folder)
     specimens = collection.specimens()
-    entries = [_Candidate(s.species, s.group, partial(collection.pressed, s)) for s in specimens]
-    quiz = _set(folder.resolve().name, entries, rules, task)
+    entries = [QuizLeaf(s.species, s.group, partial(collection.pressed, s)) for s in specimens]
+    quiz = set_from(folder.resolve().name, entries, rules, task)
     recorded = all(each.plant for each in specimens if each.species in quiz.species)
     return replace(quiz, plants_recorded=recorded, credit=collection.credit)
 
@@ -74,11 +77,11 @@ def set_practice(rules: Rules, task: Task) -> Quiz:
         return analyse(Picture(rgb), Recipe()).leaves[0].pressed
 
     entries = [
-        _Candidate(kind, f"{kind} {number}", partial(draw, kind, number))
+        QuizLeaf(kind, f"{kind} {number}", partial(draw, kind, number))
         for kind in KINDS
         for number in range(_DRAWN_OF_EACH_KIND)
     ]
-    return replace(_set("Practice on drawn leaves", entries, rules, task), drawn=True)
+    return replace(set_from("Practice on drawn leaves", entries, rules, task), drawn=True)
 
 
 def shortfalls(quiz: Quiz) -> list[str]:
@@ -91,7 +94,7 @@ def shortfalls(quiz: Quiz) -> list[str]:
     return notes
 
 
-def _set(title: str, entries: Sequence[_Candidate], rules: Rules, task: Task) -> Quiz:
+def set_from(title: str, entries: Sequence[QuizLeaf], rules: Rules, task: Task) -> Quiz:
     strengths = [STRENGTHS[key] for key in dict.fromkeys(rules.machines)]
     describers = [_describer(strength, rules.in_colour) for strength in strengths]
     dealt = deal([each.species for each in entries], [each.group for each in entries], rules)

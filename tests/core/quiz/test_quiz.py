@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.stats import binomtest, chisquare
+from scipy.stats import binomtest, chisquare, permutation_test
 
 from leafgui import LeafguiError
 from leafgui.core.pressed import BLADE, STALK, Pressed
@@ -15,7 +15,7 @@ from leafgui.core.quiz.codes import ALPHABET, TOKENS, read_code, read_codes
 from leafgui.core.quiz.contest import AnswerSheet, PlayerPick, Rules, tidy_nickname
 from leafgui.core.quiz.deal import deal
 from leafgui.core.quiz.results import MACHINE, mark
-from leafgui.core.quiz.statistics import mcnemar
+from leafgui.core.quiz.statistics import GroupTest, mcnemar, sign_flip
 from tests.drawings import GREEN, paper, with_leaf
 from tests.quizzes import made_up, played, write_code, write_released_code
 
@@ -163,3 +163,100 @@ def test_the_leaderboard():
     assert weak.interval == pytest.approx(binomtest(18, 30).proportion_ci(method="wilson"))
     assert weak.seconds_per_leaf == pytest.approx(10.05)
     assert results.who_said(0) == [(0, ["Best", "Weak"]), (1, [MACHINE, f"{MACHINE} (2)"])]
+
+
+def test_a_code_carries_times_skips_confidence_group_and_order():
+    quiz = made_up(6, shuffled=True, ask_confidence=True)
+    picks = [PlayerPick(n, (n, None)[n > 4], 0.7 * 3**n, n % 4 or None) for n in quiz.order(77)]
+    read = read_code(quiz, write_code(quiz, AnswerSheet("Åsa", 77, tuple(picks), "Year 9")))
+    assert (read.nickname, read.group) == ("Åsa", "Year 9")
+    for found, given_ in zip(read.picks, picks, strict=True):
+        assert replace(found, seconds=None) == replace(given_, seconds=None)
+        assert found.seconds == pytest.approx(given_.seconds, rel=0.045)
+
+
+@pytest.mark.parametrize("write", [write_code, write_released_code])
+@pytest.mark.parametrize("gap", [" ", "\n", "-\r\n> ", " - ", ""])
+def test_a_code_is_found_whatever_its_gaps_and_the_words_beside_it(write, gap):
+    code = write(QUIZ, played(QUIZ)).replace("-", gap)
+    text = f"2027-01-02 10:42\nHere is my code for quiz A1C2: {code} from Sam.\nThanks, see you"
+    reading = read_codes(QUIZ, text)
+    assert ([each.nickname for each in reading.sheets], reading.problems) == (["Sam"], ())
+
+
+@pytest.mark.parametrize("gap", ["-", " ", ""])
+@pytest.mark.parametrize("slip", [0, 7, -2])
+def test_a_slip_among_words_and_sound_codes_is_not_passed_over(gap, slip):
+    letters = list(write_code(QUIZ, played(QUIZ, "Bo")))
+    letters[slip] = "X" if letters[slip] != "X" else "Y"
+    reading = read_codes(QUIZ, f"{CODE}\nBo sent: {''.join(letters).replace('-', gap)}. Thanks")
+    assert (len(reading.sheets), len(reading.mistyped)) == (1, 1)
+
+
+@pytest.mark.parametrize("write", [write_code, write_released_code])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "👩\u200d👩\u200d👧",
+        "نیک\u200cبخت",
+        "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f",
+        "\U0001face",
+    ],
+)
+def test_joined_emoji_and_persian_names_come_through_whole(write, name):
+    assert read_code(QUIZ, write(QUIZ, played(QUIZ, name))).nickname == name
+
+
+def test_a_nickname_loses_controls_and_is_never_invisible():
+    assert tidy_nickname("A\x1b\u202eb\n c") == "Ab c"
+    assert tidy_nickname("\u200d \u200c") == "Player"
+
+
+def test_each_player_has_an_order_of_their_own_with_no_leaf_favoured():
+    quiz = made_up(10, shuffled=True)
+    orders = [quiz.order(token) for token in range(0, TOKENS, 7)]
+    assert all(sorted(order) == list(range(10)) for order in orders)
+    assert len(set(orders)) > 0.99 * len(orders)
+    for place in (0, 9):
+        assert chisquare(list(Counter(order[place] for order in orders).values())).pvalue > 0.01
+    assert made_up(10).order(5) == tuple(range(10))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_group_test_agrees_with_scipy(seed):
+    rng = np.random.default_rng(seed)
+    players, machine = rng.random((8, 11)) < 0.2 + 0.1 * seed, rng.random(11) < 0.7
+    theirs = permutation_test(
+        (players.mean(axis=0), machine.astype(float)),
+        lambda a, b, axis: (a - b).mean(axis=axis),
+        permutation_type="samples",
+        n_resamples=np.inf,
+    )
+    ours = GroupTest.of("", machine.tolist(), players.tolist())
+    assert (ours.lead, ours.p) == pytest.approx((theirs.statistic, theirs.pvalue))
+
+
+@given(st.integers(0, 40), st.integers(0, 40))
+def test_a_group_of_one_meets_mcnemars_test(wins, losses):
+    assert sign_flip([1] * wins + [0] + [-1] * losses) == pytest.approx(mcnemar(wins, losses))
+
+
+@pytest.mark.parametrize(
+    ("misses", "words"),
+    [
+        ([5], "the machine won this round; it takes more leaves to be sure."),
+        ([0], "Sam got 10 and the machine 10: a draw."),
+        ([7], "the machine won, by more than luck."),
+        ([1, 2], "The 2 players averaged 8.5 and the machine got 10: the machine won this round"),
+        ([], "The machine has answered. Who can beat it?"),
+    ],
+)
+def test_the_headline_is_for_pupils(misses, words):
+    quiz = made_up(10)
+    assert words in mark(quiz, [played(quiz, misses=range(n)) for n in misses]).headline
+
+
+def test_hard_leaves_for_people_stand_beside_the_machines():
+    results = mark(QUIZ, [played(QUIZ, misses={2, 9}), played(QUIZ, misses={9})])
+    assert [each.leaf for each in results.hard_for_people] == [9, 2]
+    assert [each.leaf for each in results.hard_for_machines] == [0, 1, 2]

@@ -9,13 +9,19 @@ import pypdfium2
 import pytest
 
 from leafgui import LeafguiError
+from leafgui.core.analysis import analyse
 from leafgui.core.quiz import machine
 from leafgui.core.quiz.contest import Rules
 from leafgui.core.quiz.results import mark
 from leafgui.core.task import Task
+from leafgui.core.work.recipe import Recipe
+from leafgui.core.work.work import Label, Work
 from leafgui.storage import guide
+from leafgui.storage.images.sources import PictureFile
 from leafgui.storage.quiz.kit import write_kit
 from leafgui.storage.quiz.saved import SavedQuiz, read_key, write_key
+from leafgui.workflows.pages.pages import Page
+from leafgui.workflows.quiz.open_leaves import set_from_pages
 from leafgui.workflows.quiz.results import export_results
 from leafgui.workflows.quiz.setting import set_quiz, shortfalls
 from tests.quizzes import MARKUP, made_up, played, small_collection, write_code
@@ -95,7 +101,16 @@ def test_merging_names_what_it_refuses_and_exports_names_as_text(leafgui, tmp_pa
         first = next(csv.DictReader(file))
     assert (first["player"], first["right"], first["leaf_4_said"]) == ("'=cmd()", "12", "'=1+1")
     text = " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(paper))
-    for words in (*names, MARKUP, "63%", "too close to call", "flatters", "Leaf 12"):
+    for words in (
+        *names,
+        MARKUP,
+        "63%",
+        "too close to call",
+        "flatters",
+        "Leaf 12",
+        "as a whole",
+        "Hardest",
+    ):
         assert words in text
 
 
@@ -119,3 +134,54 @@ def test_damaged_and_newer_files_are_named(tmp_path):
     saved.key.write_bytes(saved.key.read_bytes()[:500])
     with pytest.raises(LeafguiError, match="damaged"):
         saved.read()
+
+
+def test_several_machines_play_one_deal_and_give_reasons(leafgui, collection, quiz, tmp_path):
+    key = tmp_path / "key.leafquiz"
+    kit = "quiz", "kit", collection, "--out", tmp_path / "kit.html", "--key", key, "--seed", 3
+    leafgui(*kit, "--descriptor", "fourier", "--machine", "combined-outline")
+    several = read_key(key)
+    assert several.id == quiz.id
+    assert [each.name for each in mark(several, []).machines] == ["Fourier descriptors", "Combined"]
+    for question in several.questions:
+        assert all(quiz.species[each.species] in each.reason for each in question.guesses)
+    with pytest.raises(LeafguiError, match="model"):
+        set_quiz(collection, Rules(3, machines=("combined-appearance",)), Task())
+
+
+def test_a_row_for_each_answer_holds_the_seed_and_settings(leafgui, tmp_path):
+    quiz = made_up(4, shuffled=True)
+    key, table = tmp_path / "k.leafquiz", tmp_path / "a.csv"
+    write_key(key, quiz)
+    code = write_code(quiz, played(quiz, misses={2}, group="9b"))
+    for _ in range(2):  # The table is Leafgui's own, so it may be replaced.
+        leafgui("quiz", "merge", key, f"Hi. It is {code}.", "--per", "answer", "--out", table)
+    with table.open(encoding="utf-8-sig") as file:
+        rows = [row for row in csv.DictReader(file) if row["player"] == "Sam"]
+    assert [int(row["leaf"]) - 1 for row in rows] == list(quiz.order(1))
+    assert [row["leaf"] for row in rows if row["right"] == "FALSE"] == ["3"]
+    assert {(r["seed"], r["shuffled"], r["group"], r["seconds"]) for r in rows} == {
+        ("7", "TRUE", "9b", "10.05")
+    }
+    leafgui("quiz", "merge", key, "Mine:", *code.split("-"), "thanks")
+
+
+def named_by_folder(page, load):
+    leaf = analyse(load(), Recipe()).leaves[0]
+    return Work(names=(Label(leaf.tissue.inner_point, page.file.path.parent.name),))
+
+
+def test_open_leaves_make_a_quiz_that_learns_from_its_references_alone(species, monkeypatch):
+    taught, train = [], machine.fit_ranker
+    monkeypatch.setattr(machine, "fit_ranker", lambda d, r: taught.append(r) or train(d, r))
+    first, second, third = (sorted(each.iterdir()) for each in sorted(species.iterdir()))
+    files = [*first[:2], first[0], *second[:2], third[0], species / "lost.png"]
+    pages = [Page(PictureFile(path)) for path in files]
+    quiz, problems = set_from_pages(pages, named_by_folder, Rules(1), Task())
+    assert (len(quiz.questions), taught[0].species) == (2, list(quiz.species))
+    assert not {each.picture for each in quiz.questions} & set().union(*quiz.references)
+    assert third[0].parent.name in shortfalls(quiz)[1]
+    assert "flatters" in quiz.caveat
+    assert "lost.png" in problems[0]
+    with pytest.raises(LeafguiError, match=f"has 1. Add a second picture of {quiz.species[1]}"):
+        set_from_pages(pages[:4], named_by_folder, Rules(1), Task())
