@@ -16,7 +16,7 @@ seconds, each answer's place, and the nickname.
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from hashlib import sha256
 
@@ -63,29 +63,18 @@ def quiz_id(public: bytes) -> str:
 
 
 def read_code(quiz: Quiz, text: str) -> AnswerSheet:
-    if not _is_sound(text):
+    if not _is_sound(quiz, text):
         raise LeafguiError("this code is mistyped or incomplete. Check it letter by letter.")
     code = _plain(text)
     if (theirs := code[:_GROUP]) != quiz.id:
         raise LeafguiError(f"this code is from another quiz ({theirs}, not {quiz.id}).")
-    number = _Digits(code[_GROUP:-_GROUP])
-    token = number.take(TOKENS)
-    if code[_GROUP] != "0":
-        return _first_format(quiz, token, number)
-    picks = []
-    for leaf, question in enumerate(quiz.questions):
-        species = (*question.options, None)[number.take(len(question.options) + 1)]
-        seconds = round(_LEAST_SECONDS * _TIME_RATIO ** number.take(_TIME_STEPS), 2)
-        confidence = number.take(len(CONFIDENCES) + 1) if quiz.rules.ask_confidence else 0
-        picks.append(PlayerPick(leaf, species, seconds, confidence or None))
-    nickname, _, group = number.text().partition("\n")
-    met = tuple(picks[leaf] for leaf in quiz.order(token))
-    return AnswerSheet(tidy_nickname(nickname), token, met, tidy_line(group))
+    sheet = _sheet_in(quiz, code)
+    return replace(sheet, nickname=tidy_nickname(sheet.nickname), group=tidy_line(sheet.group))
 
 
 def read_codes(quiz: Quiz, text: str, known: Sequence[AnswerSheet] = ()) -> CodeReading:
     sheets: list[AnswerSheet] = []
-    codes, problems = _codes_in(text, quiz.id), []
+    codes, problems = _codes_in(quiz, text), []
     for code in codes:
         try:
             sheet = read_code(quiz, code)
@@ -96,7 +85,7 @@ def read_codes(quiz: Quiz, text: str, known: Sequence[AnswerSheet] = ()) -> Code
             problems.append(f"{sheet.nickname}’s code is repeated, and counts once.")
         else:
             sheets.append(sheet)
-    mistyped = tuple(code for code in codes if not _is_sound(code))
+    mistyped = tuple(code for code in codes if not _is_sound(quiz, code))
     return CodeReading(tuple(sheets), tuple(problems), mistyped)
 
 
@@ -113,7 +102,23 @@ class _Digits:
         return digit
 
     def text(self) -> str:
-        return self._rest.to_bytes((self._rest.bit_length() + 7) // 8).decode(errors="replace")
+        return self._rest.to_bytes((self._rest.bit_length() + 7) // 8).decode()
+
+
+def _sheet_in(quiz: Quiz, code: str) -> AnswerSheet:
+    """With its names as they are spelt, untidied."""
+    number = _Digits(code[_GROUP:-_GROUP])
+    token = number.take(TOKENS)
+    if code[_GROUP] != "0":
+        return _first_format(quiz, token, number)
+    picks = []
+    for leaf, question in enumerate(quiz.questions):
+        species = (*question.options, None)[number.take(len(question.options) + 1)]
+        seconds = round(_LEAST_SECONDS * _TIME_RATIO ** number.take(_TIME_STEPS), 2)
+        confidence = number.take(len(CONFIDENCES) + 1) if quiz.rules.ask_confidence else 0
+        picks.append(PlayerPick(leaf, species, seconds, confidence or None))
+    nickname, _, group = number.text().partition("\n")
+    return AnswerSheet(nickname, token, tuple(picks[leaf] for leaf in quiz.order(token)), group)
 
 
 def _first_format(quiz: Quiz, token: int, number: _Digits) -> AnswerSheet:
@@ -122,22 +127,22 @@ def _first_format(quiz: Quiz, token: int, number: _Digits) -> AnswerSheet:
         PlayerPick(leaf, question.options[number.take(len(question.options))])
         for leaf, question in enumerate(quiz.questions)
     )
-    return AnswerSheet(tidy_nickname(number.text()), token, picks, pooled_seconds=seconds)
+    return AnswerSheet(number.text(), token, picks, pooled_seconds=seconds)
 
 
-def _codes_in(text: str, identity: str) -> list[str]:
+def _codes_in(quiz: Quiz, text: str) -> list[str]:
     """The sound codes and what was meant for one, in order, without the words around them."""
     found, done = [], 0
     for word in _WORD.finditer(text):
-        could_start = word.start() >= done and _plain(word[0])[:_GROUP] == identity
-        if could_start and (code := _sound_code_at(text, word.start())):
-            found += [*_strays(text[done : word.start()], identity), code]
+        could_start = word.start() >= done and _plain(word[0])[:_GROUP] == quiz.id
+        if could_start and (code := _sound_code_at(quiz, text, word.start())):
+            found += [*_strays(quiz, text[done : word.start()]), code]
             done = word.start() + len(code)
-    found += _strays(text[done:], identity)
+    found += _strays(quiz, text[done:])
     return found or text.strip().splitlines()[:1]
 
 
-def _sound_code_at(text: str, start: int) -> str | None:
+def _sound_code_at(quiz: Quiz, text: str, start: int) -> str | None:
     """Whatever spaces and line breaks are in it, a code ends where its checksum fits."""
     stretch = text[start : start + 2 * _LONGEST_CODE]
     letters, rest = "", 1
@@ -149,20 +154,24 @@ def _sound_code_at(text: str, start: int) -> str | None:
             if len(letters) > _GROUP:
                 rest = _folded(rest, letters[-_GROUP - 1])
         goes_on = stretch[word.end() : word.end() + 1] == "-"
-        if len(letters) > 2 * _GROUP and not goes_on and letters[-_GROUP:] == _group(rest):
+        if not goes_on and letters[-_GROUP:] == _group(rest) and _is_sound(quiz, letters):
             return stretch[: word.end()]
+        if letters.count(letters[:_GROUP]) > 2 and len(letters) > 2 * _GROUP:
+            break  # The id keeps coming back, so these are other codes.
     return None
 
 
-def _strays(text: str, identity: str) -> Iterator[str]:
+def _strays(quiz: Quiz, text: str) -> Iterator[str]:
     """Mistyped codes, and those of other quizzes. Ordinary words do not mix letters and digits."""
     done = 0
     for like in _LIKE_A_CODE.finditer(text):
         letters = _plain(like[0])
-        mixed = len(letters) >= 4 * _GROUP and len(_MIXED.findall(like[0])) > 2
-        ours = letters.startswith(identity)
+        as_written = sum(letter in ALPHABET for letter in like[0]) >= 3 * _GROUP or "-" in like[0]
+        enough = 1 if as_written else 3
+        mixed = len(letters) >= 4 * _GROUP and len(_MIXED.findall(like[0])) >= enough
+        ours = letters.startswith(quiz.id)
         if like.start() >= done and (mixed or (ours and "-" in like[0])):
-            code = _sound_code_at(text, like.start()) or like[0]
+            code = _sound_code_at(quiz, text, like.start()) or like[0]
             done = like.start() + len(code)
             yield code
 
@@ -172,10 +181,24 @@ def _plain(text: str) -> str:
     return "".join(filter(str.isalnum, letters))
 
 
-def _is_sound(text: str) -> bool:
+def _is_sound(quiz: Quiz, text: str) -> bool:
     code = _plain(text)
     well_formed = len(code) > 2 * _GROUP and set(code) <= set(ALPHABET)
-    return well_formed and _checksum(code[:-_GROUP]) == code[-_GROUP:]
+    if not well_formed or _checksum(code[:-_GROUP]) != code[-_GROUP:]:
+        return False
+    return not code.startswith(quiz.id) or _spells_a_name(quiz, code)
+
+
+def _spells_a_name(quiz: Quiz, code: str) -> bool:
+    """The checksum passes about one code in 90 that has lost its last letter, or gained one.
+
+    That shifts the whole number, so that the nickname starts with a control character.
+    """
+    try:
+        sheet = _sheet_in(quiz, code)
+    except UnicodeDecodeError:
+        return False
+    return sheet.nickname[:1] >= " " or not (sheet.nickname or sheet.group)
 
 
 def _checksum(body: str) -> str:

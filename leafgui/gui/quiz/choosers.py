@@ -1,6 +1,6 @@
 """Lists to tick: the species to ask, and the machines to play against."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from leafgui.core.quiz.contest import Rules
@@ -21,8 +21,6 @@ class MachineChooser(QListWidget):
         super().__init__()
         self.setAccessibleName("Machines to play against")
         self.setToolTip("Tick one, or several to play them all at once")
-        self.setSpacing(theme.TIGHT // 2)
-        self.setWordWrap(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._titles = {each.key: f"{level}: {each.title}" for level, each in LADDER.items()}
         laddered = {each.descriptor.key for each in LADDER.values()}
@@ -49,11 +47,11 @@ class MachineChooser(QListWidget):
         for item in _items(self):
             strength, lacks = STRENGTHS[item.data(_KEY)], ""
             if strength.needs_colour and not in_colour:
-                lacks = " (needs colour)"
+                lacks = "\nNeeds leaves in colour"
             elif strength.model and not is_installed(strength.model):
-                lacks = " (needs its model)"
+                lacks = "\nNeeds its model: see Collection, Models…"
             item.setText(self._titles[strength.key] + lacks)
-            item.setToolTip("Models… is in the Collection menu" if "model" in lacks else "")
+            _make_room(item)
             enabled = Qt.ItemFlag.ItemIsEnabled
             item.setFlags(item.flags() & ~enabled if lacks else item.flags() | enabled)
             if lacks:
@@ -67,7 +65,6 @@ class SpeciesChooser(QWidget):
         super().__init__()
         self.list = QListWidget()
         self.list.setAccessibleName("Species to ask")
-        self.list.setSpacing(theme.TIGHT // 2)
         self.list.setFont(styled(self.font(), italic=True))
         self.search = search_box("Search the species…")
         self.search.textChanged.connect(self._filter)
@@ -83,6 +80,7 @@ class SpeciesChooser(QWidget):
             item = QListWidgetItem(name)
             item.setCheckState(state)
             self.list.addItem(item)
+            _make_room(item)
         self._filter()
 
     def ticked(self) -> tuple[str, ...]:
@@ -100,6 +98,12 @@ class SpeciesChooser(QWidget):
 
 def _items(listed: QListWidget) -> list[QListWidgetItem]:
     return [listed.item(place) for place in range(listed.count())]
+
+
+def _make_room(item: QListWidgetItem) -> None:
+    """A row only as high as its text would cut off its box."""
+    text = item.listWidget().fontMetrics().size(0, item.text())
+    item.setSizeHint(QSize(0, text.height() + theme.GAP))
 
 
 def _is_ticked(item: QListWidgetItem) -> bool:

@@ -260,3 +260,14 @@ def test_hard_leaves_for_people_stand_beside_the_machines():
     results = mark(QUIZ, [played(QUIZ, misses={2, 9}), played(QUIZ, misses={9})])
     assert [each.leaf for each in results.hard_for_people] == [9, 2]
     assert [each.leaf for each in results.hard_for_machines] == [0, 1, 2]
+
+
+@pytest.mark.parametrize("write", [write_code, write_released_code])
+def test_a_lost_or_added_last_letter_never_gives_another_sheet(write):
+    quiz = made_up(3)
+    for token in range(300):
+        code = write(quiz, played(quiz, ("Sam", "Åsa", "李")[token % 3], token=token))
+        assert not read_codes(quiz, code[:-1]).sheets
+        assert not read_codes(quiz, code + ALPHABET[token % 29]).sheets
+        spaced = f"{code[:-1].replace('-', ' ')} {code[-1]} {ALPHABET[token % 29]}"
+        assert read_codes(quiz, spaced).sheets == (read_code(quiz, code),)
