@@ -29,6 +29,12 @@ from leafgui.workflows.quiz.results import (
 from leafgui.workflows.quiz.setting import new_seed, set_quiz, shortfalls
 
 _HARDEST = 3
+_per = click.option(
+    "--per",
+    type=click.Choice(["player", "answer"]),
+    default="player",
+    help="What a row of a table, or a JSON line, stands for.",
+)
 _RULES = (
     click.option(
         "--species", multiple=True, metavar="NAME", help="Ask only these.  [default: all]"
@@ -103,6 +109,7 @@ def kit(folder: Path, out: Path, key: Path | None, seed: int | None, **choices: 
 )
 @click.option("--new", is_flag=True, help="Do not resume this command's unfinished game.")
 @click.option("--results", type=options.PATH, multiple=True, help="Write a .csv or .pdf file.")
+@_per
 @click.option("--out", type=options.PATH, help="Also write a kit, for phones that cannot join.")
 @click.option("--key", type=options.PATH, help="Also write your answer key.")
 @_with_rules
@@ -113,6 +120,7 @@ def host(
     seconds: int,
     new: bool,
     results: Sequence[Path],
+    per: str,
     out: Path | None,
     key: Path | None,
     seed: int | None,
@@ -156,19 +164,14 @@ def host(
             return
         console.note("The results are kept in the window’s Quiz workspace.")
         for path in results:
-            export_results(path, mark(*hosted.results.read()))
+            export_results(path, mark(*hosted.results.read()), per)
 
 
 @quiz.command()
 @click.argument("key", type=options.PATH)
 @click.argument("given", metavar="[CODE|FILE]...", nargs=-1)
 @click.option("--out", type=options.PATH, multiple=True, help="Write a .csv or .pdf file.")
-@click.option(
-    "--per",
-    type=click.Choice(["player", "answer"]),
-    default="player",
-    help="What a row of a table, or a JSON line, stands for.",
-)
+@_per
 @options.as_json
 def merge(key: Path, given: Sequence[str], out: Sequence[Path], per: str, as_json: bool) -> None:
     """Mark pupils' codes, or text files of them, with the answer key.

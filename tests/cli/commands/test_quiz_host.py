@@ -1,5 +1,6 @@
 """`leafgui quiz host`, as a process of its own on loopback."""
 
+import csv
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -32,7 +33,7 @@ def hosting(*arguments):
 def test_a_killed_host_resumes_and_is_played_to_the_end_by_typing(species, tmp_path):
     results = tmp_path / "results.csv"
     collection = small_collection(tmp_path / "trees", species)
-    arguments = collection, "--leaves", 2, "--seconds", 600, "--results", results
+    arguments = collection, "--leaves", 2, "--seconds", 600, "--results", results, "--per=answer"
     with hosting(*arguments) as (terminal, address):
         ann = Pupil(address, 1).join("Ann")
         Pupil(address, 2).join("Rude name")
@@ -48,4 +49,6 @@ def test_a_killed_host_resumes_and_is_played_to_the_end_by_typing(species, tmp_p
         assert "1 of 1" in terminal.type("\n\nskip", "Ann B")
         print("quit", file=terminal.stdin, flush=True)
         assert terminal.wait(PATIENCE_S) == 0
-    assert "Ann B" in results.read_text("utf-8-sig")
+    rows = csv.DictReader(results.read_text("utf-8-sig").splitlines())
+    [hers] = (row for row in rows if row["player"] == "Ann B")
+    assert float(hers["seconds"]) >= 0
