@@ -20,6 +20,7 @@ PARTS = (
     "calibration",
     "paper",
     "guide",
+    "scenes",
     "recognition",
     "terms",
     "axis",

@@ -1,5 +1,6 @@
 """Guides built as the built-in one is, but without the leaves that they are then asked about."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -33,13 +34,11 @@ _BATCH = 256
 class Trial:
     """A leaf's distance to each species: by outline, and then with appearance."""
 
-    leaf: Member
+    truth: str
     species: Sequence[str]
     distances: tuple[Vector, Vector]
-
-    @property
-    def truth(self) -> str:
-        return self.leaf.origin.species
+    leaflet: bool = False
+    may_match: bool = True
 
     @property
     def is_known(self) -> bool:
@@ -53,6 +52,15 @@ class Trial:
 
     def in_wrong_genus(self, appearance: bool) -> bool:
         return genus_of(self.species[self.distances[appearance].argmin()]) != genus_of(self.truth)
+
+
+def top_1_and_5(asked: Sequence[Trial], appearance: bool) -> str:
+    """In percent, as means over species."""
+    ranks = defaultdict(list)
+    for trial in asked:
+        ranks[trial.truth].append(trial.rank(appearance))
+    first, five = np.mean([np.mean(np.c_[each] < (1, 5), axis=0) for each in ranks.values()], 0)
+    return f"{100 * first:.1f} / {100 * five:.1f}"
 
 
 class Sources:
@@ -103,11 +111,13 @@ class Sources:
         asked = [leaf for leaf in self.leaves(*folders) if leaf.origin.species in shared]
         return trials(asked, self.ranker(lambda member: member.origin.source not in folders))
 
-    def known_from_kew_alone(self) -> Iterator[Trial]:
-        """`clef`'s leaves of the species that Kew has, with their other forms taken away."""
-        kew, clef = ({m.origin.species for m in self.leaves(name)} for name in ("kew", "clef"))
-        both = kew & clef
-        ranker = self.ranker(lambda m: m.origin.species not in both or m.origin.source == "kew")
+    def known_only_from(self, *folders: str) -> Iterator[Trial]:
+        """`clef`'s leaves of these sets' species, with those species' other forms taken away."""
+        theirs = in_forms([m for m in self.sound if m.origin.source in folders], FEWEST_PICTURES)
+        both = {f[0].origin.species for f in theirs} & {
+            m.origin.species for m in self.leaves("clef")
+        }
+        ranker = self.ranker(lambda m: m.origin.species not in both or m.origin.source in folders)
         return trials([leaf for leaf in self.leaves("clef") if leaf.origin.species in both], ranker)
 
     def species_left_out(self, *folders: str) -> Iterator[Trial]:
@@ -126,7 +136,7 @@ def trials(leaves: Sequence[Member], ranker: Ranker) -> Iterator[Trial]:
         plain, _ = ranker.measure([query(leaf, appearance=False) for leaf in batch])
         seen, _ = ranker.measure([query(leaf, appearance=True) for leaf in batch])
         for leaf, *distances in zip(batch, plain, seen, strict=True):
-            yield Trial(leaf, ranker.species, tuple(distances))
+            yield Trial(leaf.origin.species, ranker.species, tuple(distances), leaf.origin.leaflet)
 
 
 def query(leaf: Member, appearance: bool) -> Query:

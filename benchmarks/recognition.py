@@ -46,7 +46,6 @@ def within_sets(data: Path) -> Iterator[str]:
     describe = Describer.of([COMBINED]).describe
     for name, protocol, title in (
         ("kew", Protocol(), "Kew, half split"),
-        ("swedish", Protocol(train=25), "Swedish, 25 of each species train"),
         ("porto", Protocol(), "Porto, half split"),
     ):
         leaves = read_dataset(data / name, describe, Recipe(), Task())

@@ -77,7 +77,13 @@ def watch_network(monkeypatch):
         seen.append(cutout)
         return np.array([cutout.mask.mean(), *cutout.rgb[cutout.mask].mean(axis=0) / 255])
 
-    network = SimpleNamespace(embed_leaf=embed_leaf, embed_object=embed_object)
+    def embed_scene(scene):
+        seen.append(scene)
+        return np.concatenate([view.mean(axis=(0, 1)) for view in scene.views])
+
+    network = SimpleNamespace(
+        embed_leaf=embed_leaf, embed_object=embed_object, embed_scene=embed_scene
+    )
     for module in (models, describer, members):
         monkeypatch.setattr(module, "installed_network", lambda _: network)
     return seen

@@ -17,7 +17,8 @@ class ModelHints:
         self._advice: dict[str, str] = {}
 
     def consider(self, analysis: Analysis) -> None:
-        if self._for_colour and any(leaf.cutout.in_colour for leaf in analysis.leaves):
+        in_colour = analysis.scene or any(leaf.cutout.in_colour for leaf in analysis.leaves)
+        if self._for_colour and in_colour:
             self._advice[self._for_colour.key] = invitation(self._for_colour)
         if not (analysis.segmentation.plain or is_installed(TRACER_MODEL)):
             self._advice[TRACER_MODEL.key] = tracer_invitation(is_scene=True)

@@ -6,6 +6,7 @@ from math import sqrt
 
 import numpy as np
 
+from leafgui.core.appearance.scene import Scene
 from leafgui.core.arrays import Box, Point
 from leafgui.core.cached import cached_property
 from leafgui.core.calibration.reading import ScaleReading, read_scale, without_print
@@ -39,6 +40,8 @@ class Analysis:
     segmentation: Segmentation
     uncorrected: Segmentation
     numbering: Numbering
+    scene: Scene | None = None
+    """The picture as a whole, where its background is not plain."""
 
     @property
     def scale(self) -> Scale | None:
@@ -64,6 +67,10 @@ class Analysis:
     def numbers(self) -> tuple[int, ...]:
         """For each leaf, its number in reading order, which no correction changes."""
         return self.numbering.numbers_of(_largest_first(self.segmentation))
+
+    def scene_around(self, leaves: tuple[Leaf, ...]) -> Scene | None:
+        """The scene, if `leaves` is just the main leaf, or is empty where there is none."""
+        return self.scene if leaves == self.leaves[:1] else None
 
     def number_at(self, point: Point) -> int | None:
         """The place in `leaves` of the leaf that covers a point."""
@@ -125,7 +132,8 @@ def analyse(
         return replace(leaf_of(picture, tissue, recipe, reading.scale), doubts=doubts)
 
     leaves = tuple(map(leaf_from, _largest_first(found)))
-    return Analysis(recipe, reading, leaves, found, uncorrected, numbering)
+    scene = None if found.plain else (earlier and earlier.scene) or Scene.of(picture.rgb)
+    return Analysis(recipe, reading, leaves, found, uncorrected, numbering, scene)
 
 
 def leaf_of(picture: Picture, tissue: Region, recipe: Recipe, read: Scale | None = None) -> Leaf:

@@ -9,6 +9,7 @@ import numpy as np
 from leafgui import LeafguiError
 from leafgui.core.arrays import Array
 from leafgui.core.guide.guide import Form, Guide
+from leafgui.core.recognition.scenes import SceneForms
 from leafgui.core.recognition.space import Prior, Priors
 from leafgui.storage.archive import ArchiveFormat
 from leafgui.storage.resources import resource
@@ -28,8 +29,15 @@ def write_guide(path: Path, guide: Guide) -> None:
         arrays["colouring"] = priors.colouring
         for name in _PRIORS:
             prior = getattr(priors, name)
-            arrays |= {f"{name}/whitening": prior.whitening, f"{name}/means": prior.means}
-    _FORMAT.write(path, {"forms": forms, "credit": guide.credit}, arrays)
+            arrays |= {
+                f"{name}/{key}": value.astype(np.float16) for key, value in vars(prior).items()
+            }
+    header = {"forms": forms, "credit": guide.credit}
+    if scenes := guide.scenes:
+        header["outdoors"] = scenes.species
+        arrays["scenes/means"] = scenes.means
+        arrays["scenes/transform"] = scenes.transform.astype(np.float16)
+    _FORMAT.write(path, header, arrays)
 
 
 def read_guide(path: Path) -> Guide:
@@ -43,7 +51,8 @@ def read_guide(path: Path) -> Guide:
         )
         means = {k.removeprefix(_MEANS): v for k, v in arrays.items() if k.startswith(_MEANS)}
         priors = _priors(arrays) if "colouring" in arrays else None
-        return Guide(forms, means, arrays["ways"], header["credit"], priors)
+        scenes = _scenes(header["outdoors"], arrays) if "outdoors" in header else None
+        return Guide(forms, means, arrays["ways"], header["credit"], priors, scenes)
     except (KeyError, TypeError, ValueError) as error:
         raise LeafguiError(f"{path} is not a Leafgui guide, or is damaged.") from error
 
@@ -59,6 +68,13 @@ def built_in_priors() -> Priors:
     return priors
 
 
+def _scenes(species: list[str], arrays: Mapping[str, Array]) -> SceneForms:
+    return SceneForms(tuple(species), arrays["scenes/means"], arrays["scenes/transform"])
+
+
 def _priors(arrays: Mapping[str, Array]) -> Priors:
-    each = {name: Prior(arrays[f"{name}/whitening"], arrays[f"{name}/means"]) for name in _PRIORS}
-    return Priors(**each, colouring=arrays["colouring"])
+    return Priors(colouring=arrays["colouring"], **{name: _prior(arrays, name) for name in _PRIORS})
+
+
+def _prior(arrays: Mapping[str, Array], name: str) -> Prior:
+    return Prior(*(arrays[f"{name}/{key}"].astype(np.float32) for key in ("whitening", "means")))

@@ -58,6 +58,8 @@ def remarks(match: Match, identifier: Identifier) -> list[str]:
 def advice(answer: Answer, identifier: Identifier) -> str:
     if answer.verdict is None:
         return "A smaller distance is a closer match."
+    if answer.used_scene:
+        return f"Judged from the whole photo. {outdoor_caution(identifier)}"
     if answer.verdict is Verdict.UNKNOWN:
         return (
             f"None of the {_searched(identifier)} fits. Name the leaf and add it to a collection;"
@@ -68,6 +70,11 @@ def advice(answer: Answer, identifier: Identifier) -> str:
         flora = FLORAS[identifier.search.flora]
         judged += f" The best match is outside the flora of {flora}, but fits far better."
     return judged if answer.verdict is Verdict.MATCH else f"{judged} Pool more leaves to be surer."
+
+
+def outdoor_caution(identifier: Identifier) -> str:
+    known = counted(len(identifier.known_outdoors), "species", "species")
+    return f"Only {known} are known outdoors; a leaf on plain paper is surer."
 
 
 def _searched(identifier: Identifier) -> str:

@@ -15,6 +15,8 @@ from leafgui.storage.guide import SUFFIX, write_guide
 from leafgui.workflows.guide import built_in
 from leafgui.workflows.guide.build import build_guide
 
+_FOLDERS = [each.folder for each in (*built_in.SETS, built_in.OUTDOORS)]
+
 
 @click.group()
 def guide() -> None:
@@ -42,15 +44,10 @@ def build(sources: Sequence[Path], out: Path, recipe: Recipe, **choices: Any) ->
 @guide.command()
 @click.argument("data", type=options.PATH)
 @click.option("--out", type=options.PATH, required=True, help="The guide file to write.")
-@click.option(
-    "--without",
-    multiple=True,
-    type=click.Choice([each.folder for each in built_in.SETS]),
-    help="A set to leave out.",
-)
+@click.option("--without", multiple=True, type=click.Choice(_FOLDERS), help="A set to leave out.")
 def rebuild(data: Path, out: Path, without: Sequence[str]) -> None:
     """Build the built-in guide again, from a folder that holds the published sets."""
-    check_outputs([out], [data / each.folder for each in built_in.SETS], suffix=SUFFIX)
+    check_outputs([out], [data / folder for folder in _FOLDERS], suffix=SUFFIX)
     with Console() as console:
         _write(out, built_in.rebuild(data, without, console.task), console)
 

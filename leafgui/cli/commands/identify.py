@@ -13,6 +13,7 @@ from leafgui.cli.export_options import chosen_format, format_option
 from leafgui.cli.hints import ModelHints
 from leafgui.core.arrays import Point
 from leafgui.core.descriptors.catalog import DEFAULT_DESCRIPTOR, DESCRIPTORS
+from leafgui.core.recognition.verdict import Answer
 from leafgui.core.shape.measure import QUANTITIES
 from leafgui.core.species import FLORAS
 from leafgui.core.work.recipe import Recipe
@@ -28,6 +29,7 @@ from leafgui.workflows.pages.saved_work import WorkSource
 from leafgui.workflows.wording import (
     EVERYWHERE,
     figure,
+    outdoor_caution,
     page_notes,
     remarks,
     verdict_words,
@@ -132,13 +134,21 @@ def _lines(found: Identification, identifier: Identifier, in_full: bool) -> Iter
     if not leaves:
         yield "  No leaf found."
     yield from (f"  {note}" for note in page_notes(found.analysis))
+    if found.scene and found.scene.used_scene:
+        yield f"  Scene: {verdict_words(found.scene)}. {outdoor_caution(identifier)}"
+        if not leaves:
+            yield from _match_lines(found.scene, identifier, in_full)
     for number, (leaf, answer) in enumerate(zip(leaves, found.answers, strict=True), 1):
         area = QUANTITIES[0].text(leaf.measurements, leaf.pressed.mm_per_px)
         notes = [f"confirmed as {name}"] if (name := found.names[number - 1]) else []
         yield "; ".join([f"  Leaf {number}, {area}: {verdict_words(answer)}", *notes, *leaf.flags])
-        for match in answer.matches if in_full else worth_listing(answer):
-            line = f"    {match.species:<36} {figure(match):>6}  "
-            yield (line + "; ".join(remarks(match, identifier))).rstrip()
+        yield from _match_lines(answer, identifier, in_full)
         for best in worth_listing(answer)[:1]:
             if gist := reasons_for(leaf, best, identifier).gist:
                 yield f"    {best.species}: {gist[0].lower()}{gist[1:]}"
+
+
+def _match_lines(answer: Answer, identifier: Identifier, in_full: bool) -> Iterator[str]:
+    for match in answer.matches if in_full else worth_listing(answer):
+        line = f"    {match.species:<36} {figure(match):>6}  "
+        yield (line + "; ".join(remarks(match, identifier))).rstrip()

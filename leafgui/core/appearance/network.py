@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from leafgui.core.appearance.portrait import LEAF_PX, OBJECT_PX, LeafPortrait, object_portrait
+from leafgui.core.appearance.scene import Scene
 from leafgui.core.arrays import RGB, Array, Mask, Matrix, Vector
 from leafgui.core.cutout import Cutout
 from leafgui.core.graph import Graph, Run, Tensors, layer, standardised
@@ -26,17 +27,32 @@ class Network:
     def embed_leaf(self, leaf: LeafPortrait) -> Vector:
         """(2 * width + 3,): the class token, the mean token along the margin, and the colour.
 
-        Blank paper is left out, which pays for a picture with twice the usual pixels.
+        The tokens are the mean of two views. The sharp one shows fine teeth, and the smaller,
+        mirrored one carries over better to other cameras.
         """
-        shown = _patches(cv2.dilate(leaf.cover, _SURROUND)).max(axis=1) > 0
-        tokens = self.tokens(leaf.rgb(), shown)
-        cover = _patches(leaf.cover).mean(axis=1)[shown]
-        on_margin = np.minimum(8 * cover * (1 - cover), 1) + _EPSILON
-        return np.concatenate([tokens[0], on_margin @ tokens[1:] / on_margin.sum(), leaf.colour])
+        rgb, size = leaf.rgb(), (OBJECT_PX, OBJECT_PX)
+        small = (cv2.resize(p, size, interpolation=cv2.INTER_AREA) for p in (rgb, leaf.cover))
+        views = self._blade(rgb, leaf.cover), self._blade(*(cv2.flip(each, 1) for each in small))
+        return np.concatenate([np.mean(views, axis=0), leaf.colour])
+
+    def _blade(self, square: RGB, cover: Array) -> Vector:
+        """Blank paper is left out, which halves the work."""
+        shown = _patches(cv2.dilate(cover, _SURROUND)).max(axis=1) > 0
+        tokens = self.tokens(square, shown)
+        shares = _patches(cover).mean(axis=1)[shown]
+        on_margin = np.minimum(8 * shares * (1 - shares), 1) + _EPSILON
+        return np.concatenate([tokens[0], on_margin @ tokens[1:] / on_margin.sum()])
 
     def embed_object(self, cutout: Cutout) -> Vector:
         """(2 * width,): the class token and the mean patch token, in colour and as it lies."""
-        tokens = self.tokens(object_portrait(cutout))
+        return self._whole(object_portrait(cutout))
+
+    def embed_scene(self, scene: Scene) -> Vector:
+        """(2 * width,): the same two tokens, as a mean over the scene's views."""
+        return np.asarray(np.mean([self._whole(view) for view in scene.views], axis=0))
+
+    def _whole(self, square: RGB) -> Vector:
+        tokens = self.tokens(square)
         return np.concatenate([tokens[0], tokens[1:].mean(axis=0)])
 
     def tokens(self, square: RGB, shown: Mask | slice = slice(None)) -> Matrix:

@@ -10,6 +10,7 @@ from leafgui.core.arrays import Array, Matrix, Points
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.descriptor import Descriptor
 from leafgui.core.recognition.references import References
+from leafgui.core.recognition.scenes import SceneForms
 from leafgui.core.recognition.space import Priors
 
 _DRAWN_PX = 300
@@ -19,8 +20,8 @@ _DRAWN_PX = 300
 class Form:
     """A species' leaf, or its leaflet, as one source shows it.
 
-    The outline has unit area and stands on its base. The measurements are medians. A `rare`
-    species is in no flora.
+    The outline has unit area and stands on its base. The measurements are medians. A learned
+    distance to it is multiplied by its `handicap`.
     """
 
     species: str
@@ -31,7 +32,7 @@ class Form:
     measurements: Mapping[str, float] = field(default_factory=dict)
     leaflet: bool = False
     in_colour: bool = False
-    rare: bool = False
+    handicap: float = 1.0
 
     def silhouette(self) -> Cutout:
         return Cutout.from_outline(self.outline * _DRAWN_PX)
@@ -50,6 +51,7 @@ class Guide:
     components: Array
     credit: str = ""
     priors: Priors | None = None
+    scenes: SceneForms | None = None
 
     def references(self, descriptor: Descriptor) -> References:
         means = self.means.get(descriptor.cache_key)
@@ -71,5 +73,5 @@ class Guide:
             dict(enumerate(joined)),
             dict(enumerate(self.components if descriptor.calibrated else unvarying)),
             [row for row, form in enumerate(self.forms) if not form.in_colour],
-            [row for row, form in enumerate(self.forms) if form.rare],
+            {row: form.handicap for row, form in enumerate(self.forms)},
         )

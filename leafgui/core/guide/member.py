@@ -21,8 +21,8 @@ VERSIONS = (1, *(descriptor.cache_key for descriptor in (*AVERAGED, COMBINED, AP
 """Members that were described under these are as good as new. The number is this module's."""
 
 _OUTLINE_POINTS = 1024
-# A restyled portrait costs another pass through the network, and a few thousand are enough.
-_RESTYLED_SHARE = 0.3
+# A restyled portrait costs another pass through the network, and some hundreds of each do.
+_RESTYLED_SHARE = 0.18
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,13 @@
 """From described leaves to a guide's forms and their statistics."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Sequence
 from statistics import median
+from typing import Any
 
 import numpy as np
 
-from leafgui.core.arrays import Array, Matrix, Vector
+from leafgui.core.arrays import Matrix, Vector
 from leafgui.core.descriptors.learned import APPEARANCE, COMBINED
 from leafgui.core.geometry.alignment import mean_outline
 from leafgui.core.guide.guide import Form, Guide
@@ -60,16 +61,17 @@ def guide_of(
         )
         for d in AVERAGED
     }
-    means[COMBINED.cache_key] = np.array([_mean(g, [m.redrawn[0] for m in g]) for g in leaves])
+    means[COMBINED.cache_key] = _drawn_together(leaves, lambda member: member.redrawn[0])
     everyone = [member for form in leaves for member in form]
     if all(member.appearance is not None for member in everyone):
-        means[APPEARANCE.cache_key] = _appearances(leaves)
+        seen = [[m for m in form if m.in_colour] if in_colour(form) else form for form in leaves]
+        means[APPEARANCE.cache_key] = _drawn_together(seen, lambda m: m.appearance, by_colour=True)
     prior = priors.outline if priors else outline_prior(everyone)
     transform = Space.spanning(prior.means, prior.whitening).transform
     components = []
-    for form, mean in zip(leaves, means[COMBINED.cache_key], strict=True):
+    for form in leaves:
         rows = np.concatenate([member.redrawn for member in form])
-        deviations = thinned(rows, _MOST_ROWS_FOR_COMPONENTS) - mean
+        deviations = thinned(rows, _MOST_ROWS_FOR_COMPONENTS) - rows.mean(axis=0)
         components.append(principal_components(deviations, deviations @ transform))
     return Guide(tuple(forms), means, np.array(components), credit, priors)
 
@@ -78,27 +80,24 @@ def in_colour(leaves: Sequence[Member]) -> bool:
     return _pictures([leaf for leaf in leaves if leaf.in_colour]) >= FEWEST_LEAVES
 
 
-def _appearances(leaves: Sequence[Sequence[Member]]) -> Matrix:
-    """A form in colour is drawn half way to the mean of its kind, to shed its source's look."""
-    coloured = [[m for m in form if m.in_colour] if in_colour(form) else [] for form in leaves]
-    kinds = grouped((member for form in coloured for member in form), kind_of)
+def _drawn_together(
+    leaves: Sequence[Sequence[Member]], values: Callable[[Member], Any], by_colour: bool = False
+) -> Matrix:
+    """Each form's mean, drawn half way to that of its kind, to shed its source's oddities."""
+
+    def kind(form: Sequence[Member]) -> Hashable:
+        return kind_of(form[0]), by_colour and in_colour(form)
 
     def mean(members: Sequence[Member]) -> Vector:
-        return _mean(members, [member.appearance for member in members])
+        # A plant counts as the root of its number of leaves, since they are so alike.
+        counts = Counter(map(plant_of, members))
+        weights = np.array([counts[plant_of(member)] ** -0.5 for member in members], np.float32)
+        return np.asarray(weights @ np.array(list(map(values, members))) / weights.sum())
 
-    return np.array(
-        [
-            (mean(own) + mean(kinds[kind_of(own[0])])) / 2 if own else mean(form)
-            for form, own in zip(leaves, coloured, strict=True)
-        ]
-    )
-
-
-def _mean(members: Sequence[Member], values: Sequence[Array | None]) -> Vector:
-    """A plant counts as the root of its number of leaves, since they are so alike."""
-    leaves = Counter(map(plant_of, members))
-    weights = np.array([leaves[plant_of(member)] ** -0.5 for member in members], np.float32)
-    return np.asarray(weights @ np.array(values) / weights.sum())
+    kinds: dict[Hashable, list[Member]] = defaultdict(list)
+    for form in leaves:
+        kinds[kind(form)] += form
+    return np.array([(mean(form) + mean(kinds[kind(form)])) / 2 for form in leaves])
 
 
 def _pictures(members: Sequence[Member]) -> int:

@@ -11,7 +11,7 @@ from leafgui.core.recognition.references import Query, References
 from leafgui.core.recognition.space import Priors
 
 # With this, a species known from silhouettes is named as often as its outline alone names it.
-_SILHOUETTE_ALLOWANCE = 1.1
+_SILHOUETTE_ALLOWANCE = 1.04
 
 
 class ByAppearance(Ranker):

@@ -14,8 +14,6 @@ from leafgui.core.recognition.verdict import BY_OUTLINE, WITH_APPEARANCE, OddsCu
 
 # The weight of appearance, in a geometric mean with the outline.
 _APPEARANCE_SHARE = 0.7
-# A species that is hardly ever planted outside arboreta counts as this many times as far.
-_RARITY = 1.25
 _LEAST_DISTANCE = 1e-4
 # Standard deviations of the logarithm of a leaf's diameter.
 _WITHIN_SPECIES, _AMONG_SPECIES = 0.25, 0.6
@@ -35,8 +33,6 @@ class Combined(Ranker):
         self._outline = Discriminant(references, priors.outline if priors else None)
         self._appearance = _appearance_ranker(references, priors)
         self._seen = np.isin(self.species, self._appearance.species if self._appearance else [])
-        rare = set(references.rare)
-        self._rarity = np.where([rare.issuperset(rows) for rows in self.rows.values()], _RARITY, 1)
         self._size_weight = size_weight
         logs = np.log(references.diameters_mm)
         self._sizes = np.array([_typical_size(logs[rows]) for rows in self.rows.values()]).T
@@ -63,7 +59,7 @@ class Combined(Ranker):
             to_species[list(seen)] = self._blended(to_species[list(seen)], by_appearance)
         diameters_mm = np.array([query.diameter_mm for query in queries])
         odds = _size_odds(np.log(diameters_mm)[:, None], *self._sizes)
-        return to_species * self._rarity * odds ** (_SIZE_POWER * self._size_weight), to_rows
+        return to_species * odds ** (_SIZE_POWER * self._size_weight), to_rows
 
     def _blended(self, by_outline: Matrix, by_appearance: Matrix) -> Matrix:
         """A species of unknown appearance keeps the place that its outline gives it.

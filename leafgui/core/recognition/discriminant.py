@@ -52,6 +52,7 @@ class Discriminant(Ranker):
         self._prices = self._patterns.prices[self._pattern_of_row]
         errors = [_ERROR_OF_ONE / len(rows) for rows in groups] + [0] * len(references.components)
         self._allowances = 1 / (1 + np.array(errors, np.float32))[self._pattern_of_row]
+        self._allowances[list(references.handicaps)] *= list(references.handicaps.values())
 
     def measure(self, queries: Sequence[Query]) -> tuple[Matrix, Matrix]:
         """Cosine distances to species (queries, species) and to references (queries, rows).

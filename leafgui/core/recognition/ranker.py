@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Container, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -43,19 +44,32 @@ class Ranker(ABC):
         outside: Container[str] = (),
         top: int = 5,
     ) -> Answer:
-        """The nearest species `among` those allowed, for one leaf or several of one plant.
-
-        Several leaves are pooled by the mean of their distances to each species. A species
-        `outside` the user's flora is listed only if it is far nearer than every one inside.
-        """
+        """For one leaf or several of one plant, pooled by the mean of their distances."""
         to_species, to_rows = (distances.mean(axis=0) for distances in self.measure(queries))
+        seen = any(map(self.uses_appearance, queries))
+        curve = (unpooled := self.curve(seen)) and unpooled.for_pooled(len(queries))
+        answer = self.judge(to_species, to_rows, curve, among=among, outside=outside, top=top)
+        return replace(answer, used_appearance=seen)
+
+    def judge(
+        self,
+        to_species: Vector,
+        to_rows: Vector,
+        curve: OddsCurve | None,
+        *,
+        among: Container[str] | None,
+        outside: Container[str],
+        top: int,
+    ) -> Answer:
+        """The nearest species `among` those allowed.
+
+        One `outside` the user's flora is listed only if it is far nearer than every one inside.
+        """
         foreign = np.array([name in outside for name in self.species])
         to_species = to_species * np.where(foreign, FOREIGN_HANDICAP, 1)
         places = np.argsort(to_species, kind="stable").tolist()
         order = [place for place in places if among is None or self.species[place] in among]
         names, distances = [self.species[place] for place in order], to_species[order]
-        seen = any(map(self.uses_appearance, queries))
-        curve = (unpooled := self.curve(seen)) and unpooled.for_pooled(len(queries))
         chances = curve.probabilities(distances) if curve else None
         listed = np.flatnonzero(~foreign[order] | np.logical_and.accumulate(foreign[order]))
         matches = tuple(
@@ -68,9 +82,7 @@ class Ranker(ABC):
             )
             for place in listed[:top].tolist()
         )
-        if not curve:
-            return Answer(matches, used_appearance=seen)
-        return Answer(matches, *curve.judge(names, distances), seen)
+        return Answer(matches, *curve.judge(names, distances)) if curve else Answer(matches)
 
     def nearest(self, query: Query, species: str, count: int) -> list[int]:
         """The rows of one species, nearest first."""

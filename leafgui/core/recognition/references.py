@@ -26,8 +26,8 @@ class References:
 
     By row, `appearances` holds those that are known, and `components` the principal components
     (components, features) of each of a guide's forms, of which there may be none. Any other row
-    is a single specimen. `silhouettes` are the rows of forms that were not seen in colour, and
-    `rare` those of forms that few people will meet.
+    is a single specimen. `silhouettes` are the rows of forms that were not seen in colour.
+    The distance to a form is multiplied by its entry in `handicaps`.
     """
 
     species: Sequence[str]
@@ -36,7 +36,7 @@ class References:
     appearances: Mapping[int, Vector] = field(default_factory=dict)
     components: Mapping[int, Matrix] = field(default_factory=dict)
     silhouettes: Sequence[int] = ()
-    rare: Sequence[int] = ()
+    handicaps: Mapping[int, float] = field(default_factory=dict)
 
     @classmethod
     def of(cls, species: Sequence[str], leaves: Sequence[Query]) -> "References":
@@ -60,7 +60,7 @@ class References:
             {**self.appearances, **{start + row: v for row, v in other.appearances.items()}},
             {**self.components, **{start + row: v for row, v in other.components.items()}},
             [*self.silhouettes, *(start + row for row in other.silhouettes)],
-            [*self.rare, *(start + row for row in other.rare)],
+            {**self.handicaps, **{start + row: v for row, v in other.handicaps.items()}},
         )
 
     def redescribed(self, rows: Sequence[int], values: Matrix) -> "References":
@@ -73,6 +73,7 @@ class References:
             self.diameters_mm[list(rows)],
             components={places[row]: no_components for row in self.components if row in places},
             silhouettes=[places[row] for row in self.silhouettes if row in places],
+            handicaps={places[row]: v for row, v in self.handicaps.items() if row in places},
         )
 
     def rows_by_species(self) -> dict[str, Array]:

@@ -44,6 +44,7 @@ class Answer:
     verdict: Verdict | None = None
     genus: str | None = None
     used_appearance: bool = False
+    used_scene: bool = False
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,9 @@ class OddsCurve:
     def for_pooled(self, leaves: int) -> "OddsCurve":
         """More leaves are surer, but only so far: they share their plant's oddities."""
         return replace(self, sharpness=self.sharpness * (2 - 1 / leaves) ** 0.5)
+
+    def without_match(self) -> "OddsCurve":
+        return replace(self, match_probability=np.inf)
 
     def probabilities(self, distances: Array) -> Array:
         """Probabilities (species,) from distances (species,).
@@ -92,5 +96,7 @@ def odds_of_none(species_count: int) -> float:
 
 
 # Fitted by benchmarks/verdicts.py, on whole plants, sources and species left out in turn.
-BY_OUTLINE = OddsCurve(sharpness=5.5, horizon=0.30, match_probability=0.84)
-WITH_APPEARANCE = OddsCurve(sharpness=6.5, horizon=0.34, match_probability=0.78)
+BY_OUTLINE = OddsCurve(sharpness=5.5, horizon=0.29, match_probability=0.79)
+WITH_APPEARANCE = OddsCurve(sharpness=6.5, horizon=0.32, match_probability=0.75)
+SCENE_WITH_LEAF = OddsCurve(sharpness=10.5, horizon=0.46, match_probability=0.5)
+SCENE_ALONE = OddsCurve(sharpness=5, horizon=0.32, match_probability=np.inf)

@@ -188,7 +188,7 @@ class IdentifyState(PageState):
             answers = {}
             for enquiry in enquiries:
                 task.check()
-                answers[enquiry] = answer_together(identifier, enquiry.leaves)
+                answers[enquiry] = answer_together(identifier, enquiry.leaves, enquiry.scene)
             return answers
 
         def take(answers: Mapping[Enquiry, Answer | str]) -> None:

@@ -1,9 +1,12 @@
 """Reading a source's named leaves, and describing them for a guide."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path, PurePath
+
+import numpy as np
 
 from leafgui import LeafguiError
 from leafgui.core.analysis import analyse, leaf_of
@@ -12,6 +15,7 @@ from leafgui.core.guide.member import Member, Voucher
 from leafgui.core.models import APPEARANCE_MODEL
 from leafgui.core.picture import Picture
 from leafgui.core.pressed import Pressed
+from leafgui.core.recognition.space import thinned
 from leafgui.core.shape.leaflets import leaflets_of
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
@@ -27,7 +31,8 @@ from leafgui.workflows.parallel import in_order
 class MemberReader:
     """`name` gives a subfolder's species, or nothing if it is to be left out.
 
-    `restore` is for small, dark photos on white paper. `plant_in` finds a file's plant.
+    `restore` is for small, dark photos on white paper. `plant_in` finds a file's plant. Of a
+    subfolder with more than `most` pictures, that many are read, evenly spread.
     """
 
     recipe: Recipe
@@ -35,6 +40,7 @@ class MemberReader:
     appearance: bool = True
     restore: bool = False
     plant_in: re.Pattern[str] | None = None
+    most: int | None = None
 
     def read(self, source: Path, task: Task) -> tuple[list[Member], list[str]]:
         """Each specimen, or each picture's largest leaf, with leaflets; and what went wrong."""
@@ -44,7 +50,7 @@ class MemberReader:
         if is_collection(source):
             return self._of_specimens(Collection(source), title, task), []
         named = subfolder_pages(source, task)
-        names = {page: name for page in named if (name := self.name(named[page]))}
+        names = {page: name for page in self._chosen(named) if (name := self.name(named[page]))}
 
         def of_page(page: Page) -> list[Member]:
             picture, zoom = page.load(), 1
@@ -60,6 +66,11 @@ class MemberReader:
         outcomes = list(each_page(list(names), of_page, f"Describing {title}", task))
         members = [member for outcome in outcomes for member in outcome.value or ()]
         return members, [outcome.error for outcome in outcomes if outcome.error]
+
+    def _chosen(self, subfolders: Mapping[Page, str]) -> Iterator[Page]:
+        for _, group in groupby(subfolders, subfolders.get):
+            pages = list(group)
+            yield from (pages[n] for n in thinned(np.arange(len(pages)), self.most or len(pages)))
 
     def _of_specimens(self, collection: Collection, title: str, task: Task) -> list[Member]:
         def of_specimen(specimen: Specimen) -> list[Member]:

@@ -10,18 +10,22 @@ import numpy as np
 
 from leafgui import LeafguiError
 from leafgui.core.analysis import Analysis
+from leafgui.core.appearance.scene import Scene
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.catalog import DEFAULT_DESCRIPTOR
 from leafgui.core.descriptors.descriptor import Descriptor
 from leafgui.core.guide.guide import Form
+from leafgui.core.models import APPEARANCE_MODEL
 from leafgui.core.recognition.fitting import fit_ranker
 from leafgui.core.recognition.references import Query, References
+from leafgui.core.recognition.scenes import scene_answer
 from leafgui.core.recognition.verdict import Answer
 from leafgui.core.species import Spellings
 from leafgui.core.task import Task
 from leafgui.storage.collection.collection import Collection, Specimen
 from leafgui.storage.collection.weights import tuned_for
 from leafgui.storage.guide import built_in_guide, built_in_priors, read_guide
+from leafgui.storage.models import required_network
 from leafgui.storage.species.tables import look_up
 from leafgui.workflows.identify.describer import Describer
 from leafgui.workflows.identify.references import collection_references
@@ -51,11 +55,15 @@ class Reference:
 
 @dataclass(frozen=True, eq=False)
 class Identification:
-    """A page's leaves, an answer for each, and the names that the user confirmed, if any."""
+    """A page's leaves, an answer for each, and the names that the user confirmed, if any.
+
+    A `scene` has an answer of its own, which its main leaf shares.
+    """
 
     analysis: Analysis
     answers: tuple[Answer, ...]
     names: tuple[str | None, ...] = ()
+    scene: Answer | None = None
 
 
 class Identifier:
@@ -92,8 +100,12 @@ class Identifier:
         self._by_outline = replace(describer, partners={})
         self._describer = describer if references.appearances else self._by_outline
         self.species = {name for name in self._ranker.species if self._allows(name)}
+        self._scenes = guide.scenes if guide and self._describer.partners else None
+        self.known_outdoors = self.species.intersection(
+            self._scenes.species if self._scenes else ()
+        )
         allowed = sorted(self.species), sorted(self._outside), search.top
-        given = self._describer, references, priors, allowed
+        given = self._describer, references, priors, self._scenes, allowed
         self.fingerprint = sha256(json.dumps(given, default=_content).encode()).hexdigest()
         """Equal for two identifiers only if they give the same answers."""
 
@@ -101,15 +113,22 @@ class Identifier:
         answers = []
         for leaf in analysis.leaves:
             task.check()
-            answers.append(self.answer(leaf.cutout))
+            answers.append(self.answer(leaf.cutout, scene=analysis.scene_around((leaf,))))
         return tuple(answers)
 
-    def answer(self, *cutouts: Cutout) -> Answer:
-        """For one leaf, or pooled over several leaves of one plant."""
-        queries = (self._query(self._describer, cutout) for cutout in cutouts)
-        return self._ranker.answer(
-            *queries, among=self.species, outside=self._outside, top=self.search.top
-        )
+    def answer(self, *cutouts: Cutout, scene: Scene | None = None) -> Answer:
+        """For one leaf, or several of one plant; or for a scene, with its main leaf or none."""
+        queries = [self._query(self._describer, cutout) for cutout in cutouts]
+        among, outside, top = self.species, self._outside, self.search.top
+        if scene and self._scenes:
+            seen = required_network(APPEARANCE_MODEL).embed_scene(scene)
+            outdoors = self._scenes.distances(seen)
+            return scene_answer(
+                self._ranker, outdoors, *queries, among=among, outside=outside, top=top
+            )
+        if not queries:
+            return Answer(())
+        return self._ranker.answer(*queries, among=among, outside=outside, top=top)
 
     def nearest(self, cutout: Cutout, species: str, count: int) -> list[Reference]:
         """The specimens and forms of one species that are most like the leaf, nearest first."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from leafgui.core.analysis import analyse
+from leafgui.core.appearance.scene import Scene
 from leafgui.core.leaf import Leaf
 from leafgui.core.recognition.verdict import Answer
 from leafgui.core.task import Task
@@ -37,9 +38,11 @@ def gather(recipes: Mapping[Page, Recipe], task: Task) -> dict[Page, PooledPage]
     }
 
 
-def answer_together(identifier: Identifier, leaves: Sequence[Leaf]) -> Answer:
+def answer_together(
+    identifier: Identifier, leaves: Sequence[Leaf], scene: Scene | None = None
+) -> Answer:
     """The one answer that all these leaves share."""
-    return identifier.answer(*(leaf.cutout for leaf in leaves))
+    return identifier.answer(*(leaf.cutout for leaf in leaves), scene=scene)
 
 
 def named(work: Work, leaves: Sequence[Leaf], chosen: Iterable[Leaf], species: str | None) -> Work:

@@ -19,11 +19,11 @@ Record: TypeAlias = dict[str, Any]
 
 def page_record(file: str, outcome: Outcome[Identification]) -> Record:
     if (found := outcome.value) is None:
-        return measured_record(file, Outcome(outcome.page, error=outcome.error))
+        return measured_record(file, Outcome(outcome.page, error=outcome.error)) | {"scene": None}
     record = measured_record(file, Outcome(outcome.page, found.analysis), found.names)
     for leaf, answer in zip(record["leaves"], found.answers, strict=True):
         leaf |= _answer_fields(answer)
-    return record
+    return record | {"scene": found.scene and _answer_fields(found.scene)}
 
 
 def measured_record(
@@ -68,6 +68,10 @@ def table_rows(page: Record) -> list[Record]:
     shared = {key: value for key, value in page.items() if key not in ("leaves", "recipe")}
     shared["left_out"] = tally(each["reason"] for each in page["left_out"])
     shared["page_flags"] = "; ".join(shared.pop("flags"))
+    if "scene" in shared:
+        scene = shared.pop("scene") or {"verdict": None, "matches": []}
+        shared["scene_verdict"] = scene["verdict"]
+        shared["scene_species"] = next((match["species"] for match in scene["matches"]), None)
     rows = []
     for number, leaf in enumerate(page["leaves"], 1):
         row = shared | {"leaf": number, "number": leaf["number"]}

@@ -109,13 +109,16 @@ class Reviewer:
 
     def _identify(self, picture: Picture, work: Work, task: Task) -> Identification:
         analysis = analyse(picture, work.recipe, None, installed_network)
-        if self.pool and analysis.leaves:
+        if self.pool and len(analysis.leaves) > 1:
             answers = (answer_together(self.identifier, analysis.leaves),) * len(analysis.leaves)
         else:
             answers = self.identifier.answers(analysis, task)
         if self.on_analysis:
             self.on_analysis(analysis)
-        return Identification(analysis, answers, names_of(analysis, work))
+        scene = None
+        if analysis.scene:
+            scene = answers[0] if answers else self.identifier.answer(scene=analysis.scene)
+        return Identification(analysis, answers, names_of(analysis, work), scene)
 
     def _made_with(self, work: Work) -> str:
         return made_with(work, self.identifier.fingerprint, self.pool, self.models)

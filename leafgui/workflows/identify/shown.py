@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from leafgui.core.analysis import Analysis
+from leafgui.core.appearance.scene import Scene
 from leafgui.core.arrays import Point
 from leafgui.core.leaf import Leaf
 from leafgui.core.recognition.verdict import Answer
@@ -40,10 +41,11 @@ class Tracing:
 
 @dataclass(frozen=True)
 class Enquiry:
-    """One leaf, or a pool's leaves, put to the identifier that has this fingerprint."""
+    """One leaf, a pool's leaves or a scene, put to the identifier that has this fingerprint."""
 
     leaves: tuple[Leaf, ...]
     fingerprint: str
+    scene: Scene | None = None
 
 
 @dataclass(frozen=True)
@@ -112,7 +114,10 @@ class Shown:
         answers = tuple(filter(None, self.answers))
         if not self.analysis or self.to_trace or len(answers) < len(self.leaves):
             return None
-        return Identification(self.analysis, answers, self.names)
+        scene = (answers[0] if answers else self.answer) if self.analysis.scene else None
+        if self.analysis.scene and not scene:
+            return None
+        return Identification(self.analysis, answers, self.names, scene)
 
 
 def resolve(
@@ -133,7 +138,12 @@ def resolve(
         return Shown(to_trace=to_trace)
     analysis, leaves = tracing.analysis, tracing.analysis.leaves
     if not leaves:
-        return Shown(analysis, to_trace=to_trace)
+        bare = Shown(analysis, to_trace=to_trace)
+        return (
+            _answered(bare, fingerprint, arrived.answers)
+            if fingerprint and analysis.scene
+            else bare
+        )
 
     names = names_of(analysis, work)
     selection = selection if selection.key == key else Selection()
@@ -173,8 +183,12 @@ def _together(
 
 
 def _answered(shown: Shown, fingerprint: str, known: Mapping[Enquiry, Answer | str]) -> Shown:
-    each = [Enquiry((leaf,), fingerprint) for leaf in shown.leaves]
-    main = [] if shown.to_gather else [Enquiry(shown.together, fingerprint)]
+    def about(*leaves: Leaf) -> Enquiry:
+        scene = shown.analysis.scene_around(leaves) if shown.analysis else None
+        return Enquiry(leaves, fingerprint, scene)
+
+    each = [about(leaf) for leaf in shown.leaves]
+    main = [] if shown.to_gather else [about(*shown.together)]
     urgent_first = dict.fromkeys([*main, *each[shown.selected :], *each])
     result = known.get(main[0]) if main else None
     return replace(

@@ -86,7 +86,7 @@ def sets(tmp_path):
 def without(*folders):
     return [
         word
-        for each in built_in.SETS
+        for each in (*built_in.SETS, built_in.OUTDOORS)
         if each.folder not in folders
         for word in ("--without", each.folder)
     ]

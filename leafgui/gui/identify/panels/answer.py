@@ -94,7 +94,7 @@ class AnswerPanel(QWidget):
             return f"{len(shown.together)} leaves pooled"
         if shown.leaf:
             return f"Leaf {shown.selected + 1} of {len(shown.leaves)}"
-        return "Whole photo" if shown.answer else ""
+        return "Whole photo" if self._state.listed else ""
 
     def _flags(self) -> str:
         shown = self._state.shown
@@ -106,7 +106,7 @@ class AnswerPanel(QWidget):
 
     def _words(self) -> tuple[Headline, str]:
         state, shown = self._state, self._state.shown
-        if not (shown.answer and state.identifier):
+        if not (shown.answer and state.identifier and (shown.leaf or state.listed)):
             title, line = self._why_no_answer()
             return Headline(title), line
         names = {shown.names[number] for number in shown.chosen}

@@ -97,7 +97,8 @@ class AppearanceOffer(ModelOffer):
             # Only where it was offered: a card that came unasked would move the controls.
             return self._waiting if self.card.isVisibleTo(self) else None
         in_colour = any(leaf.cutout.in_colour for leaf in shown.together)
-        return self._offer if in_colour and missed_model(state.search) else None
+        would_help = in_colour or (shown.analysis and shown.analysis.scene)
+        return self._offer if would_help and missed_model(state.search) else None
 
 
 class TracerOffer(ModelOffer):

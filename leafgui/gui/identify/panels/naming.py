@@ -60,7 +60,7 @@ class NamingPanel(QWidget):
         state = self._state
         self.setVisible(state.shown.leaf is not None)
         for place, accept in enumerate(self._by_number):
-            accept.setEnabled(place < len(state.listed))
+            accept.setEnabled(bool(state.shown.leaf) and place < len(state.listed))
         keys = min(len(state.listed), _KEYS)
         by_key = {0: "", 1: "1, or "}.get(keys, f"1 to {keys}, or ")
         self.name.setPlaceholderText(f"Name: press {by_key}N to type")
