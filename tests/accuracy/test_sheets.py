@@ -12,7 +12,6 @@ from leafgui.core.scale import KnownRectangle
 from leafgui.core.work.recipe import Recipe
 
 MISCOUNTED = {
-    "herbivory-counter/DSC06939.JPG": "two leaves whose stalks touch are taken for one",
     "plantcv/tobacco_leaves.jpg": "two leaves whose blades touch are taken for one",
 }
 

@@ -86,5 +86,7 @@ def test_tables_report_what_was_left_out(leafgui, page, tmp_path):
 def test_naming_settles_all_doubts_but_a_missing_leaf(flag, name, flagged):
     leaf = {"confirmed_name": name, "flags": [], "verdict": None, "matches": []}
     left_out = [{"reason": reason, "may_be_leaf": False} for reason in ("ruler", "speck")]
-    summary = Summary.of({"leaves": [leaf], "flags": [flag], "left_out": left_out})
+    summary = Summary.of(
+        {"leaves": [leaf], "flags": [flag], "left_out": left_out, "mm_per_px": None}
+    )
     assert (summary.flagged, summary.left_out) == (flagged, 1)

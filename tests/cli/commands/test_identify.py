@@ -34,7 +34,7 @@ def test_a_match_outside_the_region_is_marked_in_every_output(leafgui, oak, amer
 
 def test_an_unknown_leaf_has_no_list_unless_one_is_asked_for(leafgui, oak, monkeypatch):
     unknown = Answer((Match("Acer campestre", 1, 0, 0.02),), Verdict.UNKNOWN)
-    monkeypatch.setattr(Identifier, "answer", lambda *_: unknown)
+    monkeypatch.setattr(Identifier, "answer", lambda *_, scene: unknown)
     assert leafgui("identify", oak).stdout.rstrip().endswith("unknown species")
     for option in (["--top", 5], ["--json"]):
         assert "Acer campestre" in leafgui("identify", oak, *option).stdout

@@ -27,6 +27,7 @@ def test_a_page_is_as_identify_gives_it_with_no_answers(leafgui, oak):
     leaf = measured["leaves"][0]
     assert leaf.items() < named.pop("leaves")[0].items()
     assert "matches" not in leaf
+    assert named.pop("scene") is None
     assert named.items() < measured.items()
 
 

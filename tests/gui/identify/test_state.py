@@ -28,10 +28,10 @@ def test_a_slow_answer_holds_up_no_correction_and_the_selected_leaf_is_next(
     state, asked, release = window.identify.state, Queue(), threading.Event()
     answer = state_module.answer_together
 
-    def slow(identifier, leaves):
+    def slow(identifier, leaves, scene):
         asked.put(leaves[0])
         release.wait(30)
-        return answer(identifier, leaves)
+        return answer(identifier, leaves, scene)
 
     monkeypatch.setattr(state_module, "answer_together", slow)
     state.set_search()  # Loads the references, so that they are ready before the leaves.
