@@ -1,30 +1,34 @@
 """The steps to play with: grow a region, rebuild the leaf, turn it."""
 
 from functools import lru_cache
+from operator import itemgetter
 
 import cv2
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor
 
 from leafgui.core.arrays import Array, Points
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors import polynomial
+from leafgui.core.descriptors.catalog import DESCRIPTORS
 from leafgui.core.descriptors.fourier import FOURIER
 from leafgui.core.descriptors.zernike import ZERNIKE
+from leafgui.core.explain.amplitudes import Gap
 from leafgui.core.explain.rebuilding import by_harmonics, by_polynomials, by_zernike
 from leafgui.core.explain.spreading import arrivals, fitting_tolerance
-from leafgui.core.explain.turning import plotted, turned
+from leafgui.core.explain.turning import turned
 from leafgui.core.geometry.outline import as_complex, as_points, resample
 from leafgui.core.geometry.pose import axis_angle, standardised
 from leafgui.core.parameters import values_of
 from leafgui.core.picture import shrink
 from leafgui.core.segmentation.growing import REGION_GROWING, WORKING_PX
-from leafgui.gui.explain.ink import LINE, Ink, columns, fitted, placing, polygon
+from leafgui.gui.explain.charts import MOST_BARS, amplitude_chart, legend
+from leafgui.gui.explain.ink import LINE, Handle, Ink, columns, fitted, placing, polygon
 from leafgui.gui.explain.slide import Slide, Subject, cut_out, image_of, with_alpha
+from leafgui.gui.explain.trial import Knob, Trial
 from leafgui.gui.widgets import theme
 
-SERIES = (FOURIER, polynomial.LEGENDRE, polynomial.CHEBYSHEV1, polynomial.CHEBYSHEV2, ZERNIKE)
 LARGEST_PERCENT = 150
 
 _RECURRENCES = {
@@ -40,20 +44,23 @@ _TURNED_PX = 900
 _SMALL_CHANGE = 0.1
 
 
-def grow(subject: Subject) -> Slide:
+def grow(subject: Subject, trial: Trial) -> Slide:
     recipe, (left, top, width, height) = subject.recipe, subject.close_up
     in_use = recipe.method == REGION_GROWING.key
     settings = values_of(recipe.parameters if in_use else REGION_GROWING.parameters)
     rgb = shrink(subject.close_up_rgb, WORKING_PX)
     inner_point = np.subtract(subject.leaf.tissue.inner_point, (left, top)) / (width, height)
-    x, y = (inner_point * rgb.shape[1::-1]).astype(int).tolist()
+    size = np.array(rgb.shape[1::-1])
+    inner, (x, y) = (
+        np.minimum(np.multiply(share, size).astype(int), size - 1).tolist()
+        for share in (inner_point, trial.seed or inner_point)
+    )
     channels = str(settings["channels"])
-    if tolerance := subject.tolerance or (int(settings["tolerance"] or 0) if in_use else 0):
-        note = "The tolerance is how different a pixel may be and still join."
-    else:
+    tolerance = trial.tolerance or (int(settings["tolerance"] or 0) if in_use else 0)
+    if not tolerance:
         mask = shrink(subject.leaf.tissue.within(subject.close_up) * np.uint8(255), WORKING_PX)
-        tolerance = fitting_tolerance(rgb, (x, y), channels, mask > 127)
-        note = "The tolerance, how different a pixel may be and still join, was picked to fit."
+        tolerance = fitting_tolerance(rgb, tuple(inner), channels, mask > 127)
+    note = "Click to move the seed. The tolerance is how different a pixel may be and still join."
     if not in_use:
         note += "\nRegion growing is another way to find a leaf, not the one used for this picture."
     steps = arrivals(rgb, (x, y), channels, tolerance)
@@ -68,22 +75,25 @@ def grow(subject: Subject) -> Slide:
         if frame < _GROWING_FRAMES - 1:
             tints[max(frame - 1, 0) : frame + 1] = _rgba(theme.SELECTED)
         room = _counted(ink, box, "Tolerance", tolerance)
-        words = f"Pixels grown from the dot: {counts[frame]:,}"
+        words = f"Pixels grown from the seed: {counts[frame]:,}"
         shown = ink.image(ink.captioned(room, words), photo)
         ink.painter.drawImage(shown, with_alpha(tints.take(joins, axis=0)))
         seed = placing(QRectF(0, 0, *rgb.shape[1::-1]), shown).map(QPointF(x + 0.5, y + 0.5))
-        ink.dot(seed, theme.STALK)
+        ink.dot(seed, theme.STALK, 9)
+        ink.handles.append(Handle(shown, Knob.SEED, itemgetter(-1), Qt.CursorShape.CrossCursor))
 
     return Slide(
         "Start at one pixel, and keep adding neighbours that look like the region so far.",
         draw,
         note,
         _GROWING_FRAMES,
+        plays=True,
+        picked={Knob.TOLERANCE: tolerance},
     )
 
 
-def rebuild(subject: Subject) -> Slide:
-    cutout, key = subject.leaf.cutout, subject.descriptor.key
+def rebuild(subject: Subject, trial: Trial) -> Slide:
+    cutout, key = subject.leaf.cutout, trial.series
     outline = standardised(cutout.outline)
     stand = cutout.axis.turn_upright * np.exp(1j * axis_angle(cutout.outline))
     standing = as_points(as_complex(outline) * stand)
@@ -138,29 +148,28 @@ def _rebuilt_in_disc(outline: Points) -> Slide:
     )
 
 
-def turn(subject: Subject) -> Slide:
-    cutout, descriptor = _reduced(subject.leaf.cutout), subject.descriptor
-    moved = turned(cutout, subject.degrees, subject.percent / 100)
-    before = plotted(descriptor, cutout)
-    after = plotted(descriptor, moved, like=before)
+def turn(subject: Subject, trial: Trial) -> Slide:
+    cutout, series = _standing(subject.leaf.cutout), DESCRIPTORS[trial.series]
+    moved = turned(cutout, trial.degrees, trial.percent / 100)
+    gap = Gap.between(series, series.describe(moved), series.describe(cutout))
+    before, after = gap.theirs[:MOST_BARS], gap.ours[:MOST_BARS]
     change = np.linalg.norm(after - before) / np.linalg.norm(before)
     image = cut_out(moved)
     (x, y), radius = cv2.minEnclosingCircle(moved.outline.astype(np.float32))
-    reach = radius * LARGEST_PERCENT / subject.percent
+    reach = radius * LARGEST_PERCENT / trial.percent
     around = QRectF(x - reach, y - reach, 2 * reach, 2 * reach)
     line = polygon(resample(moved.outline, _POINTS) + 0.5)
 
     def draw(ink: Ink, box: QRectF, _: int) -> None:
         left, right = columns(box, (2, 3))
-        words = f"Turned {subject.degrees}°, at {subject.percent}% size"
+        words = f"Turned {trial.degrees}°, at {trial.percent}% size"
         place = placing(around, ink.captioned(left, words))
         ink.painter.drawImage(place.mapRect(QRectF(0, 0, *moved.mask.shape[::-1])), image)
         ink.line(place.map(line), ink.second, 2)
-        first, second = columns(QRectF(right.x(), right.top(), right.width(), LINE))
-        ink.text(first, "Bars: the leaf as it was", colour=ink.accent, bold=True)
-        ink.text(second, "Dots: the leaf now", colour=ink.second, bold=True)
-        plot = ink.captioned(right, f"These numbers moved by {change:.1%}")
-        ink.bars(plot.adjusted(0, LINE, 0, 0), before, after)
+        plot = ink.captioned(right, f"These numbers moved by {change:.1%}", ink.second)
+        amplitude_chart(
+            ink, legend(ink, plot, "the leaf as it was", "the leaf now"), series, before, after
+        )
 
     return Slide(
         "Turn the leaf or change its size: every pixel moves, but its numbers hardly do.",
@@ -173,9 +182,10 @@ def turn(subject: Subject) -> Slide:
 
 
 @lru_cache(maxsize=1)
-def _reduced(cutout: Cutout) -> Cutout:
-    """Small enough to be turned and traced while a slider moves."""
-    return turned(cutout, 0, min(1, _TURNED_PX / max(cutout.mask.shape)))
+def _standing(cutout: Cutout) -> Cutout:
+    """On its base, and small enough to be turned and traced while a slider moves."""
+    degrees = float(np.angle(cutout.axis.turn_upright, deg=True))
+    return turned(cutout, degrees, min(1, _TURNED_PX / max(cutout.mask.shape)))
 
 
 def _counted(ink: Ink, box: QRectF, term: str, count: int) -> QRectF:

@@ -2,16 +2,28 @@
 
 import cv2
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor
 
 from leafgui.core.arrays import Array
 from leafgui.core.geometry.outline import resample
 from leafgui.core.parameters import values_of
-from leafgui.core.segmentation.threshold import THRESHOLD, otsu
+from leafgui.core.segmentation.threshold import THRESHOLD, border, otsu
 from leafgui.core.work.recipe import METHODS
-from leafgui.gui.explain.ink import LEFT, LINE, RIGHT, Ink, columns, fitted, placing, polygon
+from leafgui.gui.explain.charts import scaled_bars
+from leafgui.gui.explain.ink import (
+    LEFT,
+    LINE,
+    RIGHT,
+    Handle,
+    Ink,
+    columns,
+    fitted,
+    placing,
+    polygon,
+)
 from leafgui.gui.explain.slide import Draw, Slide, Subject, image_of
+from leafgui.gui.explain.trial import Knob, Trial
 from leafgui.gui.widgets import theme
 
 _COLOUR_PATCH_PX, _GREY_PATCH_PX = 15, 7
@@ -19,7 +31,7 @@ _LEVELS = 256
 _BOUNDARY_POINTS = 1500
 
 
-def picture(subject: Subject) -> Slide:
+def picture(subject: Subject, _: Trial) -> Slide:
     width, height = subject.picture.width, subject.picture.height
     return Slide(
         "To a computer, a picture is only a grid of tiny coloured squares, called pixels.",
@@ -28,7 +40,7 @@ def picture(subject: Subject) -> Slide:
     )
 
 
-def grey(subject: Subject) -> Slide:
+def grey(subject: Subject, _: Trial) -> Slide:
     return Slide(
         "Take the colour away, and each pixel is one number, from 0 for black to 255 for white.",
         _magnified(subject, subject.picture.grey, _GREY_PATCH_PX, "The picture in grey"),
@@ -62,20 +74,29 @@ def _magnified(subject: Subject, pixels: Array, side_px: int, title: str) -> Dra
     return draw
 
 
-def threshold(subject: Subject) -> Slide:
+def threshold(subject: Subject, trial: Trial) -> Slide:
     levels, recipe = subject.picture.grey, subject.recipe
     in_use = recipe.method == THRESHOLD.key
     settings = values_of(recipe.parameters if in_use else THRESHOLD.parameters)
     counts = cv2.calcHist([levels], [0], None, [_LEVELS], (0, _LEVELS)).ravel()
-    level = otsu(counts)[0] if settings["level"] is None else int(settings["level"])
-    parted = image_of(levels > level)
+    best = otsu(counts)[0]
+    level = next(int(each) for each in (trial.level, settings["level"], best) if each is not None)
+    is_dark = np.mean(border(levels) > best) >= 0.5
+    parted = image_of(levels <= level if is_dark else levels > level)
+    words = f"The mask: white where the picture is {'darker' if is_dark else 'lighter'}"
 
     def draw(ink: Ink, box: QRectF, _: int) -> None:
-        left, right = columns(box, (3, 2))
-        plot = ink.captioned(left, "Pixels of each grey (low bars are stretched)").adjusted(
-            0, LINE, 0, -20
+        left, right = columns(box, (6, 5))
+        room = ink.captioned(left, "Grey, from 0 for black to 255 for white")
+        plot = scaled_bars(ink, room.adjusted(0, LINE, 0, -20), "Pixels", counts)
+        ink.handles.append(
+            Handle(
+                plot.adjusted(0, -LINE, 0, 20),
+                Knob.LEVEL,
+                lambda path: min(int(path[-1][0] * _LEVELS), _LEVELS - 1),
+                Qt.CursorShape.SplitHCursor,
+            )
         )
-        ink.bars(plot, counts)
         pitch = plot.width() / _LEVELS
         for shade in range(_LEVELS):
             swatch = QRectF(plot.x() + shade * pitch, plot.bottom() + 4, pitch + 1, 16)
@@ -83,22 +104,28 @@ def threshold(subject: Subject) -> Slide:
         ink.frame(QRectF(plot.x(), plot.bottom() + 4, plot.width() + 1, 16), ink.faint, 1)
         x = plot.x() + (level + 1) * pitch
         ink.rule(QPointF(x, left.top()), QPointF(x, plot.bottom() + 20), ink.second, 4)
+        ink.dot(QPointF(x, plot.center().y()), ink.second, 11)
         start, align = (x + 10, LEFT) if level < _LEVELS / 2 else (x - 210, RIGHT)
         tag = QRectF(start, left.top(), 200, LINE)
         ink.text(tag, f"Threshold: {level}", 20, align, ink.second, bold=True)
-        ink.image(ink.captioned(right, "Darker is black, lighter is white"), parted)
+        ink.image(ink.captioned(right, words), parted)
 
     return Slide(
         "Count the pixels of each grey, then draw a line that parts the dark ones from the light.",
         draw,
-        "The chart is a histogram, and the line is the threshold."
-        if in_use
-        else "A threshold is the simpler way. Leafgui parted this picture by another method, "
-        f"“{METHODS[recipe.method].title}”, so the mask in the next step may differ.",
+        f"Drag the line, and watch the mask. Otsu’s rule, which Suk, Flusser and Novotný use,"
+        f" puts it at {best}."
+        + (
+            ""
+            if in_use
+            else "\nA threshold is the simpler way: Leafgui parted this picture by the method"
+            f" “{METHODS[recipe.method].title}”."
+        ),
+        picked={Knob.LEVEL: level},
     )
 
 
-def mask(subject: Subject) -> Slide:
+def mask(subject: Subject, _: Trial) -> Slide:
     tissue = subject.leaf.tissue
     before, after = image_of(subject.close_up_rgb), image_of(tissue.within(subject.close_up))
 
@@ -111,11 +138,12 @@ def mask(subject: Subject) -> Slide:
     return Slide(
         "The mask answers one question for every pixel: white is this leaf, and black is not.",
         draw,
-        f"It was found by the method “{METHODS[subject.recipe.method].title}”{corrected}.",
+        f"It was found by the method “{METHODS[subject.recipe.method].title}”{corrected}."
+        " What you tried in the steps before does not change it.",
     )
 
 
-def boundary(subject: Subject) -> Slide:
+def boundary(subject: Subject, _: Trial) -> Slide:
     leaf = subject.leaf
     before = image_of(leaf.tissue.within(subject.close_up))
     line = polygon(resample(leaf.blade.outline, _BOUNDARY_POINTS) + 0.5)

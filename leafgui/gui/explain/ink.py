@@ -1,12 +1,14 @@
 """Drawing on a slide, in units that grow with the screen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF, QTransform
 
-from leafgui.core.arrays import Points, Vector
+from leafgui.core.arrays import Point, Points, Vector
+from leafgui.gui.explain.trial import Knob
 from leafgui.gui.widgets import theme
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -18,6 +20,26 @@ LINE = 28
 _GAP = 24
 _THIN_BAR = 5
 _SMALLEST_TYPE = 9
+_LAMP_RADIUS = 14
+
+
+@dataclass(frozen=True)
+class Handle:
+    """A part of a slide that turns a knob, to the `value` of the path that the mouse has taken.
+
+    The path is in shares of the box. A `pen` shows its path, and turns the knob when it is lifted.
+    """
+
+    box: QRectF
+    knob: Knob
+    value: Callable[[Sequence[Point]], object]
+    cursor: Qt.CursorShape = Qt.CursorShape.PointingHandCursor
+    pen: bool = False
+
+    def share(self, place: QPointF) -> Point:
+        offset = place - self.box.topLeft()
+        x, y = offset.x() / self.box.width(), offset.y() / self.box.height()
+        return min(max(x, 0), 1), min(max(y, 0), 1)
 
 
 class Ink:
@@ -25,10 +47,18 @@ class Ink:
 
     def __init__(self, painter: QPainter) -> None:
         self.painter = painter
+        self.handles: list[Handle] = []
         self.plain = theme.colours().text
         self.faint = theme.faded(self.plain, 0.3)
         self.accent = theme.colours().accent
         self.second = theme.LEAF if theme.colours() is theme.DARK else theme.DEEP_BLUE
+
+    def signed(self, value: float) -> QColor:
+        return self.accent if value >= 0 else self.second
+
+    def button(self, box: QRectF, knob: Knob, value: object) -> None:
+        """A click in the box turns a knob to this value."""
+        self.handles.append(Handle(box, knob, lambda _: value))
 
     def text(
         self,
@@ -95,12 +125,20 @@ class Ink:
         self.painter.setBrush(colour)
         self.painter.drawEllipse(centre, radius, radius)
 
-    def bars(self, box: QRectF, values: Vector, dots: Vector | None = None) -> None:
-        """Heights are square roots, or the first few values would dwarf the rest."""
-        heights = _root(values)
-        top, bottom = 1.06 * max(heights.max(), 1e-9), 1.06 * min(heights.min(), 0)
-        pitch, unit = box.width() / len(values), box.height() / (top - bottom)
-        zero = box.top() + top * unit
+    def lamp(self, centre: QPointF, value: float) -> None:
+        """Unlit at 0, and brightest at 1 or −1."""
+        self._use(theme.colours().quiet, 1.5)
+        for colour in (theme.colours().surface, theme.faded(self.signed(value), abs(value))):
+            self.painter.setBrush(colour)
+            self.painter.drawEllipse(centre, _LAMP_RADIUS, _LAMP_RADIUS)
+
+    def bars(
+        self, box: QRectF, values: Vector, dots: Vector | None = None
+    ) -> Callable[[float], float]:
+        """Heights are square roots, or a few values would dwarf the rest. Returns a value's y."""
+        heights = np.sqrt(values)
+        top = 1.06 * max(heights.max(), 1e-9, 0 if dots is None else np.sqrt(dots).max())
+        pitch, unit, zero = box.width() / len(values), box.height() / top, box.bottom()
         # Thin bars overlap, since gaps under a pixel wide show as stripes.
         width = 0.8 * pitch if pitch > _THIN_BAR else pitch + 1
         for place, height in enumerate(heights.tolist()):
@@ -108,9 +146,10 @@ class Ink:
             self.painter.fillRect(bar.normalized(), self.accent)
         self.rule(QPointF(box.left(), zero), QPointF(box.right(), zero), self.plain)
         if dots is not None:
-            for place, height in enumerate(np.clip(_root(dots), bottom, top).tolist()):
+            for place, height in enumerate(np.sqrt(dots).tolist()):
                 centre = QPointF(box.x() + (place + 0.5) * pitch, zero - height * unit)
                 self.dot(centre, self.second, min(max(0.42 * pitch, 2), 7))
+        return lambda value: float(zero - np.sqrt(value) * unit)
 
     def _use(self, colour: QColor, width: float) -> None:
         pen = QPen(colour, width)
@@ -144,7 +183,3 @@ def placing(source: QRectF, box: QRectF) -> QTransform:
 def polygon(points: Points, *, closed: bool = True) -> QPolygonF:
     corners = [QPointF(x, y) for x, y in points.tolist()]
     return QPolygonF(corners + corners[:1] if closed else corners)
-
-
-def _root(values: Vector) -> Vector:
-    return np.asarray(np.sign(values) * np.sqrt(abs(values)))

@@ -1,4 +1,4 @@
-"""The Explain workspace: the lesson on the leaf that is selected in Identify."""
+"""The Explain workspace: a lesson on each of the two papers."""
 
 from functools import partial
 
@@ -9,15 +9,17 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 from leafgui.gui.canvas.painting import View
 from leafgui.gui.context import AppContext, Workspace
 from leafgui.gui.explain.lesson import Lesson
+from leafgui.gui.explain.steps import KEYWORDS
 from leafgui.gui.identify.workspace import IdentifyWorkspace
 from leafgui.gui.pictures.listing import Listing
 from leafgui.gui.shell.opening import Opener
-from leafgui.gui.widgets.basic import action, action_button, column, holding, separator
+from leafgui.gui.widgets.basic import action, action_button, button, column, holding, separator
 from leafgui.gui.widgets.surfaces import EmptyState
 
 _WHAT_IT_DOES = (
     "Follow one leaf from pixels to a name, a step at a time, by the method of Suk, Flusser and"
-    " Novotný. Every step can fill a projector’s screen."
+    " Novotný. Or follow drawn objects to their keywords, by that of Oujoura, Minaoui and Fakir."
+    " Every step can fill a projector’s screen."
 )
 
 
@@ -31,7 +33,11 @@ class ExplainWorkspace(Workspace):
         self._projector = _Projector(self)
         self._desk = holding(column(lesson))
         self._pages = QStackedLayout(self)
-        ways = action_button(opener.sample, primary=True), action_button(opener.files)
+        ways = (
+            action_button(opener.sample, primary=True),
+            action_button(opener.files),
+            button("The Keywords lesson", lambda: lesson.choose("Keywords"), "It needs no picture"),
+        )
         self._pages.addWidget(
             EmptyState(
                 "lightbulb-on-outline", "See how a computer sees a leaf", _WHAT_IT_DOES, *ways
@@ -46,6 +52,8 @@ class ExplainWorkspace(Workspace):
         )
         self._projector.left.connect(partial(self.set_full_screen, False))
         context.pictures.current_changed.connect(self._follow)
+        lesson.chosen.connect(self._follow)
+        lesson.chosen.connect(self.take_focus)
         self._follow()
 
     def set_full_screen(self, full: bool) -> None:
@@ -65,17 +73,19 @@ class ExplainWorkspace(Workspace):
         self.lesson.setFocus()
 
     def take_focus(self) -> None:
-        (self.lesson if self.context.pictures.current else self).setFocus()
+        (self.lesson if self.lesson.isEnabled() else self).setFocus()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self.set_full_screen(False)
 
     def _follow(self) -> None:
-        has_picture = self.context.pictures.current is not None
-        self._pages.setCurrentIndex(has_picture)
-        self.lesson.setEnabled(has_picture)
-        self.lesson.full_screen.setEnabled(has_picture)
+        can_begin = self.context.pictures.current is not None or self.lesson.course is KEYWORDS
+        if not can_begin:
+            self.set_full_screen(False)
+        self._pages.setCurrentIndex(can_begin)
+        self.lesson.setEnabled(can_begin)
+        self.lesson.full_screen.setEnabled(can_begin)
 
     def _way_back(self, view: QAction) -> QAction:
         def go() -> None:

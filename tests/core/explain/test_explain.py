@@ -1,17 +1,26 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from numpy.polynomial import Chebyshev, Legendre
 
 from leafgui.core.analysis import analyse
+from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors import polynomial
 from leafgui.core.descriptors.catalog import DESCRIPTORS
 from leafgui.core.drawn.pictures import leaf_picture
+from leafgui.core.explain.amplitudes import SERIES, Gap, amplitudes, nearest_rows, terms
+from leafgui.core.explain.firing import Firing
+from leafgui.core.explain.hiding import GRID, reliance
 from leafgui.core.explain.rebuilding import by_harmonics, by_polynomials, by_zernike
+from leafgui.core.explain.sketching import PAD_PX, sketched_leaf
 from leafgui.core.explain.spreading import arrivals, fitting_tolerance
-from leafgui.core.explain.turning import plotted, turned
+from leafgui.core.explain.turning import turned
 from leafgui.core.geometry.outline import as_complex, as_points, resample
 from leafgui.core.geometry.pose import axis_angle, standardised
+from leafgui.core.keywords.network import KeywordNetwork
 from leafgui.core.picture import Picture
+from leafgui.core.recognition.references import Query, References
 from leafgui.core.work.recipe import Recipe
 from tests.drawings import GREEN, paper, with_ellipse
 
@@ -93,13 +102,57 @@ def test_a_turned_leaf_is_new_pixels(oak):
     assert turn % 180 == pytest.approx(40, abs=0.5)
 
 
-@pytest.mark.parametrize("key", ["fourier", "legendre", "chebyshev1", "chebyshev2", "zernike"])
-def test_turning_moves_the_plot_far_less_than_another_leaf_does(oak, key):
-    descriptor = DESCRIPTORS[key]
-    before = plotted(descriptor, oak)
-    assert set(before) <= set(descriptor.describe(oak))
-    same, other = (
-        np.linalg.norm(plotted(descriptor, cutout, like=before) - before)
-        for cutout in (turned(oak, 200, 1.4), cutout_of("Acer palmatum"))
-    )
-    assert 0 < same < other / 5
+@pytest.fixture(scope="module")
+def maple():
+    return cutout_of("Acer palmatum")
+
+
+@pytest.mark.parametrize("series", SERIES, ids=lambda series: series.key)
+def test_turning_makes_a_far_smaller_gap_than_another_leaf_does(oak, maple, series):
+    values = series.describe(oak)
+    others = [series.describe(each) for each in (maple, turned(oak, 200, 1.4))]
+    other, same = gaps = [Gap.between(series, each, values) for each in others]
+    assert 0 < same.in_amplitudes < other.in_amplitudes / 3
+    for gap, each in zip(gaps, others, strict=True):
+        assert gap.distance == pytest.approx(series.distances(each, values[None])[0], rel=1e-4)
+    assert len(terms(series)) == len(same.ours)
+    known = References.of(["maple", "oak", "oak"], [Query(each) for each in (*others, values)])
+    assert nearest_rows(series, values, known, 4) == [2, 0]
+
+
+def test_an_amplitude_stands_over_its_own_harmonic():
+    fourier = DESCRIPTORS["fourier"]
+    wavy = Cutout.from_outline(as_points(200 * CIRCLE + 4 * CIRCLE**7))
+    strongest = np.argsort(-amplitudes(fourier, fourier.describe(wavy)))[:3]
+    # Six lobes are the harmonics on either side of six.
+    assert set(terms(fourier)[strongest]) == {1, 5, 7}
+
+
+def test_the_units_light_up_as_the_network_computes():
+    rng = np.random.default_rng(0)
+    first, second = rng.normal(size=(7, 10)), rng.normal(size=(10, 3))
+    network = KeywordNetwork(np.ones(7), np.full(7, 2), first, np.ones(10), second, np.zeros(3))
+    firing = Firing.of(network, rng.normal(size=7))
+    assert firing.hidden == pytest.approx(np.tanh(firing.inputs @ first + 1))
+    odds = np.exp(firing.hidden @ second)
+    assert firing.scores == pytest.approx(odds / odds.sum())
+
+
+def test_hiding_finds_the_patch_that_matters_and_does_not_favour_the_middle():
+    def adding(weights):
+        return SimpleNamespace(tokens=lambda _, shown: [weights.ravel()[shown].sum(keepdims=True)])
+
+    shown, spot = np.zeros((GRID, GRID), bool), np.zeros((GRID, GRID))
+    shown[2:14, 4:12], spot[3, 5] = True, 1
+    found = reliance(adding(spot), None, shown)
+    assert found[3, 5] == 1
+    assert not found[8:].any()
+    assert np.array_equal(reliance(adding(np.ones_like(spot)), None, shown), shown)
+
+
+def test_a_sketch_is_closed_and_a_scribble_is_no_leaf():
+    unfinished = as_points(0.3 * CIRCLE[:700] + 0.5 + 0.5j)
+    area_px = np.pi * (0.3 * PAD_PX) ** 2
+    assert sketched_leaf(unfinished).tissue.area_px == pytest.approx(area_px, rel=0.02)
+    for stroke in ([], [(0.5, 0.5)] * 4, [(0, 0), (0.5, 0.5), (1, 1)]):
+        assert sketched_leaf(np.array(stroke)) is None

@@ -1,14 +1,16 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QApplication, QPushButton
 
+from leafgui.core.drawn.pictures import blade_outline
+from leafgui.core.explain.amplitudes import SERIES
 from leafgui.core.work.recipe import Recipe
-from leafgui.gui.explain.experiments import SERIES
 from leafgui.gui.explain.lesson import Lesson
-from leafgui.gui.explain.steps import STEPS
+from leafgui.gui.explain.steps import KEYWORDS, LEAVES
+from leafgui.gui.explain.trial import Knob, Trial
+from leafgui.storage.files import user_folder, write_bytes
 from tests.drawings import paper, save
-
-TITLES = [step.title for step in STEPS]
+from tests.models import TINY_FILE
 
 
 @pytest.fixture
@@ -22,7 +24,7 @@ def lesson(window, state, settle):
 @pytest.fixture
 def go_to(lesson, settle):
     def go(title):
-        lesson.steps.setCurrentIndex(TITLES.index(title))
+        lesson.steps.setCurrentIndex([step.title for step in lesson.course].index(title))
         settle()
         return lesson.board.slide
 
@@ -38,25 +40,102 @@ def seen(lesson):
     return lesson.board.grab().toImage()
 
 
-def test_keys_go_through_every_step(lesson, settle, press):
+def drag(qtbot, lesson, knob, *shares, number=0):
+    """Takes the mouse through these shares of one of a knob's handles."""
+    seen(lesson)
+    board = lesson.board
+    box = [each for each in board.handles if each.knob is knob][number].box
+    places = [box.topLeft() + QPointF(x * box.width(), y * box.height()) for x, y in shares]
+    first, *others = [(place * board.zoom).toPoint() for place in places]
+    qtbot.mousePress(board, Qt.MouseButton.LeftButton, pos=first)
+    for place in others:
+        qtbot.mouseMove(board, place)
+    qtbot.mouseRelease(board, Qt.MouseButton.LeftButton, pos=first)
+
+
+def test_keys_go_through_every_step(window, lesson, go_to, settle, press):
+    assert "MB" in go_to("Appearance").sentence
+    assert lesson.download.isVisible()
+    write_bytes(user_folder() / "appearance" / "model.safetensors", TINY_FILE)
+    window.context.models_changed.emit()
+    assert not lesson.download.isVisible()
+    go_to("Picture")
     sentences = []
-    for _ in STEPS:
+    for _ in LEAVES:
         assert lesson.board.slide.draw
         assert not seen(lesson).isNull()
         sentences.append(lesson.board.accessibleName())
         press(Qt.Key.Key_Right)
         settle()
-    assert len(set(sentences)) == len(STEPS)
+    assert len(set(sentences)) == len(LEAVES)
     assert not lesson.next.isEnabled()
     press(Qt.Key.Key_PageUp)
     press(Qt.Key.Key_Left)
-    assert lesson.step is STEPS[-3]
+    assert lesson.step is LEAVES[-3]
 
 
-def test_the_threshold_says_whether_it_was_used(state, go_to):
+def test_what_is_tried_changes_the_slide_and_never_the_work(window, state, lesson, go_to, qtbot):
+    log, controls = window.context.worklog, lesson.controls
+    work = log[state.page]
     assert "simpler way" in go_to("Threshold").note
+    otsu = controls.sliders[Knob.LEVEL].value()
+    drag(qtbot, lesson, Knob.LEVEL, (0.5, 0.5), (0.25, 0.5))
+    assert go_to("Threshold").picked[Knob.LEVEL] == pytest.approx(64, abs=1)
+    assert controls.sliders[Knob.LEVEL].value() == controls.trial.level
+    controls.reset.click()
+    assert go_to("Threshold").picked[Knob.LEVEL] == otsu
+
+    go_to("Grow")
+    drag(qtbot, lesson, Knob.SEED, (0.03, 0.03))
+    controls.sliders[Knob.TOLERANCE].setValue(3)
+    assert go_to("Grow").picked[Knob.TOLERANCE] == 3
+    assert controls.trial.seed == pytest.approx((0.03, 0.03), abs=0.01)
+
+    go_to("Nearest")
+    first = seen(lesson)
+    drag(qtbot, lesson, Knob.RIVAL, (0.5, 0.5), number=2)
+    go_to("Nearest")
+    assert controls.choices[Knob.RIVAL].currentText() == "The third"
+    assert seen(lesson) != first
+
+    go_to("Draw")
+    drag(qtbot, lesson, Knob.STROKE, (0.5, 0.5))
+    assert "too little" in go_to("Draw").note
+    drag(qtbot, lesson, Knob.STROKE, *blade_outline("Liriodendron tulipifera", 0, 0.6)[::20] + 0.1)
+    assert "most like tulip" in go_to("Draw").note
+
+    assert log[state.page] == work
+    assert not log.history(state.page).count()
     state.edit("method", Recipe("threshold"))
     assert "simpler way" not in go_to("Threshold").note
+    assert controls.trial.seed is None
+
+
+def test_the_keywords_lesson_follows_a_drawn_object_with_no_picture_open(window, settle, qtbot):
+    workspace = window.go_to("Explain")
+    next(b for b in workspace.findChildren(QPushButton) if "Keywords" in b.text()).click()
+    lesson, controls = workspace.lesson, workspace.lesson.controls
+
+    def at(place):
+        lesson.steps.setCurrentIndex(place)
+        settle()
+        assert not seen(lesson).isNull()
+        return lesson.board.slide
+
+    assert len({at(place).sentence for place in range(len(KEYWORDS))}) == len(KEYWORDS)
+    for place, count in enumerate((7, 9, 10)):
+        controls.choices[Knob.MOMENTS].setCurrentIndex(place)
+        assert f"just {count} numbers" in at(1).sentence
+    at(3)
+    drag(qtbot, lesson, Knob.REGION, (0.5, 0.5), number=-1)
+    assert "“pear” wins" in at(3).sentence
+    assert len(lesson.board.handles) == 6
+    controls.choices[Knob.OWN_PICTURE].setCurrentIndex(1)
+    assert "No picture is open" in at(0).sentence
+    window.opener.sample.trigger()
+    assert at(0).draw
+    lesson.choose("Leaves")
+    assert controls.trial == Trial()
 
 
 def test_the_region_grows_by_itself_until_the_step_is_left(lesson, go_to, until):
@@ -70,7 +149,7 @@ def test_the_region_grows_by_itself_until_the_step_is_left(lesson, go_to, until)
 
 def test_each_series_rebuilds_with_no_job_for_the_slider(window, lesson, go_to):
     for place in range(len(SERIES)):
-        lesson.controls.series.setCurrentIndex(place)
+        lesson.controls.choices[Knob.SERIES].setCurrentIndex(place)
         go_to("Rebuild")
         lesson.controls.frame.setValue(0)
         coarse = seen(lesson)
@@ -82,7 +161,7 @@ def test_each_series_rebuilds_with_no_job_for_the_slider(window, lesson, go_to):
 def test_a_drag_ends_on_its_last_position(lesson, go_to):
     go_to("Turn")
     for degrees in range(0, 91, 10):
-        lesson.controls.degrees.setValue(degrees)
+        lesson.controls.sliders[Knob.DEGREES].setValue(degrees)
     go_to("Turn")
     dragged = seen(lesson)
     go_to("Mask")
