@@ -139,5 +139,5 @@ class ConfusionPage(ResultPage):
         both = row(Card(tools, self.matrix), Card(side), spacing=theme.MARGIN)
         both.setStretch(0, 3)
         both.setStretch(1, 2)
-        note = label(_HOW_TO_READ, role="quiet", size=theme.SMALL)
+        note = label(_HOW_TO_READ, role="quiet", size=theme.HEADING)
         self.setLayout(column(both, note, margin=theme.MARGIN))

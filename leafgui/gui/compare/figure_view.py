@@ -11,6 +11,8 @@ from leafgui.gui.widgets.rows import draw_fitted
 from leafgui.plots.canvas import Plot, PlotColours, rendered
 
 _RESIZING_REST_MS = 120
+# A figure is laid out at about this height and then enlarged, so that it reads on a projector.
+_LAID_OUT_PX = 420
 
 
 class FigureView(QWidget):
@@ -55,7 +57,9 @@ class FigureView(QWidget):
             return
         colours = theme.colours()
         look = PlotColours(colours.text.name(), colours.surface.name())
-        wanted = self._drawing, look, (self.width(), self.height()), self.devicePixelRatio()
+        zoom = max(self.height() / _LAID_OUT_PX, 1)
+        size = round(self.width() / zoom), round(self.height() / zoom)
+        wanted = self._drawing, look, size, zoom * self.devicePixelRatio()
         if wanted != self._asked:
             self._asked = wanted
             self._jobs.submit(self, lambda _: to_image(rendered(*wanted)), self._show)

@@ -46,7 +46,7 @@ class MapPage(ResultPage):
         side = Card(title, hint, self.species)
         side.setFixedWidth(230)
         both = row(side, Card(self.view), spacing=theme.MARGIN)
-        note = label(_HOW_TO_READ, role="quiet", size=theme.SMALL)
+        note = label(_HOW_TO_READ, role="quiet", size=theme.HEADING)
         self.setLayout(column(both, note, margin=theme.MARGIN))
         self.species.itemSelectionChanged.connect(self._draw)
 

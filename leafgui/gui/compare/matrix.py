@@ -201,7 +201,8 @@ class ConfusionMatrix(QAbstractScrollArea):
     def _paint_counts(
         self, painter: QPainter, confusion: Confusion, rows: range, columns: range
     ) -> None:
-        painter.setFont(theme.styled(self.font(), size=0.8))
+        size = max(0.8, 0.4 * self._side / self.fontInfo().pixelSize())
+        painter.setFont(theme.styled(self.font(), size=size))
         for row in rows:
             for column, count in zip(columns, confusion.counts[row, columns].tolist(), strict=True):
                 if count:

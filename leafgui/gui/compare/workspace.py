@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, TypeVar
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QStackedLayout, QStackedWidget, QTabWidget
 
@@ -30,6 +31,7 @@ from leafgui.workflows.wording import counted
 
 if TYPE_CHECKING:
     from leafgui.gui.compare.confusion_page import ConfusionPage
+    from leafgui.gui.compare.keywords_page import KeywordsPage
     from leafgui.gui.compare.map_page import MapPage
     from leafgui.gui.compare.page import ResultPage
     from leafgui.gui.compare.scores_page import ScoresPage
@@ -39,6 +41,7 @@ P = TypeVar("P", bound="ResultPage")
 
 _TABS = {
     "Scores": "scores",
+    "Keywords": "keywords",
     "Confusions": "confusions",
     "Map of shapes": "shapes",
     "Tuning": "tuning",
@@ -112,6 +115,14 @@ class CompareWorkspace(Workspace):
         from leafgui.gui.compare.scores_page import ScoresPage
 
         return self._adopt("scores", ScoresPage(self.state))
+
+    @cached_property
+    def keywords(self) -> "KeywordsPage":
+        from leafgui.gui.compare.keywords_page import KeywordsPage
+
+        page = self._adopt("keywords", KeywordsPage(self.state))
+        page.scored.connect(self._refresh, Qt.ConnectionType.QueuedConnection)
+        return page
 
     @cached_property
     def confusions(self) -> "ConfusionPage":

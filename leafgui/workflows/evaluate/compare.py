@@ -81,6 +81,10 @@ class Comparison:
     def warnings(self) -> Iterator[str]:
         """The caveats, and why a row is missing."""
         yield from self.caveats()
+        yield from self.omissions()
+
+    def omissions(self) -> Iterator[str]:
+        """Which tests are missing, or leave some leaves out, and why."""
         leaves = self.leaf_set.leaves
         if reason := leaves.why_not(Clues.FS):
             yield f"No scores with size. {reason}"

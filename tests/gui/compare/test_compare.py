@@ -11,6 +11,7 @@ from leafgui.gui.widgets import theme
 from leafgui.storage.collection.collection import Collection
 from leafgui.storage.collection.weights import read_weights
 from leafgui.storage.files import user_folder, write_bytes
+from leafgui.workflows.evaluate.scores import Protocol
 from tests.models import TINY_FILE
 
 
@@ -50,7 +51,7 @@ def test_opening_it_imports_neither_the_pages_nor_their_workflows():
 
 def test_a_page_is_built_when_first_shown_and_then_follows_the_comparison(workspace, settle):
     assert len(workspace.findChildren(ResultPage)) == 1
-    workspace.tabs.setCurrentIndex(2)
+    workspace.tabs.setCurrentIndex(3)
     assert len(workspace.findChildren(ResultPage)) == 2
     assert workspace.shapes.species.count() == 3
     workspace.state.run()
@@ -61,8 +62,14 @@ def test_a_page_is_built_when_first_shown_and_then_follows_the_comparison(worksp
 
 def test_scores_are_shown_saved_and_themed(workspace, settle, monkeypatch, tmp_path):
     page = workspace.scores
-    assert page.table.item(0, 1).text().startswith("100.0% (61–100)")
-    assert "No leaf has a scale" in page.table.item(0, 3).toolTip()
+    own, published = page.tables.own.table, page.tables.published.table
+    assert [own.item(0, 1).text(), published.item(0, 1).text()] == ["100.0%", "79.88%"]
+    assert "100.0% (61–100)" in own.item(0, 1).toolTip()
+    assert all(own.item(n, 0).text() == published.item(n, 0).text() for n in range(7))
+    assert (own.columnCount(), published.columnCount()) == (2, 5)
+    assert "No leaf has a scale" in page.left_out.text()
+    page.shown.set_value("Chart")
+    page.refresh()
     assert "flatters" in page.warnings.text()
     for action, name in ((workspace.saving.figure, "a.svg"), (workspace.saving.table, "a.csv")):
         monkeypatch.setattr(saving, "ask_save_path", lambda *_, name=name: tmp_path / name)
@@ -76,9 +83,28 @@ def test_scores_are_shown_saved_and_themed(workspace, settle, monkeypatch, tmp_p
     assert page.view.image.pixelColor(0, 0).lightness() < 128
 
 
+def test_keywords_are_scored_when_shown_and_again_after_a_stop(workspace, settle, qtbot):
+    workspace.state.set_up(Protocol(repeats=1), appearance=False)
+    settle()
+    page = workspace.keywords
+    assert not workspace.context.jobs.busy()
+    workspace.tabs.setCurrentIndex(1)
+    workspace.context.jobs.cancel(page)
+    page.again.click()
+    settle()
+    own, published = page.tables.own.table, page.tables.published.table
+    assert [published.item(0, n).text() for n in (1, 2, 3)] == ["61.15%", "65.41%", "69.26%"]
+    assert (own.rowCount(), own.item(3, 0).text()) == (4, "Salix fragilis")
+    assert own.item(3, 1).text() == "100.00%"
+    assert len(list(page.rows())) == 9
+    qtbot.waitUntil(workspace.saving.table.isEnabled)
+    workspace.state.run()
+    assert (own.rowCount(), page.rows()) == (0, None)
+
+
 def test_a_cell_opens_its_leaves(workspace, qtbot, settle):
     page = workspace.confusions
-    workspace.tabs.setCurrentIndex(1)
+    workspace.tabs.setCurrentIndex(2)
     settle()
     middle = page.matrix.box(1, 1).center().toPoint()
     qtbot.mouseClick(page.matrix.viewport(), Qt.MouseButton.LeftButton, pos=middle)
