@@ -26,9 +26,7 @@ _LINES = {
     _TOP1: "How often the first guess was right",
     _TOP5: "How often one of the first five guesses was right",
 }
-_HEADINGS = dict(
-    zip(Clues, ("Shape\nalone", "With\ntype", "With\nsize", "With\nboth"), strict=True)
-)
+_HEADINGS = dict(zip(Clues, ("On its\nown", "With\ntype", "With\nsize", "With\nboth"), strict=True))
 
 
 class ScoresPage(ResultPage):

@@ -30,7 +30,7 @@ def scaled_bars(
     ink.painter.restore()
     height_of = ink.bars(plot, values, dots)
     for tick in {0.0, *(_round_below(share * values.max()) for share in _TICK_SHARES)}:
-        y, words = height_of(tick), f"{tick / 1000:,.0f}k" if tick >= 1000 else f"{tick:g}"
+        y, words = height_of(tick), _shortened(tick)
         ink.rule(QPointF(plot.left(), y), QPointF(plot.right(), y), theme.faded(ink.plain, 0.15))
         ink.text(QRectF(plot.x() - _TICK_WIDTH, y - 12, _TICK_WIDTH - 6, 24), words, 16, RIGHT)
     ink.rule(plot.topLeft(), plot.bottomLeft(), ink.plain)
@@ -89,6 +89,11 @@ def named_bars(
         colour = ink.signed(value)
         ink.painter.fillRect(bar, colour if best in (None, place) else theme.faded(colour, 0.5))
     ink.rule(QPointF(zero, box.top()), QPointF(zero, box.bottom()), ink.plain)
+
+
+def _shortened(value: float) -> str:
+    unit, suffix = (1e6, "M") if value >= 1e6 else (1e3, "k") if value >= 1e3 else (1, "")
+    return f"{value / unit:g}{suffix}"
 
 
 def _round_below(value: float) -> float:

@@ -237,7 +237,7 @@ def _parted(picture: Picture | None, tolerance: int | None) -> _Parted:
     found = segment(picture, recipe)
     assert found.labels is not None
     largest = sorted(found.leaves, key=lambda region: -region.area_px)[:_MOST_REGIONS]
-    objects = tuple(sorted(largest, key=lambda region: region.x))
+    objects = tuple(sorted(largest, key=lambda region: region.x + region.y))
     cutouts = tuple(reduced(leaf_of(picture, each, recipe).cutout) for each in objects)
     used = int(values_of(recipe.parameters)["tolerance"] or 0)
     return _Parted(picture, used, found.labels, objects, cutouts)

@@ -128,7 +128,7 @@ def test_the_keywords_lesson_follows_a_drawn_object_with_no_picture_open(window,
         assert f"just {count} numbers" in at(1).sentence
     at(3)
     drag(qtbot, lesson, Knob.REGION, (0.5, 0.5), number=-1)
-    assert "“pear” wins" in at(3).sentence
+    assert "“tomato” wins" in at(3).sentence
     assert len(lesson.board.handles) == 6
     controls.choices[Knob.OWN_PICTURE].setCurrentIndex(1)
     assert "No picture is open" in at(0).sentence
