@@ -4,6 +4,7 @@ import numpy as np
 
 from leafgui.core.appearance.network import Network
 from leafgui.core.arrays import RGB, Mask, Matrix
+from leafgui.core.task import Task
 
 GRID = 16
 """Patches along each side of a portrait of `OBJECT_PX`."""
@@ -11,7 +12,7 @@ GRID = 16
 _HIDDEN_PATCHES = 6
 
 
-def reliance(network: Network, square: RGB, shown: Mask) -> Matrix:
+def reliance(network: Network, square: RGB, shown: Mask, task: Task) -> Matrix:
     """How far the class token moves when each patch is hidden, as (GRID, GRID) from 0 to 1.
 
     Only the patches that are `shown` (GRID, GRID) are ever given to the network. They are hidden
@@ -21,7 +22,8 @@ def reliance(network: Network, square: RGB, shown: Mask) -> Matrix:
     whole = network.tokens(square, shown.ravel())[0]
     places = np.argwhere(shown)
     moves, counts = np.zeros((2, GRID, GRID))
-    for centre in places[places.sum(axis=1) % 2 == 0]:
+    centres = places[places.sum(axis=1) % 2 == 0]
+    for centre in task.track("Hiding each part", centres, len(centres)):
         nearest = np.argsort(np.linalg.norm(places - centre, axis=1), kind="stable")
         clump, left = tuple(places[nearest[:_HIDDEN_PATCHES]].T), shown.copy()
         left[clump] = False

@@ -1,17 +1,17 @@
 """The step that shows what the appearance model attends to."""
 
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 import cv2
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from leafgui.core.appearance.network import Network
 from leafgui.core.appearance.portrait import OBJECT_PX, LeafPortrait
 from leafgui.core.arrays import RGB
 from leafgui.core.cutout import Cutout
 from leafgui.core.explain.hiding import GRID, reliance
 from leafgui.core.models import APPEARANCE_MODEL
+from leafgui.core.task import Task
 from leafgui.gui.explain.ink import Ink, columns
 from leafgui.gui.explain.slide import Slide, Subject, image_of
 from leafgui.gui.explain.trial import Trial
@@ -19,6 +19,7 @@ from leafgui.gui.widgets.bridge import cutout_image
 from leafgui.storage.models import required_network
 
 _SHOWN_PX = 500
+_made: WeakKeyDictionary[Cutout, tuple[RGB, RGB]] = WeakKeyDictionary()  # Each takes seconds.
 
 
 def attention(subject: Subject, _: Trial) -> Slide:
@@ -28,7 +29,9 @@ def attention(subject: Subject, _: Trial) -> Slide:
             f" texture as well as the outline.\nIt is a download of {APPEARANCE_MODEL.size_mb} MB,"
             " from Hugging Face."
         )
-    seen, heat = _seen_and_heat(required_network(APPEARANCE_MODEL), subject.leaf.cutout)
+    if (cutout := subject.leaf.cutout) not in _made:
+        _made[cutout] = _seen_and_heat(cutout, subject.task)
+    seen, heat = _made[cutout]
     images = {
         "Our leaf": cutout_image(subject.leaf.pressed, _SHOWN_PX),
         "As the model is shown it": image_of(seen),
@@ -47,13 +50,12 @@ def attention(subject: Subject, _: Trial) -> Slide:
     )
 
 
-@lru_cache(maxsize=1)
-def _seen_and_heat(network: Network, cutout: Cutout) -> tuple[RGB, RGB]:
+def _seen_and_heat(cutout: Cutout, task: Task) -> tuple[RGB, RGB]:
     portrait = LeafPortrait.of(cutout)
     seen, cover = portrait.rgb(), portrait.cover[..., None]
     small = cv2.resize(seen, (OBJECT_PX, OBJECT_PX), interpolation=cv2.INTER_AREA)
     shown = cv2.resize(portrait.cover, (GRID, GRID), interpolation=cv2.INTER_AREA) > 0
-    moves = reliance(network, small, shown)
+    moves = reliance(required_network(APPEARANCE_MODEL), small, shown, task)
     # The colours span the leaf's own range, and the paper round it must not dim its edge.
     least = moves[shown].min()
     moves = np.where(shown, (moves - least) / max(1 - least, 1e-9), 0)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QTabBar, QWidget
 
 from leafgui.core.models import APPEARANCE_MODEL
 from leafgui.core.picture import Picture
+from leafgui.core.task import Task
 from leafgui.gui.explain.controls import Controls
 from leafgui.gui.explain.slide import Slide, SlideView, Subject
 from leafgui.gui.explain.steps import APPEARANCE, DRAW, KEYWORDS, LEAVES, LESSONS, NAME, Step
@@ -38,6 +39,12 @@ class _Makings:
     @property
     def about(self) -> object:
         return self.subject.leaf if isinstance(self.subject, Subject) else self.subject
+
+    def make(self, task: Task) -> Slide:
+        subject = self.subject
+        if isinstance(subject, Subject):
+            subject = replace(subject, task=task)
+        return self.step.make(subject, self.trial)
 
 
 class Lesson(QWidget):
@@ -192,7 +199,8 @@ class Lesson(QWidget):
         elif jobs.busy(_JOB):
             return  # One at a time: replacing each with the next would show none during a drag.
         self._asked = wanted
-        jobs.submit(_JOB, lambda _: step.make(wanted.subject, wanted.trial), self._show, self._say)
+        stopped = partial(self._say, "Stopped. Come back to this step to try again.")
+        jobs.submit(_JOB, wanted.make, self._show, self._say, on_cancel=stopped)
 
     def _picture(self) -> Picture | str | None:
         """The open picture if that was chosen, or why there is none."""

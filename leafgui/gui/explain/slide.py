@@ -15,6 +15,7 @@ from leafgui.core.cutout import Cutout
 from leafgui.core.leaf import Leaf
 from leafgui.core.picture import Picture, shrink
 from leafgui.core.recognition.verdict import Answer
+from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.gui.explain.ink import Handle, Ink
 from leafgui.gui.explain.trial import Knob
@@ -40,6 +41,8 @@ class Subject:
     identifier: Identifier | None = None
     answer: Answer | None = None
     has_appearance: bool = False
+    task: Task = field(default_factory=Task, compare=False)
+    """Through which a slow step reports, and is stopped."""
 
     @property
     def close_up(self) -> Box:

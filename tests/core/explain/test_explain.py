@@ -21,6 +21,7 @@ from leafgui.core.geometry.pose import axis_angle, standardised
 from leafgui.core.keywords.network import KeywordNetwork
 from leafgui.core.picture import Picture
 from leafgui.core.recognition.references import Query, References
+from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from tests.drawings import GREEN, paper, with_ellipse
 
@@ -144,10 +145,10 @@ def test_hiding_finds_the_patch_that_matters_and_does_not_favour_the_middle():
 
     shown, spot = np.zeros((GRID, GRID), bool), np.zeros((GRID, GRID))
     shown[2:14, 4:12], spot[3, 5] = True, 1
-    found = reliance(adding(spot), None, shown)
+    found = reliance(adding(spot), None, shown, Task())
     assert found[3, 5] == 1
     assert not found[8:].any()
-    assert np.array_equal(reliance(adding(np.ones_like(spot)), None, shown), shown)
+    assert np.array_equal(reliance(adding(np.ones_like(spot)), None, shown, Task()), shown)
 
 
 def test_a_sketch_is_closed_and_a_scribble_is_no_leaf():
