@@ -4,7 +4,11 @@ import csv
 from collections import defaultdict
 from statistics import mean
 
+import numpy as np
+
+from benchmarks.pasting import GROUNDS, pasted
 from benchmarks.terms import CHARACTERS, words_for
+from leafgui.core.segmentation.objects import find_any_objects
 from tests.accuracy.subsets import copied, spread, under_their_floors
 
 # Of the leaves for which a term is true, the least share that get it.
@@ -38,3 +42,12 @@ def test_unseen_eth_80_objects_get_their_keywords(leafgui, data, tmp_path):
     options = "--group-by", "^[^-]+", "--no-appearance", "--json"
     scores = leafgui("vocabulary", "evaluate", copied(views, tmp_path), *options).records
     assert not under_their_floors({each["descriptor"]: each["f1"] for each in scores}, KEYWORDS)
+
+
+def test_objects_are_found_whole_on_ordinary_grounds(data):
+    rng, views, whole = np.random.default_rng(2), sorted(data.glob("eth80/*/*")), []
+    for ground in GROUNDS * 2:
+        picture, truths = pasted(rng.choice(views, 6), ground, rng)
+        found = find_any_objects(picture).leaves
+        whole += [max(map(truth.iou, found)) >= 0.85 for truth in truths]
+    assert mean(whole) >= 0.9

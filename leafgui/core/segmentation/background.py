@@ -1,6 +1,6 @@
 """Find the plain surface that the leaves lie on, and its colour under every pixel."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -63,6 +63,18 @@ def find_background(rgb: RGB, zoom: float = 1) -> Background:
     planes = tuple(cv2.resize(plane, size) for plane in cv2.split(field))
     plain = _disorder(lab, trend, field, surface, page) < _MOST_DISORDER
     return Background(planes, noise, cv2.resize(page, size) > 127, plain)
+
+
+def background_around(rgb: RGB, covered: Mask, first: Background) -> Background:
+    """A `first` estimate made again, without the pixels (height, width) that objects cover."""
+    lab = cv2.merge(lab_planes(shrink(rgb, _SURVEY_PX)))
+    cover = cv2.resize(covered * np.uint8(255), lab.shape[1::-1], interpolation=cv2.INTER_AREA)
+    bare = cv2.dilate(cover, _SQUARE) == 0
+    if bare.mean() < _LEAST_SURFACE_SHARE:
+        return first
+    trend, _ = _trend(lab, bare)
+    field = cv2.resize(trend + _spread(lab - trend, bare), rgb.shape[1::-1])
+    return replace(first, planes=tuple(cv2.split(field)))
 
 
 def _disorder(lab: Array, trend: Array, field: Array, surface: Mask, page: Array) -> float:

@@ -14,6 +14,7 @@ from leafgui.core.segmentation.method import Method, Segmentation
 from leafgui.core.touching.parting import flagged
 
 WORKING_PX = 512
+TOLERANCE = 16
 # Shadows change lightness far more than hue, so lightness counts for less.
 _LIGHTNESS_WEIGHT = 0.25
 _MOST_ROUNDS = 8
@@ -64,6 +65,14 @@ class Grower:
         )
         self.labels = self.labels[~free][nearest - 1].reshape(height, width)
 
+    def from_corners(self) -> Mask:
+        """Grow every region, and return the corners' with all that are like them."""
+        height, width = self.labels.shape
+        corners = [self.grow(x, y) for x in (0, width - 1) for y in (0, height - 1)]
+        outside = self.labels > 0
+        self.grow_the_rest()
+        return np.asarray(outside | self.like(corners))
+
     def like(self, numbers: Sequence[int]) -> Mask:
         """The pixels of every region whose mean is close to that of one of these regions."""
         means = np.array(self.means)
@@ -103,10 +112,7 @@ def segment(
         objects = Region(np.isin(grower.labels, grown)).parts()
         grower.grow_the_rest()
     else:
-        corners = [grower.grow(x, y) for x in (0, width - 1) for y in (0, height - 1)]
-        outside = grower.labels > 0
-        grower.grow_the_rest()
-        objects = _objects(~(outside | grower.like(corners)))
+        objects = _objects(~grower.from_corners())
     found = Segmentation(tuple(enlarge(objects, small, picture.rgb)), labels=grower.labels)
     return flagged(found, picture.rgb)
 
@@ -133,7 +139,9 @@ REGION_GROWING = Method(
     ),
     function=segment,
     parameters=(
-        Number("tolerance", "Tolerance", 16, 1, 50, help="How far a pixel may be from the mean."),
+        Number(
+            "tolerance", "Tolerance", TOLERANCE, 1, 50, help="How far a pixel may be from the mean."
+        ),
         Choice("channels", "Compare", "colour", (("colour", "Colour"), ("grey", "Grey"))),
     ),
     takes_seeds=True,
