@@ -27,6 +27,7 @@ PARTS = (
     "herbivory",
     "lesions",
     "keywords",
+    "annotating",
     "scale",
     "live_game",
 )

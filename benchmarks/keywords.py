@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from leafgui.core.analysis import analyse
-from leafgui.core.arrays import Array, Matrix
+from leafgui.core.arrays import Matrix
 from leafgui.core.keywords.features import FEATURES, REGION_COMBINED
 from leafgui.core.keywords.training import TrainingRegion, TrainingSet, mean_f1, word_scores
-from leafgui.core.keywords.vocabulary import WITH_APPEARANCE
+from leafgui.core.keywords.vocabulary import UNSMOOTHED, WITH_APPEARANCE
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.storage.images.loader import load_picture
@@ -41,17 +41,17 @@ def report(data: Path) -> Iterator[str]:
         return region, (found & truth).sum() / (found | truth).sum()
 
     regions, overlaps = zip(*in_order(read, named_pictures(data / "eth80")), strict=True)
-    leaves = [REGION_COMBINED.describe(each.cutout) for each in examples_in(data / "porto", Task())]
+    plain = InputReader.of([])
+    leaves = [plain.inputs(e.cutout)[UNSMOOTHED] for e in examples_in(data / "porto", Task())]
     yield from tables(TrainingSet(regions), overlaps, np.array(leaves))
 
 
 def tables(training_set: TrainingSet, overlaps: Sequence[float], leaves: Matrix) -> Iterator[str]:
     truths = [region.words for region in training_set.regions]
-    given = {
-        key: training_set.held_out_words(key, Task()) for key in training_set.regions[0].inputs
-    }
+    keys = [key for key in training_set.regions[0].inputs if key != UNSMOOTHED]
+    given = {key: training_set.held_out_words(key, Task()) for key in keys}
     scores = {key: word_scores(truths, words) for key, words in given.items()}
-    kept = kept_when_unseen(training_set)
+    kept = training_set.held_out_known
     turned_away = ~training_set.familiarity().knows(leaves)
     combined = [key for key in (COMBINED, WITH_APPEARANCE) if key in scores]
 
@@ -79,16 +79,6 @@ def tables(training_set: TrainingSet, overlaps: Sequence[float], leaves: Matrix)
     yield from heading("F1", *columns)
     for name, *figures in zip([*scores[COMBINED], "mean"], *columns.values(), strict=True):
         yield row(name, *(f"{figure:.2f}" for figure in figures))
-
-
-def kept_when_unseen(training_set: TrainingSet) -> Array:
-    """Whether each region is familiar, by limits that were set without its object."""
-    rows = training_set.rows(COMBINED)
-    kept = np.empty(len(rows), bool)
-    for held in training_set.folds:
-        rest = TrainingSet([training_set.regions[index] for index in np.flatnonzero(~held)])
-        kept[held] = rest.familiarity().knows(rows[held])
-    return kept
 
 
 def heading(*titles: str) -> tuple[str, str]:

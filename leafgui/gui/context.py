@@ -87,6 +87,8 @@ class Workspace(QWidget):
 
     manual_page: str
     """F1 opens it, at the section that has the workspace's title if there is one."""
+    has_page_state = False
+    """Whether it finds the current page's regions itself, so that Identify rests meanwhile."""
     status_changed = Signal()
 
     def __init__(self, context: AppContext) -> None:

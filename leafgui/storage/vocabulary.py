@@ -11,12 +11,12 @@ from leafgui.core.arrays import Array
 from leafgui.core.keywords.familiarity import Familiarity
 from leafgui.core.keywords.features import FEATURES, REGION_COMBINED
 from leafgui.core.keywords.network import KeywordNetwork
+from leafgui.core.keywords.regions import FINDERS
 from leafgui.core.keywords.vocabulary import Vocabulary
-from leafgui.core.work.recipe import METHODS
 from leafgui.storage.archive import ArchiveFormat
 
 SUFFIX = ".leafvocab"
-_FORMAT = ArchiveFormat("vocabulary", version=1)
+_FORMAT = ArchiveFormat("vocabulary", version=2)
 _LAYERS = [field.name for field in fields(KeywordNetwork)]
 
 
@@ -25,6 +25,7 @@ def write_vocabulary(path: Path, vocabulary: Vocabulary) -> None:
         "title": vocabulary.title,
         "credit": vocabulary.credit,
         "method": vocabulary.method,
+        "ignores_fringes": vocabulary.ignores_fringes,
         "classes": vocabulary.classes,
         "descriptors": {each.key: each.settings for each in vocabulary.descriptors},
         "versions": {each.key: each.version for each in (REGION_COMBINED, *vocabulary.descriptors)},
@@ -55,7 +56,7 @@ def read_vocabulary(path: Path) -> Vocabulary:
 def _vocabulary(header: dict[str, Any], arrays: dict[str, Array]) -> Vocabulary:
     return Vocabulary(
         str(header["title"]),
-        METHODS[header["method"]].key,
+        FINDERS[FINDERS.index(header["method"])],
         tuple(tuple(map(str, words)) for words in header["classes"]),
         tuple(FEATURES[key].with_settings(values) for key, values in header["descriptors"].items()),
         {
@@ -64,6 +65,7 @@ def _vocabulary(header: dict[str, Any], arrays: dict[str, Array]) -> Vocabulary:
         },
         Familiarity(arrays["spread"], arrays["means"], arrays["ways"], arrays["limits"]),
         str(header["credit"]),
+        header["version"] > 1 and bool(header["ignores_fringes"]),
     )
 
 

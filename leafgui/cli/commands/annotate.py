@@ -7,16 +7,21 @@ import click
 
 from leafgui.cli import options
 from leafgui.cli.console import Console
+from leafgui.core.keywords.regions import OBJECTS
 from leafgui.workflows.annotate.annotate import LEAF_PAGE, Annotator
 from leafgui.workflows.annotate.pages import annotate_pages, words_of
 from leafgui.workflows.annotate.vocabulary import ETH_80, KEYWORD_DESCRIPTORS
+from leafgui.workflows.identify.records import Record
 from leafgui.workflows.pages.saved_work import WorkSource
 
 
 @click.command()
 @click.argument("paths", nargs=-1, required=True)
 @click.option(
-    "--vocabulary", default=LEAF_PAGE, metavar="NAME|FILE", help=f"{LEAF_PAGE}, {ETH_80} or a file."
+    "--vocabulary",
+    default=LEAF_PAGE,
+    metavar="NAME|FILE",
+    help=f"{LEAF_PAGE}, {OBJECTS}, {ETH_80} or a file.",
 )
 @click.option("--descriptor", type=click.Choice(list(KEYWORD_DESCRIPTORS), case_sensitive=False))
 @options.as_json
@@ -45,4 +50,9 @@ def annotate(
             elif not (out or done.error):
                 console.say(str(done.page))
                 for number, region in enumerate(regions, 1):
-                    console.say(f"  {number}: {', '.join(words_of(region)) or 'no keyword'}")
+                    console.say(f"  {number}: {', '.join(words_of(region)) or _refusal(region)}")
+
+
+def _refusal(region: Record) -> str:
+    guesses = region["guesses"]
+    return f"no keyword (perhaps {', '.join(guesses[0]['words'])})" if guesses else "no keyword"

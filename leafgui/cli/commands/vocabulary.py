@@ -10,20 +10,19 @@ import click
 from leafgui.cli import options
 from leafgui.cli.console import Console
 from leafgui.core.keywords.features import FEATURES, REGION_COMBINED
+from leafgui.core.keywords.regions import FINDERS, OBJECTS
 from leafgui.core.keywords.training import (
     TrainingRegion,
     TrainingSet,
     WordScore,
-    check_enough,
+    aside_note,
     mean_f1,
+    set_aside,
 )
 from leafgui.core.keywords.vocabulary import WITH_APPEARANCE, Words
-from leafgui.core.segmentation.growing import REGION_GROWING
-from leafgui.core.work.recipe import METHODS, Recipe
 from leafgui.storage.guard import check_outputs
 from leafgui.storage.vocabulary import SUFFIX, write_vocabulary
-from leafgui.workflows.annotate.vocabulary import InputReader, teach
-from leafgui.workflows.evaluate.dataset import read_dataset
+from leafgui.workflows.annotate.vocabulary import InputReader, largest_regions, teach
 
 _source = click.argument("source", type=options.PATH)
 _descriptors = click.option(
@@ -33,7 +32,7 @@ _descriptors = click.option(
     multiple=True,
     help="Default: combined to train, and all to evaluate.",
 )
-_method = click.option("--method", type=click.Choice(list(METHODS)), default=REGION_GROWING.key)
+_method = click.option("--method", type=click.Choice(FINDERS), default=OBJECTS)
 _appearance = click.option(
     "--appearance/--no-appearance",
     default=True,
@@ -118,16 +117,17 @@ def _read(
     console: Console,
 ) -> tuple[TrainingSet, list[Words]]:
     """The regions, and the words of the pictures that gave none."""
-    recipe = Recipe(method, keep_stalks=True)
-    samples = read_dataset(source, reader.inputs, recipe, console.task, group_by)
+    samples = largest_regions(source, reader.inputs, method, console.task, group_by)
     console.problems(sample.error for sample in samples)
+    if aside := set_aside([((each.species,), each.group) for each in samples if each.value]):
+        console.note(aside_note(aside))
+        samples = [each for each in samples if each.species not in aside]
     missed: list[Words] = [(sample.species,) for sample in samples if not sample.value]
     if missed:
         console.note(f"No region in {len(missed)} of {len(samples)} pictures; they count as wrong.")
     regions = [
         TrainingRegion((each.species,), each.group, each.value) for each in samples if each.value
     ]
-    check_enough([(region.words, region.group) for region in regions])
     return TrainingSet(regions), missed
 
 

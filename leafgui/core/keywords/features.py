@@ -11,10 +11,13 @@ from leafgui.core.descriptors.descriptor import Descriptor, Invariance
 from leafgui.core.descriptors.learned import APPEARANCE, COMBINED
 from leafgui.core.descriptors.multiscale import multiscale
 from leafgui.core.descriptors.region_moments import HU, REGION_LEGENDRE, REGION_ZERNIKE
+from leafgui.core.geometry.outline import resample, smooth
 from leafgui.core.picture import shrink
 
 LONGEST_PX = 256
 _TEXTURE_PX = 128
+_RIM_SHARE, _LEAST_RIM_PX = 0.015, 2.0
+_OUTLINE_POINTS, _BLUR_POINTS = 512, 4
 _SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)
 _BLURS_PX = (0.7, 1.4, 2.8, 5.6)
 _SURFACE_INPUTS = 60  # Of colour and texture, which come last in `combined`.
@@ -38,6 +41,25 @@ def reduced(cutout: Cutout) -> Cutout:
     zoom = np.divide(rgb.shape[1::-1], cutout.mask.shape[::-1])
     outline = (cutout.outline + 0.5) * zoom - 0.5
     return Cutout(rgb, _resized(cutout.mask, rgb.shape[1], rgb.shape[0]), outline)
+
+
+def without_fringe(cutout: Cutout) -> Cutout:
+    """The region with its rim, and all around it, repainted in the nearest colours further in.
+
+    A rim is tinged by whatever the object lay on. The mask and the outline stay as they are.
+    """
+    depth = cv2.distanceTransform(np.pad(cutout.mask, 1).view(np.uint8), cv2.DIST_L2, 3)[1:-1, 1:-1]
+    rim_px = max(_LEAST_RIM_PX, _RIM_SHARE * float(np.ptp(cutout.outline, axis=0).max()))
+    core = depth > min(rim_px, depth.max() / 2)
+    _, nearest = cv2.distanceTransformWithLabels(
+        (~core).view(np.uint8), cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL
+    )
+    return replace(cutout, rgb=cutout.rgb[core][nearest.astype(int) - 1])
+
+
+def smoothed(cutout: Cutout) -> Cutout:
+    """With a smoother outline, since how ragged one is tells more of the ground than the object."""
+    return replace(cutout, outline=smooth(resample(cutout.outline, _OUTLINE_POINTS), _BLUR_POINTS))
 
 
 def balance(width: int) -> Vector:

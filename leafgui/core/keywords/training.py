@@ -11,9 +11,9 @@ from leafgui import LeafguiError
 from leafgui.core.arrays import Array, Matrix, Vector
 from leafgui.core.cached import cached_property
 from leafgui.core.keywords.familiarity import Familiarity, learn_familiarity
-from leafgui.core.keywords.features import REGION_COMBINED, balance
+from leafgui.core.keywords.features import balance
 from leafgui.core.keywords.network import EPOCHS, KeywordNetwork, train_network
-from leafgui.core.keywords.vocabulary import Words, keywords_from
+from leafgui.core.keywords.vocabulary import UNSMOOTHED, Words, keywords_from
 from leafgui.core.task import Task
 
 FOLDS = 5
@@ -75,8 +75,20 @@ class TrainingSet:
         return train_network(self.rows(key), self.numbers, len(self.classes), on_epoch)
 
     def familiarity(self) -> Familiarity:
-        rows = self.rows(REGION_COMBINED.key)
-        return learn_familiarity(rows, balance(rows.shape[1]), self.numbers, self.folds)
+        rows, folds = self.rows(UNSMOOTHED), self.folds
+        if len(folds) == 1:  # One group is all that a fold leaves of two.
+            folds = [np.arange(len(rows)) % FOLDS == fold for fold in range(FOLDS)]
+        return learn_familiarity(rows, balance(rows.shape[1]), self.numbers, folds)
+
+    @cached_property
+    def held_out_known(self) -> Array:
+        """Whether each region is familiar, by limits that were set without its group."""
+        rows, known = self.rows(UNSMOOTHED), np.zeros(len(self.regions), bool)
+        for held in self.folds:
+            if len(rest := np.flatnonzero(~held).tolist()) > 1:
+                familiarity = TrainingSet([self.regions[index] for index in rest]).familiarity()
+                known[held] = familiarity.knows(rows[held])
+        return known
 
     def held_out_words(self, key: str, task: Task) -> list[Words]:
         """The words for each region from a network that never saw its group."""
@@ -90,9 +102,14 @@ class TrainingSet:
         return [tuple(k.word for k in keywords_from(self.classes, row)) for row in probabilities]
 
     def scores(self, key: str, task: Task, missed: Sequence[Words] = ()) -> dict[str, WordScore]:
-        """`missed` holds the words of pictures in which no region was found; they count."""
+        """Regions that would be refused count as missed.
+
+        So do those in `missed`: the words of pictures in which no region was found.
+        """
         truths = [*(region.words for region in self.regions), *missed]
-        return word_scores(truths, [*self.held_out_words(key, task), *(() for _ in missed)])
+        answers = zip(self.held_out_words(key, task), self.held_out_known, strict=True)
+        given = [words if is_known else () for words, is_known in answers]
+        return word_scores(truths, [*given, *(() for _ in missed)])
 
 
 def word_scores(truths: Sequence[Words], given: Sequence[Words]) -> dict[str, WordScore]:
@@ -113,24 +130,33 @@ def mean_f1(scores: Mapping[str, WordScore]) -> float:
     return float(np.mean([score.f1 for score in scores.values()]))
 
 
-def check_enough(examples: Collection[tuple[Words, str]]) -> None:
-    """Raise unless these (words, group) pairs are enough both to train and to test."""
+def set_aside(examples: Collection[tuple[Words, str]]) -> dict[str, str]:
+    """The words that these (words, group) pairs are too few to teach, each with what it lacks.
+
+    Raises if too little would be left to train on.
+    """
     groups_of = defaultdict(list)
     for words, group in examples:
         for word in words:
             groups_of[word].append(group)
-    wants = []
-    if len({words for words, _ in examples}) < 2:
-        wants.append("A vocabulary needs at least 2 keywords, on different regions.")
+    lacks = {}
     for word, groups in sorted(groups_of.items()):
-        if len(groups) < FEWEST_EXAMPLES:
-            wants.append(
-                f"“{word}” has {len(groups)} and needs {FEWEST_EXAMPLES - len(groups)} more."
-            )
+        if (more := FEWEST_EXAMPLES - len(groups)) > 0:
+            lacks[word] = f"“{word}” has {len(groups)} and needs {more} more."
         elif len(set(groups)) < FEWEST_GROUPS:
-            wants.append(f"“{word}” needs 1 more, from another picture or object.")
-    if wants:
+            lacks[word] = f"“{word}” needs 1 more, from another picture or object."
+    if len({teachable(words, lacks) for words, _ in examples} - {()}) < 2:
         rule = (
-            f"Each keyword needs {FEWEST_EXAMPLES} examples from {FEWEST_GROUPS} or more pictures."
+            "A vocabulary needs at least 2 keywords, on different regions. Each needs"
+            f" {FEWEST_EXAMPLES} examples from {FEWEST_GROUPS} or more pictures."
         )
-        raise LeafguiError(" ".join([rule, *wants]))
+        raise LeafguiError(" ".join([rule, *lacks.values()]))
+    return lacks
+
+
+def teachable(words: Words, aside: Collection[str]) -> Words:
+    return tuple(sorted(set(words).difference(aside)))
+
+
+def aside_note(aside: Mapping[str, str]) -> str:
+    return " ".join(["Set aside, with too few examples:", *aside.values()]) if aside else ""

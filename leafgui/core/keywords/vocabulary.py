@@ -15,13 +15,17 @@ from leafgui.core.shape.terms import Keyword
 Words: TypeAlias = tuple[str, ...]
 
 WITH_APPEARANCE = "combined+appearance"
+# The inputs that tell a strange region: `combined` on its very outline, teeth and all.
+UNSMOOTHED = "unsmoothed"
+MOST_GUESSES = 3
 
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
     """`networks` has one under each descriptor's key, and perhaps one `WITH_APPEARANCE`.
 
-    The first of `descriptors` is the default. `method` found the regions that it learned from.
+    The first of `descriptors` is the default. `method` found the regions that it learned from,
+    and it `ignores_fringes` if their rims were repainted, as those of the first files were not.
     """
 
     title: str
@@ -31,6 +35,21 @@ class Vocabulary:
     networks: Mapping[str, KeywordNetwork]
     familiarity: Familiarity
     credit: str = ""
+    ignores_fringes: bool = True
+
+
+@dataclass(frozen=True)
+class KeywordGuess:
+    """One of a network's classes, offered for a region that was given no keyword."""
+
+    words: Words
+    probability: float
+
+
+def guesses_from(classes: Sequence[Words], probabilities: Vector) -> tuple[KeywordGuess, ...]:
+    """The likeliest few classes, best first, by their `probabilities` (classes,)."""
+    best = (-probabilities).argsort()[:MOST_GUESSES]
+    return tuple(KeywordGuess(classes[each], float(probabilities[each])) for each in best)
 
 
 def keywords_from(classes: Sequence[Words], probabilities: Vector) -> tuple[Keyword, ...]:

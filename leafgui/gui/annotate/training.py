@@ -9,7 +9,8 @@ from PySide6.QtCore import QPointF, Qt, Signal, Slot
 from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QDialog, QHeaderView, QWidget
 
-from leafgui.core.segmentation.growing import REGION_GROWING
+from leafgui.core.keywords.regions import OBJECTS
+from leafgui.core.keywords.training import aside_note
 from leafgui.core.task import Task
 from leafgui.gui.annotate.state import AnnotateState
 from leafgui.gui.jobs import Lane
@@ -33,6 +34,7 @@ _ADVICE = (
     "Teach it with the keywords that you typed for regions of the open pictures, or with a folder"
     " that has one subfolder of pictures for each keyword."
 )
+_SCORED = "Scores on pictures that it did not learn from, with refusals counted as missed:"
 _ABOUT_LOSS = "The network’s error, or loss, falls here as it learns."
 _ABOUT_SCORES = (
     "Precision: how often a keyword was right when it was given\n"
@@ -131,7 +133,7 @@ class TrainingDialog(QDialog):
         self._train(gather, annotator.method)
 
     def train_from_folder(self, folder: Path) -> None:
-        self._train(lambda task: examples_in(folder, task), REGION_GROWING.key)
+        self._train(lambda task: examples_in(folder, task), OBJECTS)
 
     def save(self, path: Path) -> None:
         def finish(_: None) -> None:
@@ -156,7 +158,9 @@ class TrainingDialog(QDialog):
         self._jobs.submit(
             "train",
             work,
-            lambda training: self._show(training, "Scores on pictures that it did not learn from:"),
+            lambda training: self._show(
+                training, f"{aside_note(training.aside)}\n{_SCORED}".strip()
+            ),
             self.message.setText,
             on_cancel=lambda: self.message.setText(_ADVICE),
             lane=Lane.LONG,

@@ -1,27 +1,29 @@
 """The Annotate workspace."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit
 
-from leafgui.core.arrays import Point
-from leafgui.core.geometry.region import region_at
+from leafgui.core.keywords.regions import OBJECTS
+from leafgui.core.keywords.vocabulary import MOST_GUESSES
+from leafgui.gui.annotate.batch import AnnotateBatch
+from leafgui.gui.annotate.finding import ObjectSegmentationPanel, ObjectTools
+from leafgui.gui.annotate.listing import KeywordListing
 from leafgui.gui.annotate.state import AnnotateState
 from leafgui.gui.annotate.training import TrainingDialog
 from leafgui.gui.canvas.stage import Stage
-from leafgui.gui.canvas.tool import Click, is_adding
 from leafgui.gui.context import AppContext, Workspace
-from leafgui.gui.pictures.listing import Listing
+from leafgui.gui.correcting.pointer import NO_TRACER
+from leafgui.gui.panels.method import MethodSection
 from leafgui.gui.shell.opening import Opener
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import (
     STRETCH,
     action,
     action_button,
+    button,
     captioned,
     column,
     combo,
@@ -29,7 +31,6 @@ from leafgui.gui.widgets.basic import (
     link,
     plain_tip,
     row,
-    search_box,
     separator,
     side_panel,
 )
@@ -37,70 +38,44 @@ from leafgui.gui.widgets.dialogs import ask_file, ask_folder, ask_save_path
 from leafgui.gui.widgets.keyword_label import reasons_table
 from leafgui.gui.widgets.menu_button import menu_button
 from leafgui.gui.widgets.surfaces import Card
-from leafgui.workflows.annotate.annotate import LEAF_PAGE, words_in
+from leafgui.workflows.annotate.annotate import LEAF_PAGE
 from leafgui.workflows.annotate.vocabulary import ETH_80, KEYWORD_DESCRIPTORS
-from leafgui.workflows.pages.pages import Page
 from leafgui.workflows.wording import counted
 
 _WHAT_IT_DOES = (
-    "Annotate parts a picture into regions, and labels each one as a leaf, a ruler or whatever"
-    " else you teach it. You can correct the keywords, search by them and export them."
+    "Annotate finds the objects in a picture, and gives each the keywords that you teach it."
+    " You can correct the outlines and the keywords, search by them and export them."
 )
-_ABOUT_METHOD = (
-    "Leaf page is for scans of leaves. The others learn from examples, by the method of Oujoura,"
-    " Minaoui and Fakir."
-)
-
-
-class KeywordListing(Listing):
-    def __init__(self, state: AnnotateState) -> None:
-        super().__init__()
-        self._state = state
-        self.search = search_box("Filter by keyword")
-        self.search.textChanged.connect(self._filter)
-        self.setLayout(row(self.search, margin=theme.GAP))
-        state.indexed.connect(state.context.pictures.relist_soon)
-
-    def arrange(self, pages: Sequence[Page], errors: dict[Page, str]) -> list[Page]:
-        def has(page: Page, start: str) -> bool:
-            return any(word.lower().startswith(start) for word in self._state.words.get(page, ()))
-
-        wanted = words_in(self.search.text())
-        return [page for page in pages if all(has(page, start) for start in wanted)]
-
-    def note(self, page: Page) -> tuple[str, bool]:
-        return ", ".join(self._state.words.get(page, ())), False
-
-    def _filter(self) -> None:
-        """A filter is only true once every picture has its keywords."""
-        context = self._state.context
-        known = self._state.words.keys() | context.pictures.errors.keys()
-        if not known.issuperset(context.pictures.pages) and not context.jobs.busy("annotate all"):
-            self._state.annotate_all()
-        self.changed.emit()
+_ABOUT_VOCABULARY = {
+    LEAF_PAGE: "For pages of leaves. For other things, choose Any objects.",
+    OBJECTS: "Type keywords for a few objects of each kind, then train your own.",
+}
+_REFUSED = "It is unlike the examples. Accept a guess, or type its keywords."
+_ABOUT_TRAINED = "It learned from examples, by the method of Oujoura, Minaoui and Fakir."
 
 
 class AnnotateWorkspace(Workspace):
     manual_page = "annotating.md"
+    has_page_state = True
 
     def __init__(self, context: AppContext, opener: Opener) -> None:
         super().__init__(context)
-        title = "Give keywords to a picture’s regions"
+        title = "Give keywords to the objects in a picture"
         self.stage = Stage(context, opener, "tag-multiple-outline", title, _WHAT_IT_DOES)
         self.state = state = AnnotateState(self, context)
-        self.listing = KeywordListing(state)
-        select = Click(self._select, Qt.CursorShape.ArrowCursor)
-        self.stage.add_tool(
-            "Select",
-            "V",
-            "Click a region; Shift-click to select more",
-            select,
-            icon="cursor-default-outline",
-        )
+        self.batch = AnnotateBatch(state)
+        self.batch.changed.connect(context.pictures.relist_soon)
+        self.listing = KeywordListing(self.batch)
+        self.tools = ObjectTools(state, self.stage)
+        self.tools.pointer.wanted.connect(lambda: context.noticed.emit(NO_TRACER))
+        self.segmentation = ObjectSegmentationPanel(state)
+        self.method = MethodSection(context.preferences, self.segmentation)
+        self._typing_for: object = None
+        self._training: TrainingDialog | None = None
 
         self.vocabulary = combo(
             "Vocabulary",
-            ((LEAF_PAGE, "Leaf page"), (ETH_80, "ETH-80 objects")),
+            ((LEAF_PAGE, "Leaf page"), (OBJECTS, "Any objects"), (ETH_80, "ETH-80 objects")),
             "The set of keywords to choose from",
         )
         for path in context.recall("vocabularies").splitlines():
@@ -108,12 +83,17 @@ class AnnotateWorkspace(Workspace):
         self.descriptor = combo(
             "Descriptor",
             KEYWORD_DESCRIPTORS.items(),
-            "What a trained vocabulary sees of a region. Leaf page needs none",
+            "What a trained vocabulary sees of a region",
         )
         self.vocabulary.activated.connect(self._use)
         self.descriptor.activated.connect(self._use)
         self.headline, self.details = label(role="title"), label()
         self.details.setTextFormat(Qt.TextFormat.RichText)
+        self.guesses = [
+            button("", partial(self._accept, place), "Accept this guess", icon="check")
+            for place in range(MOST_GUESSES)
+        ]
+        self._about = label(role="quiet", size=theme.SMALL)
         self.keywords = QLineEdit(placeholderText="With commas between")
         self.keywords.setAccessibleName("Keywords")
         self.keywords.returnPressed.connect(self._type_keywords)
@@ -125,7 +105,7 @@ class AnnotateWorkspace(Workspace):
         annotate_all = action(
             self,
             "Annotate &all pictures",
-            state.annotate_all,
+            self.batch.resume,
             tip="List every open picture’s keywords",
         )
         train = action(
@@ -137,20 +117,29 @@ class AnnotateWorkspace(Workspace):
             action(self, "Export &LabelMe files…", self._export_labelme),
         ]
         steps = [
-            action(self, "Previous region", lambda: self._step(-1), ["Shift+A", ","]),
-            action(self, "Next region", lambda: self._step(1), ["Shift+D", "."]),
+            action(self, "Previous region", lambda: state.step(-1), ["Shift+A", ","]),
+            action(self, "Next region", lambda: state.step(1), ["Shift+D", "."]),
         ]
         type_in = action(self, "Type &keywords", self._start_typing, ["N"])
         self.menu_actions = {
             "File": exports,
             "Edit": [type_in, self.merge, self.revert],
             "View": [*steps, separator(self), *self.stage.view_actions],
-            "Tools": [annotate_all, separator(self), train, load],
+            "Tools": [
+                *self.stage.tools.actions(),
+                separator(self),
+                *self.tools.actions,
+                separator(self),
+                annotate_all,
+                train,
+                load,
+            ],
         }
         self._for_pictures = [annotate_all, *exports]
         region = Card(
             self.headline,
             self.details,
+            *self.guesses,
             label("Keywords", role="caption"),
             self.keywords,
             row(
@@ -161,18 +150,14 @@ class AnnotateWorkspace(Workspace):
             label("Where the keywords come from", role="heading"),
             captioned(self.vocabulary),
             captioned(self.descriptor),
-            label(_ABOUT_METHOD, role="quiet", size=theme.SMALL),
+            self._about,
             row(
                 link("Train your own…", train.trigger), link("Open a file…", load.trigger), STRETCH
             ),
         )
-        handing = row(
-            action_button(annotate_all),
-            menu_button("Export", "export-variant", exports, primary=True),
-        )
-        panel = column(
-            region, vocabulary, STRETCH, handing, margin=theme.MARGIN, spacing=theme.MARGIN
-        )
+        export = menu_button("Export", "export-variant", exports, primary=True)
+        parts = region, vocabulary, self.method, STRETCH, export
+        panel = column(*parts, margin=theme.MARGIN, spacing=theme.MARGIN)
         self._side = side_panel(panel)
         layout = row(self.stage, self._side, spacing=0)
         layout.setStretch(0, 1)
@@ -181,10 +166,13 @@ class AnnotateWorkspace(Workspace):
         self._refresh()
 
     def train(self) -> TrainingDialog:
-        dialog = TrainingDialog(self, self.state)
-        dialog.saved.connect(self.use_file)
-        dialog.show()
-        return dialog
+        if not self._training:
+            self._training = TrainingDialog(self, self.state)
+            self._training.saved.connect(self.use_file)
+        self._training.show()
+        self._training.raise_()
+        self._training.activateWindow()
+        return self._training
 
     def use_file(self, path: Path, descriptor: str = "combined") -> None:
         if self.vocabulary.findData(str(path)) < 0:
@@ -196,36 +184,45 @@ class AnnotateWorkspace(Workspace):
     def take_focus(self) -> None:
         self.stage.take_focus()
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self.state.set_active(True)
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self.state.set_active(False)
+    def set_current(self, current: bool) -> None:
+        self.state.set_resting(not current)
 
     def _refresh(self) -> None:
         state, chosen = self.state, self.state.chosen
         self._side.setVisible(self.context.pictures.current is not None)
         self.vocabulary.setCurrentIndex(self.vocabulary.findData(state.vocabulary))
         self.descriptor.setCurrentIndex(self.descriptor.findData(state.descriptor))
-        self.descriptor.setEnabled(state.vocabulary != LEAF_PAGE)
-        self.stage.canvas.show_marks(
-            [
-                replace(mark, colour=theme.SELECTED) if number in state.selected else mark
-                for number, mark in enumerate(state.marks)
-            ]
-        )
+        self.descriptor.setEnabled(state.vocabulary not in _ABOUT_VOCABULARY)
+        self._about.setText(_ABOUT_VOCABULARY.get(state.vocabulary, _ABOUT_TRAINED))
+        self.stage.canvas.show_marks(state.marks, state.overlay.regions)
+        self.segmentation.show_histogram(state.overlay.histogram)
+        self._show_guesses()
         headline, details = self._words()
         self.headline.setText(headline)
         self.details.setText(details)
         self.keywords.setEnabled(bool(chosen))
-        self.keywords.setText(", ".join(chosen[0].words) if len(chosen) == 1 else "")
-        self.keywords.setCursorPosition(0)
+        # A result that arrives while the user types must not wipe the line.
+        if (subject := [(each.region.bbox, each.words) for each in chosen]) != self._typing_for:
+            self._typing_for = subject
+            self.keywords.setText(", ".join(chosen[0].words) if len(chosen) == 1 else "")
+            self.keywords.setCursorPosition(0)
         self.merge.setEnabled(len(chosen) > 1)
         self.revert.setEnabled(any(annotation.typed for annotation in chosen))
         for each in self._for_pictures:
             each.setEnabled(self.context.pictures.current is not None)
-        found = state.annotations
-        self.show_status("" if found is None else counted(len(found), "region"))
+        self.show_status(state.status)
+
+    def _show_guesses(self) -> None:
+        chosen = self.state.chosen
+        guesses = chosen[0].guesses if len(chosen) == 1 else ()
+        for guess, offer in zip(guesses, self.guesses, strict=False):
+            offer.setText(f"{', '.join(guess.words)}  {guess.probability:.0%}".replace("&", "&&"))
+        for place, offer in enumerate(self.guesses):
+            offer.setVisible(place < len(guesses))
+
+    def _accept(self, place: int) -> None:
+        self.take_focus()
+        self.state.set_keywords(", ".join(self.state.chosen[0].guesses[place].words))
 
     def _words(self) -> tuple[str, str]:
         """A title, and rich text to go under it."""
@@ -235,25 +232,16 @@ class AnnotateWorkspace(Workspace):
         if state.annotations is None:
             return "Annotating…", ""
         if len(chosen) == 1:
-            why = reasons_table(chosen[0].keywords) or "No keyword fits."
+            lack = _REFUSED if chosen[0].guesses else "It has no keyword."
+            why = reasons_table(chosen[0].keywords) or lack
             return f"Region {state.selected[0] + 1}", why
         if chosen:
             return f"{len(chosen)} regions selected", "Merge them, or type keywords for them all."
-        advice = "Click one to see its reasons, or to correct its keywords."
+        advice = "Click an object to see its keywords, or to correct them."
         return counted(len(state.annotations), "region"), advice if state.annotations else ""
 
     def _use(self) -> None:
         self.state.use(self.vocabulary.currentData(), self.descriptor.currentData())
-
-    def _select(self, point: Point) -> None:
-        regions = [annotation.region for annotation in self.state.annotations or ()]
-        hit = {regions.index(region)} if (region := region_at(regions, point)) else set()
-        self.state.select(hit ^ set(self.state.selected) if is_adding() else hit)
-
-    def _step(self, regions: int) -> None:
-        if self.state.annotations:
-            now = self.state.selected[0] if self.state.selected else min(-regions, 0)
-            self.state.select([(now + regions) % len(self.state.annotations)])
 
     def _start_typing(self) -> None:
         self.keywords.setFocus()
@@ -269,8 +257,8 @@ class AnnotateWorkspace(Workspace):
 
     def _export_table(self) -> None:
         if path := ask_save_path(self, "Export keywords", "keywords", {".csv": "CSV table"}):
-            self.state.annotate_all(table=path)
+            self.state.export(table=path)
 
     def _export_labelme(self) -> None:
         if folder := ask_folder(self, "Choose a folder for LabelMe files"):
-            self.state.annotate_all(labelme=folder)
+            self.state.export(labelme=folder)

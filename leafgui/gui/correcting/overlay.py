@@ -1,6 +1,6 @@
 """A segmentation as marks for the canvas."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -93,12 +93,19 @@ def overlay_of(analysis: Analysis, numbers: Sequence[int] = ()) -> Overlay:
     )
 
 
-def preview(backdrop: Backdrop, recipe: Recipe) -> Overlay:
+def outlines_of(segmentation: Segmentation) -> Overlay:
+    """With none of the marks that only a leaf has."""
+    return _overlay(segmentation.leaves, segmentation, 1)
+
+
+def preview(
+    backdrop: Backdrop, recipe: Recipe, part: Callable[[Picture, Recipe], Segmentation] = segment
+) -> Overlay:
     """A rough answer from a small copy, quick enough to follow a slider."""
     small = Picture(shrink(backdrop.levels[-1], _PREVIEW_PX))
     zoom = max(backdrop.levels[0].shape[:2]) / max(small.width, small.height)
     seeds = tuple((x / zoom, y / zoom) for x, y in recipe.seeds)
-    segmentation = ignoring(segment(small, replace(recipe, seeds=seeds)), recipe.ignored, small)
+    segmentation = ignoring(part(small, replace(recipe, seeds=seeds)), recipe.ignored, small)
     return _overlay(segmentation.leaves, segmentation, zoom)
 
 

@@ -20,6 +20,7 @@ from leafgui.gui.jobs import Lane
 from leafgui.gui.pictures.pictures import LoadedPage
 from leafgui.storage.models import is_installed, required_network
 
+NO_TRACER = "Tracing needs the optional tracer. Collection > Models installs it."
 _POINTS_OF_A_STROKE = 3
 
 # From the leaf that is selected when its turn comes, to the hints and the outline that they amend.
@@ -105,7 +106,7 @@ class Pointer(QObject):
             self._state.expect_leaf(new.region().inner_point)
             self._state.correct(new)
         else:
-            self._context.noticed.emit("The tracer found no leaf there.")
+            self._context.noticed.emit("The tracer found nothing there.")
         self._advance()
 
 

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from leafgui.core.analysis import Analysis, analyse
 from leafgui.core.arrays import Point
 from leafgui.core.corrections.correction import Correction
+from leafgui.core.picture import Picture
 from leafgui.core.task import Task
 from leafgui.core.tracer.pointing import with_main_leaf_kept
 from leafgui.core.work.recipe import Recipe
+from leafgui.gui.canvas.marks import Backdrop
 from leafgui.gui.context import AppContext
 from leafgui.gui.correcting.overlay import Overlay, overlay_of, preview
 from leafgui.gui.jobs import Lane
@@ -25,6 +27,7 @@ from leafgui.workflows.pages.pages import Page
 from leafgui.workflows.wording import counted
 
 T = TypeVar("T")
+Finder: TypeAlias = Callable[[Picture, Recipe, Analysis | None, Task], Analysis]
 
 _SLIDER_REST_MS = 200
 
@@ -137,6 +140,13 @@ class PageState(QObject):
         """Runs on a worker."""
         return overlay_of(analysis)
 
+    def _finder(self) -> Finder:
+        """What a worker does to find the leaves."""
+        return _find_leaves
+
+    def _previewer(self) -> Callable[[Backdrop, Recipe], Overlay]:
+        return preview
+
     def _recipe_of(self, page: Page | None) -> Recipe:
         return self.context.worklog[page].recipe
 
@@ -187,17 +197,16 @@ class PageState(QObject):
 
         drawn = last and (last.key, last.recipe) == (loaded.key, recipe)
         if not (drawn or jobs.busy("preview")):
-            jobs.submit("preview", lambda _: preview(loaded.backdrop, recipe), take)
+            draw = self._previewer()
+            jobs.submit("preview", lambda _: draw(loaded.backdrop, recipe), take)
 
     def _trace(self, wanted: tuple[LoadedPage, Recipe]) -> None:
         (loaded, recipe), tracing = wanted, self._arrived.tracing
         earlier = tracing.analysis if tracing and tracing.key == loaded.key else None
+        find = self._finder()
 
         def work(task: Task) -> tuple[Analysis, Overlay]:
-            analysis = analyse(loaded.picture, recipe, earlier, installed_network)
-            for leaf in analysis.leaves:  # Here, so that the window finds them ready.
-                task.check()
-                _ = leaf.measurements, leaf.terms
+            analysis = find(loaded.picture, recipe, earlier, task)
             return analysis, self._draw(analysis)
 
         def take(analysis: Analysis | None, overlay: Overlay) -> None:
@@ -215,3 +224,13 @@ class PageState(QObject):
         self.context.jobs.submit(
             "analyse", work, lambda result: take(*result), fail, lane=Lane.FINDING
         )
+
+
+def _find_leaves(
+    picture: Picture, recipe: Recipe, earlier: Analysis | None, task: Task
+) -> Analysis:
+    analysis = analyse(picture, recipe, earlier, installed_network)
+    for leaf in analysis.leaves:  # Here, so that the window finds them ready.
+        task.check()
+        _ = leaf.measurements, leaf.terms
+    return analysis

@@ -71,34 +71,37 @@ _TOOLS = {
 }
 
 
-class CorrectionTools(QObject):
+class OutlineTools(QObject):
+    """The tools that serve any object. A subclass adds its own, and lays them out."""
+
     hints: ClassVar[Mapping[str, str]] = {}
     """For the tools that do more in one workspace than in another."""
 
     def __init__(self, state: PageState, stage: Stage) -> None:
         super().__init__(stage)
-        self._state = state
+        self._state, self._stage = state, stage
         self._canvas = stage.canvas
         self.pointer = Pointer(state)
-        self._brushes = brush, eraser = (
+        self._brushes = (
             Stroke(lambda *s: self._state.correct(Brush(*s)), theme.LEAF, _BRUSH_PX),
             Stroke(lambda *s: self._state.correct(Erase(*s)), theme.STALK, _BRUSH_PX),
         )
-        cut = Stroke(lambda points, _: self._state.correct(Cut(points)), theme.GUIDE)
-        self.amending = Amending(state, stage)
-        select = ClickOrDrag(self._select, self.amending.handles, self.amending.drag)
-        box = BoxAndStrokes(self._box, self._enclose, self._hint)
         self.ignoring = Ignoring(state.context, self)
-        self.restoring = Restoring(state, self)
+        self.actions: list[QAction] = [
+            *self.ignoring.actions,
+            separator(self),
+            action(self, "Smaller brush", lambda: self._resize(1 / _BRUSH_STEP), ["["]),
+            action(self, "Larger brush", lambda: self._resize(_BRUSH_STEP), ["]"]),
+        ]
+
+    def _lay_out(self, select: Tool, **beside_join: Tool) -> None:
+        stage, (brush, eraser) = self._stage, self._brushes
+        cut = Stroke(lambda points, _: self._state.correct(Cut(points)), theme.GUIDE)
+        box = BoxAndStrokes(self._box, self._enclose, self._hint)
         in_groups: list[dict[str, Tool]] = [
             {"Select": select},
             {"Brush": brush, "Eraser": eraser, "Lasso": Loop(self._lasso)},
-            {
-                "Cut": cut,
-                "Join": Clicks(2, self._join, self._anchor),
-                "Stalk": Click(self._cut_stalk),
-                "Margin": self.restoring.tool,
-            },
+            {"Cut": cut, "Join": Clicks(2, self._join, self._anchor), **beside_join},
             {"Trace": Click(self._trace), "Box": box, "Grow": Click(self._grow)},
             {"Remove": Click(self._remove), "Ignore": self.ignoring.tool},
         ]
@@ -113,40 +116,6 @@ class CorrectionTools(QObject):
                 )
         tracing = made["Trace"], made["Box"]
         stage.tools.triggered.connect(lambda chosen: self.pointer.set_in_hand(chosen in tracing))
-        self.split = action(
-            self,
-            "Split into &leaflets",
-            self._split,
-            ["L"],
-            "Make a leaf of each leaflet, or of each leaf on a shoot",
-        )
-        self.keep_stalk = action(
-            self, "&Keep the stalk", self._keep_stalk, ["Shift+K"], "Describe this leaf whole"
-        )
-        self.keep_stalk.setCheckable(True)
-        self.actions: list[QAction] = [
-            self.split,
-            self.keep_stalk,
-            *self.amending.actions,
-            *self.restoring.actions,
-            action(self, "Remove the selected leaf", self._remove_selected, ["Del"]),
-            separator(self),
-            *self.ignoring.actions,
-            separator(self),
-            action(self, "Smaller brush", lambda: self._resize(1 / _BRUSH_STEP), ["["]),
-            action(self, "Larger brush", lambda: self._resize(_BRUSH_STEP), ["]"]),
-        ]
-        self.steps = [
-            action(self, "Previous leaf", lambda: state.step(-1), ["Shift+A", ","]),
-            action(self, "Next leaf", lambda: state.step(1), ["Shift+D", "."]),
-        ]
-        state.changed.connect(self._refresh)
-
-    def _refresh(self) -> None:
-        leaf, choices = self._state.shown.leaf, self._stalk_choices()
-        self.split.setEnabled(leaf is not None)
-        self.keep_stalk.setEnabled(leaf is not None)
-        self.keep_stalk.setChecked(bool(choices) and choices[-1].cut is None)
 
     def _tissues(self) -> list[Region]:
         return [leaf.tissue for leaf in self._state.shown.leaves]
@@ -177,14 +146,6 @@ class CorrectionTools(QObject):
     def _remove(self, point: Point) -> None:
         if tissue := region_at(self._tissues(), point):
             self._state.correct(Remove(tissue.inner_point))
-
-    def _remove_selected(self) -> None:
-        if leaf := self._state.shown.leaf:
-            self._remove(leaf.tissue.inner_point)
-
-    def _split(self) -> None:
-        if leaf := self._state.shown.leaf:
-            self._state.correct(Split(leaf.tissue.inner_point))
 
     def _grow(self, point: Point) -> None:
         recipe = self._state.recipe
@@ -227,6 +188,57 @@ class CorrectionTools(QObject):
                 "stroke", replace(recipe, corrections=(*recipe.corrections[:-1], grab))
             )
 
+    def _resize(self, factor: float) -> None:
+        for brush in self._brushes:
+            brush.resize(factor)
+        self._canvas.update()
+
+
+class CorrectionTools(OutlineTools):
+    """Adds what only a leaf has: a stalk, an axis, leaflets and bites."""
+
+    def __init__(self, state: PageState, stage: Stage) -> None:
+        super().__init__(state, stage)
+        self.amending = Amending(state, stage)
+        self.restoring = Restoring(state, self)
+        select = ClickOrDrag(self._select, self.amending.handles, self.amending.drag)
+        self._lay_out(select, Stalk=Click(self._cut_stalk), Margin=self.restoring.tool)
+        self.split = action(
+            self,
+            "Split into &leaflets",
+            self._split,
+            ["L"],
+            "Make a leaf of each leaflet, or of each leaf on a shoot",
+        )
+        self.keep_stalk = action(
+            self, "&Keep the stalk", self._keep_stalk, ["Shift+K"], "Describe this leaf whole"
+        )
+        self.keep_stalk.setCheckable(True)
+        self.actions = [
+            self.split,
+            self.keep_stalk,
+            *self.amending.actions,
+            *self.restoring.actions,
+            action(self, "Remove the selected leaf", self._remove_selected, ["Del"]),
+            separator(self),
+            *self.actions,
+        ]
+        self.steps = [
+            action(self, "Previous leaf", lambda: state.step(-1), ["Shift+A", ","]),
+            action(self, "Next leaf", lambda: state.step(1), ["Shift+D", "."]),
+        ]
+        state.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        leaf, choices = self._state.shown.leaf, self._stalk_choices()
+        self.split.setEnabled(leaf is not None)
+        self.keep_stalk.setEnabled(leaf is not None)
+        self.keep_stalk.setChecked(bool(choices) and choices[-1].cut is None)
+
+    def _split(self) -> None:
+        if leaf := self._state.shown.leaf:
+            self._state.correct(Split(leaf.tissue.inner_point))
+
     def _stalk_choices(self) -> list[StalkChoice]:
         leaf = self._state.shown.leaf
         return [c for c in self._state.recipe.stalks if leaf and leaf.tissue.contains(c.leaf)]
@@ -247,7 +259,6 @@ class CorrectionTools(QObject):
                 stalks.append(StalkChoice(leaf.tissue.inner_point, None))
             self._state.edit("stalk", replace(recipe, stalks=tuple(stalks)))
 
-    def _resize(self, factor: float) -> None:
-        for brush in self._brushes:
-            brush.resize(factor)
-        self._canvas.update()
+    def _remove_selected(self) -> None:
+        if leaf := self._state.shown.leaf:
+            self._remove(leaf.tissue.inner_point)

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QSplitter, QTabWidget
 from leafgui.gui.canvas.stage import Stage
 from leafgui.gui.context import AppContext, Workspace
 from leafgui.gui.correcting.overlay import caption_of
+from leafgui.gui.correcting.pointer import NO_TRACER
 from leafgui.gui.correcting.tools import CorrectionTools
-from leafgui.gui.identify.workspace import IdentifyWorkspace
 from leafgui.gui.measure.lesions import Teaching
 from leafgui.gui.measure.listing import MeasureListing
 from leafgui.gui.measure.plot_panel import PlotPanel
@@ -32,15 +32,13 @@ from leafgui.gui.widgets.basic import (
     side_panel,
 )
 
-_NO_TRACER = "Tracing needs the optional tracer. Collection > Models installs it."
-
 
 class MeasureWorkspace(Workspace):
     manual_page = "measuring.md"
+    has_page_state = True
 
-    def __init__(self, context: AppContext, opener: Opener, identify: IdentifyWorkspace) -> None:
+    def __init__(self, context: AppContext, opener: Opener) -> None:
         super().__init__(context)
-        self._naming = identify.state
         self.stage = Stage(
             context,
             opener,
@@ -52,7 +50,7 @@ class MeasureWorkspace(Workspace):
         self.stage.canvas.describe = lambda mark: caption_of(mark, state.shown, state.numbers)
         self.listing = MeasureListing(state)
         self.tools = CorrectionTools(state, self.stage)
-        self.tools.pointer.wanted.connect(lambda: context.noticed.emit(_NO_TRACER))
+        self.tools.pointer.wanted.connect(lambda: context.noticed.emit(NO_TRACER))
         self.teaching = Teaching(state, self.stage)
         self.scale = ScalePanel(context, self.stage, lambda: state.shown.analysis)
         self.samples = SamplesPanel(state)
@@ -84,10 +82,7 @@ class MeasureWorkspace(Workspace):
         state.changed.connect(self._refresh)
 
     def set_current(self, current: bool) -> None:
-        """Identify rests meanwhile. The two share their jobs, so one must stop first."""
-        asleep, awake = (self._naming, self.state) if current else (self.state, self._naming)
-        asleep.set_resting(True)
-        awake.set_resting(False)
+        self.state.set_resting(not current)
 
     def take_focus(self) -> None:
         self.stage.take_focus()

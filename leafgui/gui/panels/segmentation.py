@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 
-from leafgui.core.parameters import Value, with_values
+from leafgui.core.parameters import Parameter, Value, with_values
 from leafgui.core.segmentation.method import Histogram
 from leafgui.core.work.recipe import METHODS, Recipe
 from leafgui.gui.context import AppContext
@@ -44,12 +44,16 @@ class SegmentationPanel(MethodPart):
             self._histogram = histogram
             self._refresh()
 
+    def _described(self, recipe: Recipe) -> tuple[str, tuple[Parameter, ...]]:
+        """What the recipe's method does, and the settings to offer."""
+        return METHODS[recipe.method].summary, recipe.parameters
+
     def _refresh(self) -> None:
         recipe, histogram = self._pictures.recipe, self._histogram
-        parameters = recipe.parameters
+        summary, parameters = self._described(recipe)
         self.setEnabled(self._pictures.loaded is not None)
         self.method.setCurrentIndex(self.method.findData(recipe.method))
-        self.method.setToolTip(METHODS[recipe.method].summary)
+        self.method.setToolTip(summary)
         self.set_choice(METHODS[recipe.method].title)
         if histogram:
             level = int(float(dict(recipe.settings).get("level", histogram.level) or 0))

@@ -90,10 +90,14 @@ class Window(QMainWindow):
         self._title, workspace = title, self._workspaces[title]
         self.rail.mark(title)
         self._show_current()
-        for each in self._workspaces.values():
+        # Page states share their jobs, so all the others must rest before one wakes.
+        if workspace.has_page_state:
+            self.identify.state.set_resting(True)
+        for each in sorted(self._workspaces.values(), key=lambda each: each is workspace):
             each.set_current(each is workspace)
             if each.listing:
                 each.listing.setVisible(each is workspace)
+        self.identify.state.set_resting(workspace.has_page_state)
         if workspace.listing:
             self.context.pictures.set_listing(workspace.listing)
         self.menus.fill(title, workspace)

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
@@ -11,18 +12,39 @@ from leafgui import LeafguiError
 from leafgui.core.arrays import Vector
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.descriptor import Descriptor
-from leafgui.core.keywords.features import FEATURES, REGION_COMBINED, reduced
-from leafgui.core.keywords.training import TrainingRegion, TrainingSet, WordScore, check_enough
-from leafgui.core.keywords.vocabulary import WITH_APPEARANCE, Vocabulary, Words, keywords_from
-from leafgui.core.segmentation.growing import REGION_GROWING
+from leafgui.core.keywords.features import (
+    FEATURES,
+    REGION_COMBINED,
+    reduced,
+    smoothed,
+    without_fringe,
+)
+from leafgui.core.keywords.regions import OBJECTS, analyse_objects
+from leafgui.core.keywords.training import (
+    TrainingRegion,
+    TrainingSet,
+    WordScore,
+    set_aside,
+    teachable,
+)
+from leafgui.core.keywords.vocabulary import (
+    UNSMOOTHED,
+    WITH_APPEARANCE,
+    KeywordGuess,
+    Vocabulary,
+    guesses_from,
+    keywords_from,
+)
 from leafgui.core.shape.terms import Keyword
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.storage.resources import resource
 from leafgui.storage.vocabulary import SUFFIX, read_vocabulary
-from leafgui.workflows.evaluate.dataset import read_dataset
+from leafgui.workflows.evaluate.dataset import NamedLeaf, read_dataset
 from leafgui.workflows.identify.describer import Describer
 from leafgui.workflows.parallel import in_order
+
+T = TypeVar("T")
 
 ETH_80 = "eth-80"
 KEYWORD_DESCRIPTORS: Mapping[str, str] = {key: each.title for key, each in FEATURES.items()}
@@ -40,11 +62,15 @@ class Example:
 
 @dataclass(frozen=True, eq=False)
 class Training:
-    """`losses` has one for each epoch, and `scores` are from held-out groups."""
+    """`losses` has one for each epoch, and `scores` are from held-out groups.
+
+    `aside` holds the words that had too few examples, each with what it lacks.
+    """
 
     vocabulary: Vocabulary
     losses: tuple[float, ...]
     scores: Mapping[str, WordScore]
+    aside: Mapping[str, str]
 
 
 @dataclass(frozen=True)
@@ -52,6 +78,7 @@ class InputReader:
     """Turns a region into the inputs of some networks; one more if appearance joins them."""
 
     describer: Describer
+    ignores_fringes: bool = True
 
     @classmethod
     def of(cls, descriptors: Sequence[Descriptor], appearance: bool = True) -> "InputReader":
@@ -65,10 +92,13 @@ class InputReader:
         return WITH_APPEARANCE if descriptor.key in self.describer.partners else descriptor.key
 
     def inputs(self, cutout: Cutout) -> dict[str, Vector]:
-        """Always with `combined`, by which strange regions are told."""
-        cutout = reduced(cutout)
-        wanted = {each.key: each for each in (REGION_COMBINED, *self.descriptors)}
-        inputs = {key: descriptor.describe(cutout) for key, descriptor in wanted.items()}
+        """Always with those by which strange regions are told."""
+        cutout = shape = reduced(cutout)
+        if self.ignores_fringes:
+            cutout = without_fringe(cutout)
+            shape = smoothed(cutout)
+        inputs = {each.key: each.describe(shape) for each in self.descriptors}
+        inputs[UNSMOOTHED] = REGION_COMBINED.describe(cutout)
         for key, partner in self.describer.partners.items():  # A network needs it even for grey.
             inputs[WITH_APPEARANCE] = np.append(inputs[key], partner.describe(cutout))
         return inputs
@@ -86,22 +116,35 @@ class Labeller:
             raise LeafguiError(
                 f"{self.title} was not trained with {descriptor}. It has: {', '.join(trained)}."
             )
-        self._reader = InputReader.of([chosen], WITH_APPEARANCE in vocabulary.networks)
+        reader = InputReader.of([chosen], WITH_APPEARANCE in vocabulary.networks)
+        self._reader = replace(reader, ignores_fringes=vocabulary.ignores_fringes)
         self._key = self._reader.best_key(chosen)
 
-    def keywords(self, cutout: Cutout) -> tuple[Keyword, ...]:
-        """Best first; none for a region unlike all that the vocabulary was trained on."""
+    def judge(self, cutout: Cutout) -> tuple[tuple[Keyword, ...], tuple[KeywordGuess, ...]]:
+        """Keywords, best first; or only guesses, for a region unlike all that it was taught."""
         vocabulary, inputs = self._vocabulary, self._reader.inputs(cutout)
-        if not vocabulary.familiarity.knows(inputs[_COMBINED][None])[0]:
-            return ()
-        probabilities = vocabulary.networks[self._key].probabilities(inputs[self._key][None])
-        return keywords_from(vocabulary.classes, probabilities[0])
+        (probabilities,) = vocabulary.networks[self._key].probabilities(inputs[self._key][None])
+        if vocabulary.familiarity.knows(inputs[UNSMOOTHED][None])[0]:
+            return keywords_from(vocabulary.classes, probabilities), ()
+        return (), guesses_from(vocabulary.classes, probabilities)
+
+
+def largest_regions(
+    source: Path,
+    keep: Callable[[Cutout], T],
+    method: str,
+    task: Task,
+    group_by: re.Pattern[str] | None = None,
+) -> list[NamedLeaf[T]]:
+    """`keep` of each picture's largest region, found by one of the `FINDERS`."""
+    if method == OBJECTS:
+        return read_dataset(source, keep, Recipe(), task, group_by, analyse_objects)
+    return read_dataset(source, keep, Recipe(method, keep_stalks=True), task, group_by)
 
 
 def examples_in(source: Path, task: Task, group_by: re.Pattern[str] | None = None) -> list[Example]:
-    """The largest region of each picture that has one, reduced, with its subfolder's name."""
-    recipe = Recipe(REGION_GROWING.key, keep_stalks=True)
-    samples = read_dataset(source, reduced, recipe, task, group_by)
+    """The largest object of each picture that has one, reduced, with its subfolder's name."""
+    samples = largest_regions(source, reduced, OBJECTS, task, group_by)
     return [Example(each.value, (each.species,), each.group) for each in samples if each.value]
 
 
@@ -110,16 +153,17 @@ def train_vocabulary(
     title: str,
     task: Task,
     descriptor: str = _COMBINED,
-    method: str = REGION_GROWING.key,
+    method: str = OBJECTS,
     on_loss: Callable[[float], None] | None = None,
 ) -> Training:
     if descriptor not in FEATURES:
         raise LeafguiError(f"Keywords cannot use {descriptor}. There are: {', '.join(FEATURES)}.")
-    examples = [example for example in examples if example.words]
-    check_enough([(_words(example), example.group) for example in examples])
+    aside = set_aside([(each.words, each.group) for each in examples])
+    taught = (replace(each, words=teachable(each.words, aside)) for each in examples)
+    examples = [each for each in taught if each.words]
     reader = InputReader.of([FEATURES[descriptor]])
     regions = in_order(
-        lambda e: TrainingRegion(_words(e), e.group, reader.inputs(e.cutout)), examples
+        lambda e: TrainingRegion(e.words, e.group, reader.inputs(e.cutout)), examples
     )
     training_set = TrainingSet(list(task.track("Describing regions", regions, len(examples))))
     losses: list[float] = []
@@ -131,7 +175,7 @@ def train_vocabulary(
 
     vocabulary = teach(training_set, reader, title, method, task, record)
     scores = training_set.scores(reader.best_key(FEATURES[descriptor]), task)
-    return Training(vocabulary, tuple(losses), scores)
+    return Training(vocabulary, tuple(losses), scores, aside)
 
 
 def teach(
@@ -152,10 +196,6 @@ def teach(
     return Vocabulary(
         title, method, training_set.classes, reader.descriptors, networks, familiarity
     )
-
-
-def _words(example: Example) -> Words:
-    return tuple(sorted(set(example.words)))
 
 
 def _path_of(name_or_path: str) -> Path:

@@ -7,8 +7,9 @@ from pathlib import Path, PurePath
 from typing import Generic, TypeVar
 
 from leafgui import LeafguiError
-from leafgui.core.analysis import analyse
+from leafgui.core.analysis import Analysis, analyse
 from leafgui.core.cutout import Cutout
+from leafgui.core.picture import Picture
 from leafgui.core.species import name_in
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
@@ -39,6 +40,7 @@ def read_dataset(
     recipe: Recipe,
     task: Task,
     group_by: re.Pattern[str] | None = None,
+    find: Callable[[Picture, Recipe], Analysis] = analyse,
 ) -> list[NamedLeaf[T]]:
     """`keep` of each specimen, or of each picture's largest leaf."""
     if is_collection(source):
@@ -53,7 +55,7 @@ def read_dataset(
         ]
 
     def largest_leaf(page: Page) -> T | None:
-        leaves = analyse(page.load(), recipe).leaves
+        leaves = find(page.load(), recipe).leaves
         return keep(leaves[0].cutout) if leaves else None
 
     names = subfolder_pages(source, task)

@@ -1,13 +1,16 @@
 """Training, saving and using vocabularies."""
 
+from dataclasses import replace
+from pathlib import Path
+
 import cv2
 import numpy as np
 import pytest
 
 from leafgui import LeafguiError
-from leafgui.core.analysis import analyse
 from leafgui.core.cutout import Cutout
-from leafgui.core.keywords.features import LONGEST_PX
+from leafgui.core.keywords.features import LONGEST_PX, REGION_COMBINED
+from leafgui.core.keywords.regions import analyse_objects
 from leafgui.core.keywords.training import TrainingRegion, TrainingSet, WordScore, word_scores
 from leafgui.core.keywords.vocabulary import WITH_APPEARANCE
 from leafgui.core.task import CancelledError, Task
@@ -15,7 +18,7 @@ from leafgui.core.work.recipe import Recipe
 from leafgui.storage.archive import ArchiveFormat
 from leafgui.storage.images.loader import load_picture
 from leafgui.storage.images.sources import PictureFile
-from leafgui.storage.vocabulary import write_vocabulary
+from leafgui.storage.vocabulary import read_vocabulary, write_vocabulary
 from leafgui.workflows.annotate import vocabulary as workflow
 from leafgui.workflows.annotate.vocabulary import Example, Labeller, examples_in, train_vocabulary
 from leafgui.workflows.identify import describer
@@ -46,7 +49,7 @@ def saved(training, folder):
 
 
 def words(labeller, cutout):
-    return tuple(sorted(keyword.word for keyword in labeller.keywords(cutout)))
+    return tuple(sorted(keyword.word for keyword in labeller.judge(cutout)[0]))
 
 
 @pytest.fixture(scope="module")
@@ -62,18 +65,49 @@ def test_a_saved_vocabulary_gives_new_regions_all_their_words(shapes):
     assert training.losses[-1] < training.losses[0] / 3
     assert min(score.f1 for score in training.scores.values()) > 0.8
     labeller = Labeller(path)
-    assert (labeller.title, labeller.method) == ("Shapes", "region-growing")
+    assert (labeller.title, labeller.method) == ("Shapes", "objects")
     assert [words(labeller, blob(*kind, 20)) for kind in KINDS.values()] == list(KINDS)
 
 
-def test_a_region_unlike_all_gets_no_word(shapes):
-    assert Labeller(shapes[1]).keywords(blob(11, (40, 40, 220), 0)) == ()
+def test_a_region_unlike_all_gets_only_guesses(shapes):
+    keywords, guesses = Labeller(shapes[1]).judge(blob(11, (40, 40, 220), 0))
+    chances = [guess.probability for guess in guesses]
+    assert (keywords, {guess.words for guess in guesses}) == ((), set(KINDS))
+    assert chances == sorted(chances, reverse=True)
+
+
+def test_neither_the_ground_nor_its_fringe_reaches_a_network():
+    cutout, reader = blob(5, RED, 0), workflow.InputReader.of([REGION_COMBINED], appearance=False)
+    inner = cv2.erode(cutout.mask.view(np.uint8), np.ones((3, 3), np.uint8)).view(bool)
+    on_blue = replace(cutout, rgb=np.where(inner[..., None], cutout.rgb, np.uint8([0, 0, 255])))
+    assert np.array_equal(reader.inputs(on_blue)["combined"], reader.inputs(cutout)["combined"])
+
+
+def test_the_score_counts_a_refusal_as_missed():
+    odd = Example(blob(2, (40, 40, 220), 0), ("bean",), "odd")
+    training = train_vocabulary([*EXAMPLES[:6], *EXAMPLES[12:], odd], "Odd", Task(), "hu")
+    assert training.scores["bean"].recall == pytest.approx(6 / 7)
+
+
+def test_a_rare_keyword_is_set_aside_and_four_examples_teach_the_others(tmp_path):
+    training = train_vocabulary([*EXAMPLES[:4], EXAMPLES[6], *EXAMPLES[12:15]], "Few", Task())
+    assert training.aside == {"red": "“red” has 1 and needs 2 more."}
+    assert training.vocabulary.classes == (("bean",), ("star",))
+    labeller = Labeller(saved(training, tmp_path))
+    assert {words(labeller, blob(2, GREEN, seed)) for seed in range(20, 26)} == {("bean",)}
+
+
+def test_a_file_of_the_first_version_keeps_its_fringes(shapes, tmp_path):
+    header, arrays = ArchiveFormat("vocabulary", 2).read(Path(shapes[1]))
+    assert header.pop("ignores_fringes")
+    ArchiveFormat("vocabulary", 1).write(tmp_path / "old", header | {"version": 1}, arrays)
+    assert not read_vocabulary(tmp_path / "old").ignores_fringes
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 900), (900, 2)])
 def test_slivers_get_no_word(shape):
     sliver = Cutout.from_mask(np.zeros((*shape, 3), np.uint8), np.ones(shape, bool))
-    assert Labeller("ETH-80").keywords(sliver) == ()
+    assert words(Labeller("ETH-80"), sliver) == ()
 
 
 def test_two_keywords_and_the_papers_moments_are_enough(tmp_path):
@@ -129,7 +163,7 @@ def test_bad_names_and_files_are_explained(shapes, tmp_path):
         Labeller("eth-81")
     with pytest.raises(LeafguiError, match="not trained with hu"):
         Labeller(shapes[1], "hu")
-    container = ArchiveFormat("vocabulary", 1)
+    container = ArchiveFormat("vocabulary", 2)
     header, arrays = container.read(tmp_path / shapes[1])
     for change, message in [({"classes": []}, "damaged"), ({"versions": {"hu": 0}}, "again")]:
         container.write(tmp_path / "bad", header | change, arrays)
@@ -158,8 +192,9 @@ def test_the_commands_train_and_evaluate(leafgui, species, tmp_path):
 @pytest.mark.parametrize("descriptor", workflow.KEYWORD_DESCRIPTORS)
 def test_the_shipped_networks_fit_todays_descriptors(data, descriptor):
     labeller = Labeller("eth-80", descriptor)
-    recipe = Recipe(labeller.method, keep_stalks=True)
     paths = sorted(data.glob("eth80/*/*1-090-090.jpg"))
-    cutouts = [analyse(load_picture(PictureFile(p)), recipe).leaves[0].cutout for p in paths]
+    cutouts = [
+        analyse_objects(load_picture(PictureFile(p)), Recipe()).leaves[0].cutout for p in paths
+    ]
     right = [words(labeller, c) == (p.parent.name,) for c, p in zip(cutouts, paths, strict=True)]
     assert sum(right) >= (7 if descriptor == "combined" else 4)
