@@ -7,6 +7,7 @@ import numpy as np
 
 from leafgui.core.analysis import analyse
 from leafgui.core.arrays import Matrix
+from leafgui.core.evaluation.published import F1_SCORES
 from leafgui.core.keywords.features import FEATURES, REGION_COMBINED
 from leafgui.core.keywords.training import TrainingRegion, TrainingSet, mean_f1, word_scores
 from leafgui.core.keywords.vocabulary import UNSMOOTHED, WITH_APPEARANCE
@@ -18,13 +19,7 @@ from leafgui.workflows.annotate.vocabulary import InputReader, examples_in
 from leafgui.workflows.parallel import in_order
 
 COMBINED = REGION_COMBINED.key
-# The paper's Table 1: apple, car, cow, cup, dog, horse, pear, tomato, and their mean.
-PAPER = {
-    "hu": (79.54, 68.53, 25.14, 76.57, 51.57, 31.83, 79.99, 76.06, 61.15),
-    "region-zernike": (79.54, 83.49, 41.17, 58.91, 70.78, 53.33, 69.54, 66.49, 65.41),
-    "region-legendre": (92.13, 62.18, 44.39, 73.20, 84.61, 50.28, 70.78, 76.52, 69.26),
-}
-ON_GREY = {f"{key} grey": FEATURES[key].with_settings({"levels": "grey"}) for key in PAPER}
+ON_GREY = {f"{key} grey": FEATURES[key].with_settings({"levels": "grey"}) for key in F1_SCORES}
 
 
 def report(data: Path) -> Iterator[str]:
@@ -62,17 +57,17 @@ def tables(training_set: TrainingSet, overlaps: Sequence[float], leaves: Matrix)
 
     yield ""
     yield from heading("Descriptor", "F1", "F1, counting regions turned away as missed")
-    for key in (*PAPER, *ON_GREY, *combined):
+    for key in (*F1_SCORES, *ON_GREY, *combined):
         left = [words if keep else () for words, keep in zip(given[key], kept, strict=True)]
         both = (scores[key], word_scores(truths, left))
         yield row(
-            f"{key} mask" if key in PAPER else key, *(f"{100 * mean_f1(s):.2f}" for s in both)
+            f"{key} mask" if key in F1_SCORES else key, *(f"{100 * mean_f1(s):.2f}" for s in both)
         )
 
     columns: dict[str, Sequence[float]] = {}
-    for key in (*PAPER, *combined):
-        if key in PAPER:
-            columns[f"{key}, paper"] = PAPER[key]
+    for key in (*F1_SCORES, *combined):
+        if key in F1_SCORES:
+            columns[f"{key}, paper"] = F1_SCORES[key]
         f1s = [100 * score.f1 for score in scores[key].values()]
         columns[key] = [*f1s, np.mean(f1s)]
     yield ""

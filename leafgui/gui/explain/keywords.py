@@ -18,7 +18,7 @@ from leafgui.core.explain.firing import Firing
 from leafgui.core.explain.turning import turned
 from leafgui.core.geometry.outline import resample
 from leafgui.core.geometry.region import Region
-from leafgui.core.keywords.features import reduced
+from leafgui.core.keywords.features import reduced, smoothed
 from leafgui.core.keywords.network import KeywordNetwork
 from leafgui.core.keywords.vocabulary import Vocabulary
 from leafgui.core.parameters import values_of
@@ -247,7 +247,7 @@ def _follow(parted: _Parted, number: int, trial: Trial) -> _Followed:
     cutout, vocabulary = parted.cutouts[number], _vocabulary()
     cutout = turned(cutout, trial.degrees, 1) if trial.degrees else cutout
     descriptor = next(each for each in vocabulary.descriptors if each.key == trial.moments)
-    values = descriptor.describe(cutout)
+    values = descriptor.describe(smoothed(cutout))  # As the networks were trained.
     family, trained = MOMENTS[trial.moments], vocabulary.networks[trial.moments]
     return _Followed(parted, number, cutout, family, trained, values, Firing.of(trained, values))
 
