@@ -175,7 +175,8 @@ class Jobs(QObject):
     def close(self) -> None:
         """Cancel all but the writes, and wait for the threads."""
         self._closed = True
-        for listener in list(self._listeners.values()):
+        # Newest first, or a waiting job could start as the running one is cancelled.
+        for listener in reversed(list(self._listeners.values())):
             self._drop(listener.purpose)
         self._listeners.clear()
         for worker in self._workers.values():

@@ -46,7 +46,7 @@ class RoomPage(QWidget):
         self.hosting.ended.connect(state.open_saved)
         self.host_game = action(
             self,
-            "&Host a game…",
+            "Host a &game…",
             lambda: self.hosting.offer(state.saved, self._shown().quiz),
             tip="Pupils scan a code on the projector, and play on their phones",
         )
