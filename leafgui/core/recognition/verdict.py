@@ -1,6 +1,5 @@
 """What Leafgui says of a leaf, and how sure it is."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -83,11 +82,10 @@ class OddsCurve:
             return Verdict.MATCH, None
         if probabilities.sum() < 0.5:
             return Verdict.UNKNOWN, None
-        genera: dict[str, float] = defaultdict(float)
-        for name, probability in zip(species, probabilities.tolist(), strict=True):
-            genera[genus_of(name)] += probability
         genus = genus_of(species[int(probabilities.argmax())])
-        return Verdict.UNSURE, genus if genera[genus] >= _SURE_GENUS else None
+        its_own = probabilities[[genus_of(name) == genus for name in species]]
+        # With no sister to doubt between, "a ginkgo; species unsure" would be nonsense.
+        return Verdict.UNSURE, genus if len(its_own) > 1 and its_own.sum() >= _SURE_GENUS else None
 
 
 def odds_of_none(species_count: int) -> float:

@@ -204,6 +204,11 @@ def test_verdicts(distances, verdict, genus):
     assert OddsCurve(4, 0.4, 0.6).judge(species, np.array(distances)) == (verdict, genus)
 
 
+def test_a_genus_of_one_species_is_never_named_alone():
+    judged = OddsCurve(4, 0.4, 0.99).judge(["Ginkgo biloba", "Acer campestre"], np.array([0.25, 1]))
+    assert judged == (Verdict.UNSURE, None)
+
+
 def test_probabilities_leave_room_for_none_of_these():
     found = OddsCurve(2, 0.4, 0.6).probabilities(np.array([0.2, 0.4]))
     assert found == pytest.approx(np.array([4, 1]) / (5 + odds_of_none(2)))
