@@ -59,9 +59,10 @@ class Stroke(Tool):
             painter.drawEllipse(QPointF(*self._cursor_at), radius, radius)
 
 
-class Line(Tool):
-    def __init__(self, on_line: Callable[[Point, Point], object]) -> None:
-        self._on_line = on_line
+class _Drag(Tool):
+    """Follows the two ends of a drag."""
+
+    def __init__(self) -> None:
         self._ends: list[Point] = []
 
     def press(self, point: Point, zoom: float) -> None:
@@ -70,6 +71,12 @@ class Line(Tool):
     def move(self, point: Point, zoom: float) -> None:
         if self._ends:
             self._ends[1] = point
+
+
+class Line(_Drag):
+    def __init__(self, on_line: Callable[[Point, Point], object]) -> None:
+        self._on_line = on_line
+        super().__init__()
 
     def release(self, point: Point, zoom: float) -> None:
         if self._ends:
@@ -112,7 +119,7 @@ class Loop(Tool):
         _draw_shape(painter, QPolygonF([QPointF(*point) for point in self._points]), colour)
 
 
-class BoxOrClick(Tool):
+class BoxOrClick(_Drag):
     """A drag makes a box. One that is too small for that is a click."""
 
     def __init__(
@@ -120,14 +127,7 @@ class BoxOrClick(Tool):
     ) -> None:
         self._on_box = on_box
         self._on_click = on_click
-        self._ends: list[Point] = []
-
-    def press(self, point: Point, zoom: float) -> None:
-        self._ends = [point, point]
-
-    def move(self, point: Point, zoom: float) -> None:
-        if self._ends:
-            self._ends[1] = point
+        super().__init__()
 
     def release(self, point: Point, zoom: float) -> None:
         ends, self._ends = self._ends, []
