@@ -64,6 +64,15 @@ def use_tiny_model(monkeypatch):
     monkeypatch.setitem(MODELS, TINY_MODEL.key, TINY_MODEL)
 
 
+def carry_tiny_model(monkeypatch, resources):
+    """Lays out `resources` as in a folder app that carries the model, and gives its file."""
+    monkeypatch.setattr(models, "resource", resources.joinpath)
+    path = resources / "models" / TINY_MODEL.key / "model.safetensors"
+    path.parent.mkdir(parents=True)
+    path.write_bytes(TINY_FILE)
+    return path
+
+
 def watch_network(monkeypatch):
     """Installs a stand-in for the network, and lists the leaves that it has seen."""
     seen = []

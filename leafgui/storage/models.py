@@ -1,4 +1,8 @@
-"""Getting, keeping and loading the optional models."""
+"""Getting, keeping and loading the optional models.
+
+The folder app may carry a model. A copy in the user's folder comes before it, and nothing is ever
+written or removed in the app's folder, which may be shared and read-only.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -15,6 +19,7 @@ from leafgui.core.task import Task
 from leafgui.storage import downloads, runtime
 from leafgui.storage.archive import ArchiveFormat
 from leafgui.storage.files import user_folder
+from leafgui.storage.resources import resource
 
 N = TypeVar("N")
 
@@ -23,16 +28,23 @@ _loading = Lock()
 
 
 def folder_of(model: Model[Any]) -> Path:
-    return user_folder() / model.key
+    """Where the model is read from, or else where it would be installed."""
+    return _carried_folder(model) if is_carried(model) else _own_folder(model)
 
 
 def is_installed(model: Model[Any]) -> bool:
-    return all(path.is_file() for path in _paths(model))
+    return _holds(folder_of(model), model)
+
+
+def is_carried(model: Model[Any]) -> bool:
+    """Whether the copy in use is the one that came with the app."""
+    return _holds(_carried_folder(model), model) and not _holds(_own_folder(model), model)
 
 
 def installed_network(model: Model[N]) -> N | None:
     """The network, read once for each installation; None if there is none."""
-    paths = _paths(model)
+    folder = folder_of(model)
+    paths = _paths(model, folder)
     try:
         with _loading:
             stamps = tuple((each.st_mtime_ns, each.st_size) for each in map(Path.stat, paths))
@@ -40,11 +52,10 @@ def installed_network(model: Model[N]) -> N | None:
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:
-        raise LeafguiError(f"Cannot read {folder_of(model)}: {error.strerror or error}.") from error
+        raise LeafguiError(f"Cannot read {folder}: {error.strerror or error}.") from error
     except ValueError as error:
-        raise LeafguiError(
-            f"The {model.title} in {folder_of(model)} is damaged. Download it again, or remove it."
-        ) from error
+        advice = "Install the app again" if is_carried(model) else "Download it again, or remove it"
+        raise LeafguiError(f"The {model.title} in {folder} is damaged. {advice}.") from error
     return network
 
 
@@ -54,8 +65,8 @@ def required_network(model: Model[N]) -> N:
     return network
 
 
-def download(model: Model[Any], task: Task) -> None:
-    """Install the model from Hugging Face. Progress counts bytes."""
+def download(model: Model[Any], task: Task, into: Path | None = None) -> None:
+    """Install the model from Hugging Face, for the user or `into` a folder. Progress is bytes."""
     # `hf_hub_download` would describe this computer to the server, and could be cancelled only
     # every 10 MB.
     from huggingface_hub import constants, hf_hub_url
@@ -64,7 +75,7 @@ def download(model: Model[Any], task: Task) -> None:
     try:
         if constants.HF_HUB_OFFLINE:
             raise downloads.DownloadError("HF_HUB_OFFLINE is set.")
-        for file, path in zip(model.files, _paths(model), strict=True):
+        for file, path in zip(model.files, _paths(model, into or _own_folder(model)), strict=True):
             address = hf_hub_url(model.repository, file.name, revision=model.revision)
             downloads.download(address, path, step, task, file, timeout)
     except downloads.DownloadError as error:
@@ -73,14 +84,15 @@ def download(model: Model[Any], task: Task) -> None:
         ) from error
 
 
-def install_from(model: Model[Any], folder: Path, task: Task) -> None:
-    """Install the model from a folder that holds its files."""
-    for file, path in zip(model.files, _paths(model), strict=True):
+def install_from(model: Model[Any], folder: Path, task: Task, into: Path | None = None) -> None:
+    """As `download`, from a folder that holds the model's files."""
+    for file, path in zip(model.files, _paths(model, into or _own_folder(model)), strict=True):
         downloads.copy(folder / file.name, path, f"Copying the {model.title}", task, file)
 
 
 def remove(model: Model[Any]) -> None:
-    for path in (*_paths(model), _graph_cache(model)):
+    """Delete the user's copy and cache. One that the app carries stays."""
+    for path in (*_paths(model, _own_folder(model)), _graph_cache(model)):
         try:
             path.unlink(missing_ok=True)
         except OSError as error:
@@ -88,8 +100,20 @@ def remove(model: Model[Any]) -> None:
     _load.cache_clear()
 
 
-def _paths(model: Model[Any]) -> tuple[Path, ...]:
-    return tuple(folder_of(model) / file.name for file in model.files)
+def _own_folder(model: Model[Any]) -> Path:
+    return user_folder() / model.key
+
+
+def _carried_folder(model: Model[Any]) -> Path:
+    return resource("models") / model.key
+
+
+def _holds(folder: Path, model: Model[Any]) -> bool:
+    return all(path.is_file() for path in _paths(model, folder))
+
+
+def _paths(model: Model[Any], folder: Path) -> tuple[Path, ...]:
+    return tuple(folder / file.name for file in model.files)
 
 
 def _graph_cache(model: Model[Any]) -> Path:

@@ -14,7 +14,8 @@ from leafgui import LeafguiError
 from leafgui.core.models import MODELS, ModelFile
 from leafgui.core.task import CancelledError, Task
 from leafgui.storage import models
-from tests.models import TINY_FILE, TINY_MODEL, tiny_weights, use_tiny_model
+from leafgui.storage.files import user_folder
+from tests.models import TINY_FILE, TINY_MODEL, carry_tiny_model, tiny_weights, use_tiny_model
 from tests.proxies import socks_proxy, use_proxy
 
 
@@ -161,6 +162,31 @@ def test_commands_install_mend_and_remove_the_model(leafgui, folder):
     assert "damaged" in leafgui("appearance", "status", status=1).output
     assert "is installed" in leafgui("appearance", "download").output
     assert "not installed" in leafgui("appearance", "remove").output
+
+
+def test_a_carried_model_is_installed_and_its_folder_never_changes(leafgui, tmp_path, monkeypatch):
+    carried = carry_tiny_model(monkeypatch, tmp_path / "app")
+    assert models.is_installed(TINY_MODEL)
+    assert f"installed with the app, in {carried.parent}." in leafgui("appearance", "status").output
+    assert any((user_folder() / "cache").iterdir())
+    assert f"is installed in {user_folder()}" in leafgui("appearance", "download").output
+    assert f"stays in use, in {carried.parent}." in leafgui("appearance", "remove").output
+    assert not any((user_folder() / "appearance").iterdir())
+    assert models.installed_network(TINY_MODEL) is not None
+    assert [path for path in (tmp_path / "app").rglob("*") if path.is_file()] == [carried]
+
+
+def test_a_download_stands_in_for_a_damaged_carried_model(leafgui, tmp_path, monkeypatch):
+    carry_tiny_model(monkeypatch, tmp_path / "app").write_bytes(TINY_FILE[:1000])
+    assert "Install the app again" in leafgui("appearance", "status", status=1).output
+    assert "is installed in" in leafgui("appearance", "download").output
+
+
+def test_a_model_can_be_put_in_a_folder_without_installing_it(tmp_path):
+    models.download(TINY_MODEL, Task(), into=tmp_path / "first")
+    models.install_from(TINY_MODEL, tmp_path / "first", Task(), into=tmp_path / "second")
+    assert (tmp_path / "second" / "model.safetensors").read_bytes() == TINY_FILE
+    assert not models.is_installed(TINY_MODEL)
 
 
 def test_the_hub_library_is_not_imported_until_a_download():

@@ -33,11 +33,17 @@ def commands_for(model: Model[Any]) -> click.Group:
         with Console() as console:
             console.say(_status(model))
 
-    @group.command(help="Delete the installed model.")
+    @group.command(help="Delete your copy of the model. One that came with the app stays.")
     def remove() -> None:
         with Console() as console:
             models.remove(model)
-            console.say(_status(model))
+            if models.is_carried(model):
+                console.say(
+                    f"You have no copy of your own now. The {model.title} that came with the app"
+                    f" stays in use, in {models.folder_of(model)}."
+                )
+            else:
+                console.say(_status(model))
 
     return group
 
@@ -45,4 +51,5 @@ def commands_for(model: Model[Any]) -> click.Group:
 def _status(model: Model[Any]) -> str:
     if models.installed_network(model) is None:
         return f"The {model.title} is not installed. `leafgui {model.key} download` gets it."
-    return f"The {model.title}, {model.repository}, is installed in {models.folder_of(model)}."
+    how = "is installed with the app," if models.is_carried(model) else "is installed"
+    return f"The {model.title}, {model.repository}, {how} in {models.folder_of(model)}."

@@ -77,12 +77,14 @@ class ModelCard(Card):
 
     def refresh(self) -> None:
         installed, busy = models.is_installed(self._model), self._context.jobs.busy(self._job)
+        carried = models.is_carried(self._model)
+        state = "Installed with the app" if carried else "Installed"
         self.state.show_text(
-            *(("Installed", Tone.SUCCESS) if installed else ("Not installed", Tone.PLAIN))
+            *((state, Tone.SUCCESS) if installed else ("Not installed", Tone.PLAIN))
         )
         self.download.setVisible(not installed)
         self.install.setVisible(not installed)
-        self.remove.setVisible(installed)
+        self.remove.setVisible(installed and not carried)
         self.download.setEnabled(not busy)
         self.install.setEnabled(not busy)
         self.remove.setEnabled(not busy)
@@ -116,7 +118,10 @@ class ModelCard(Card):
 
     def _changed(self, _: None) -> None:
         outcome = "installed" if models.is_installed(self._model) else "removed"
-        self._report(f"The {self._model.title} is {outcome}.", Tone.SUCCESS)
+        message = f"The {self._model.title} is {outcome}."
+        if models.is_carried(self._model):
+            message = f"Your copy of the {self._model.title} is removed. The app's stays in use."
+        self._report(message, Tone.SUCCESS)
         self._context.models_changed.emit()
 
     def _failed(self, problem: str) -> None:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from leafgui.core.models import APPEARANCE_MODEL
 from leafgui.storage import models
-from tests.models import TINY_FILE, use_tiny_model
+from tests.models import TINY_FILE, carry_tiny_model, use_tiny_model
 
 
 @pytest.fixture
@@ -22,6 +22,19 @@ def test_a_model_is_installed_from_a_folder_and_removed(window, card, qtbot, tmp
             button.click()
         assert card.state.text() == state
         assert models.is_installed(APPEARANCE_MODEL) == (state == "Installed")
+
+
+def test_only_the_users_copy_of_a_carried_model_is_removed(
+    window, card, settle, tmp_path, monkeypatch
+):
+    (tmp_path / "model.safetensors").write_bytes(TINY_FILE)
+    card.install.click()
+    settle()
+    carry_tiny_model(monkeypatch, tmp_path / "app")
+    card.remove.click()
+    settle()
+    assert card.state.text() == "Installed with the app"
+    assert not any(each.isVisible() for each in (card.download, card.install, card.remove))
 
 
 def test_a_failure_shows_in_the_dialog_or_else_in_the_window(window, card, settle):
