@@ -1,12 +1,13 @@
 """Closed outlines: (n, 2) points, clockwise on screen, the first not repeated at the end.
 
 Lengths and areas are in the units of the points, which are pixels for a traced outline.
+NumPy is slow along an axis of length two, so the sums are done on complex numbers.
 """
 
 import cv2
 import numpy as np
 
-from leafgui.core.arrays import Array, Mask, Points, Vector
+from leafgui.core.arrays import Array, Mask, Point, Points, Vector
 
 _STAIRCASE_SIGMA_PX = 1.0
 
@@ -30,10 +31,10 @@ def trace(mask: Mask) -> Points:
 def smooth(outline: Array, sigma: float) -> Array:
     """A Gaussian blur along a closed, real sequence (n, ...); `sigma` counts points."""
     reach = max(1, round(3 * sigma))
-    wrapped = outline[np.arange(-reach, len(outline) + reach) % len(outline)]
-    rows = wrapped.reshape(len(wrapped), -1).T  # OpenCV is slow down a narrow column.
-    blurred = cv2.GaussianBlur(rows, (2 * reach + 1, 1), sigma)
-    return blurred.T[reach:-reach].reshape(outline.shape)
+    wrapped = outline.take(np.arange(-reach, len(outline) + reach), axis=0, mode="wrap")
+    row = wrapped.reshape(1, len(wrapped), -1)  # OpenCV is slow down a narrow column.
+    blurred = cv2.GaussianBlur(row, (2 * reach + 1, 1), sigma)
+    return blurred[0, reach:-reach].reshape(outline.shape)
 
 
 def started_at(ring: Array, start: int | np.integer) -> Array:
@@ -44,8 +45,9 @@ def started_at(ring: Array, start: int | np.integer) -> Array:
 
 def normals(outline: Points) -> Points:
     """A unit vector at each point, as (n, 2), that points out of the shape."""
-    dx, dy = (started_at(outline, 1) - started_at(outline, -1)).T
-    return np.asarray(np.column_stack([dy, -dx]) / np.maximum(np.hypot(dx, dy), 1e-12)[:, None])
+    ring = as_complex(outline)
+    ahead = started_at(ring, 1) - started_at(ring, -1)
+    return as_points(ahead * -1j / np.maximum(np.abs(ahead), 1e-12))
 
 
 def as_complex(outline: Points) -> Array:
@@ -54,13 +56,23 @@ def as_complex(outline: Points) -> Array:
 
 
 def as_points(values: Array) -> Points:
-    """Complex numbers (n,) as points (n, 2)."""
-    return np.column_stack([values.real, values.imag])
+    """Complex numbers (n,) as a new array of points (n, 2)."""
+    return np.array(values, complex).view(float).reshape(-1, 2)
+
+
+def shifted(outline: Points, x: float, y: float) -> Points:
+    return as_points(as_complex(outline) + complex(x, y))
+
+
+def nearest(outline: Points, point: Point) -> int:
+    """The index of the outline's point that is nearest to this one."""
+    return int(np.abs(as_complex(outline) - complex(*point)).argmin())
 
 
 def steps(outline: Points) -> Vector:
     """The distances (n,) from each point to the next, and from the last to the first."""
-    return np.asarray(np.abs(as_complex(started_at(outline, 1) - outline)))
+    ring = _closed(outline)
+    return np.asarray(np.abs(ring[1:] - ring[:-1]))
 
 
 def perimeter(outline: Points) -> float:
@@ -69,15 +81,17 @@ def perimeter(outline: Points) -> float:
 
 def area(outline: Points) -> float:
     """The enclosed area, by the shoelace formula; negative if the outline runs anticlockwise."""
-    return float(_cross_products(outline).sum() / 2)
+    ring = _closed(outline)
+    return float(np.vdot(ring[:-1], ring[1:]).imag / 2)
 
 
 def centroid(outline: Points) -> Vector:
     """The centre (x, y) of the enclosed area, or the mean of the points if they enclose none."""
-    cross = _cross_products(outline)
-    if abs(cross.sum()) < 1e-9:
-        return np.asarray(outline.mean(axis=0))
-    return np.asarray(cross @ (outline + started_at(outline, 1)) / (3 * cross.sum()))
+    ring = _closed(outline)
+    cross = (ring[:-1].conj() * ring[1:]).imag
+    total = cross.sum()
+    centre = ring[1:].mean() if abs(total) < 1e-9 else cross @ (ring[:-1] + ring[1:]) / (3 * total)
+    return np.array([centre.real, centre.imag])
 
 
 def convex_hull(outline: Points) -> Points:
@@ -93,17 +107,17 @@ def diameter(outline: Points) -> float:
 
 def resample(outline: Points, count: int) -> Points:
     """Points (count, 2) evenly spaced by arc length, from the same starting point."""
-    travelled = np.concatenate([[0], np.cumsum(steps(outline))])
-    closed = as_complex(np.vstack([outline, outline[:1]]))
-    stops = np.linspace(0, travelled[-1], count, endpoint=False)
-    return as_points(np.interp(stops, travelled, closed))
+    ring = _closed(outline)
+    travelled = np.zeros(len(ring))
+    np.abs(ring[1:] - ring[:-1]).cumsum(out=travelled[1:])
+    return as_points(np.interp(np.arange(count) * (travelled[-1] / count), travelled, ring))
 
 
 def mirror(outline: Points) -> Points:
     """The reflection (n, 2) in the x axis, still clockwise and from the same starting point."""
-    return np.asarray(started_at(outline[::-1], -1) * (1, -1))
+    return as_points(started_at(as_complex(outline)[::-1], -1).conj())
 
 
-def _cross_products(outline: Points) -> Vector:
-    x, y = outline.T
-    return np.asarray(x * started_at(y, 1) - started_at(x, 1) * y)
+def _closed(outline: Points) -> Array:
+    """As x + iy (n + 1,), with the first point again at the end."""
+    return as_complex(np.concatenate([outline, outline[:1]]))

@@ -8,7 +8,8 @@ import numpy as np
 
 from leafgui.core.arrays import Array, Box, Mask, Point, Points
 from leafgui.core.cached import cached_property
-from leafgui.core.geometry.outline import trace
+from leafgui.core.geometry.components import components, with_margin
+from leafgui.core.geometry.outline import shifted, trace
 
 _INNER_POINT_GRID = 100
 
@@ -32,7 +33,7 @@ class Region:
     @cached_property
     def outline(self) -> Points:
         """The outer boundary, in the picture's coordinates."""
-        return np.add(trace(self.mask), (self.x, self.y))
+        return shifted(trace(self.mask), self.x, self.y)
 
     @cached_property
     def inner_point(self) -> Point:
@@ -40,7 +41,7 @@ class Region:
         step = max(1, min(self.mask.shape) // _INNER_POINT_GRID)
         if not self.mask[::step, ::step].any():
             step = 1
-        coarse = np.pad(self.mask[::step, ::step].view(np.uint8), 1)
+        coarse = with_margin(self.mask[::step, ::step]).view(np.uint8)
         x, y = cv2.minMaxLoc(cv2.distanceTransform(coarse, cv2.DIST_L2, 3))[3]
         return self.x + (x - 1) * step, self.y + (y - 1) * step
 
@@ -76,7 +77,7 @@ class Region:
 
     def touches(self, other: "Region") -> bool:
         """Whether a pixel of one lies on or beside a pixel of the other."""
-        grown = cv2.dilate(np.pad(self.mask.view(np.uint8), 1), np.ones((3, 3), np.uint8))
+        grown = cv2.dilate(with_margin(self.mask).view(np.uint8), np.ones((3, 3), np.uint8))
         return other.overlap_px(Region(grown.view(bool), self.x - 1, self.y - 1)) > 0
 
     def without(self, other: "Region") -> "Region":
@@ -84,7 +85,7 @@ class Region:
 
     def filled(self) -> "Region":
         """The region with its holes closed."""
-        outside = np.pad(self.mask.view(np.uint8), 1)
+        outside = with_margin(self.mask).view(np.uint8)
         cv2.floodFill(outside, None, (0, 0), (2,))
         return Region(outside[1:-1, 1:-1] != 2, self.x, self.y)
 
@@ -96,12 +97,11 @@ class Region:
         """The 8-connected components of at least `min_area_px`, largest first, up to `most`."""
         if not self.mask.size:
             return []
-        _, labels, stats, _ = cv2.connectedComponentsWithStats(self.mask.view(np.uint8))
-        areas = stats[:, cv2.CC_STAT_AREA]
+        labels, areas, boxes = components(self.mask)
         order = 1 + np.argsort(-areas[1:], kind="stable")
         parts = []
-        for label in order[areas[order] >= min_area_px][:most]:
-            x, y, width, height = stats[label, :4].tolist()
+        for label in order[areas[order] >= min_area_px][:most].tolist():
+            x, y, width, height = boxes[label].tolist()
             mask = labels[y : y + height, x : x + width] == label
             parts.append(Region(mask, self.x + x, self.y + y))
         return parts
@@ -122,7 +122,8 @@ def union(regions: Sequence[Region]) -> Region:
     right, bottom = (boxes[:, :2] + boxes[:, 2:]).max(axis=0).tolist()
     mask = np.zeros((bottom - y, right - x), bool)
     for region in regions:
-        Region(region.mask, region.x - x, region.y - y).crop(mask)[region.mask] = True
+        under = Region(region.mask, region.x - x, region.y - y).crop(mask)
+        under |= region.mask
     return Region(mask, x, y)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from leafgui.core.arrays import Array, Mask
 from leafgui.core.cached import cached_property
+from leafgui.core.geometry.components import with_margin
 from leafgui.core.geometry.region import Region
 
 _MARGIN = 1
@@ -23,7 +24,7 @@ class Sketch:
     @classmethod
     def of(cls, region: Region, most_pixels: int) -> "Sketch":
         step = max(1, int(np.ceil(np.sqrt(region.mask.size / most_pixels))))
-        return cls(region, np.pad(region.mask[::step, ::step], _MARGIN), step)
+        return cls(region, with_margin(region.mask[::step, ::step]), step)
 
     @cached_property
     def depth(self) -> Array:
