@@ -43,6 +43,20 @@ class Picture:
     def grey(self) -> Array:
         return cv2.cvtColor(self.rgb, cv2.COLOR_RGB2GRAY)
 
+    @cached_property
+    def half(self) -> "Picture":
+        """Half as wide and high. It is kept, so that every search for something small shares it."""
+        return Picture(_halved(self.rgb))
+
+    def small_rgb(self, longest_px: int) -> RGB:
+        return shrink(self._ample_for(longest_px).rgb, longest_px)
+
+    def small_grey(self, longest_px: int) -> Array:
+        return shrink(self._ample_for(longest_px).grey, longest_px)
+
+    def _ample_for(self, longest_px: int) -> "Picture":
+        return self.half._ample_for(longest_px) if _can_halve(self.rgb, longest_px) else self
+
 
 def per_picture(find: Callable[[Picture], T]) -> Callable[[Picture], T]:
     """Remember a function's answer for as long as its picture lives."""
@@ -64,9 +78,19 @@ def shrink(image: Array, longest_px: int) -> Array:
     if factor >= 1:
         return image
     size = max(1, round(width * factor)), max(1, round(height * factor))
-    # Area averaging is only quick for an exact halving, so sample at a power of two and halve.
-    halvings = 2 if factor < 1 / 4 else 1
-    image = cv2.resize(image, (size[0] << halvings, size[1] << halvings))
-    for _ in range(halvings):
-        image = cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    return image
+    # Area averaging is only quick for an exact halving, so sample at twice the size and halve.
+    while _can_halve(image, longest_px):
+        image = _halved(image)
+    return _halved(cv2.resize(image, (2 * size[0], 2 * size[1])))
+
+
+def _can_halve(image: Array, longest_px: int) -> bool:
+    """Whether half of the image is still twice as large as is wanted."""
+    return max(image.shape[:2]) > 4 * longest_px and min(image.shape[:2]) > 1
+
+
+def _halved(image: Array) -> Array:
+    """The mean of each 2 x 2 pixels. An odd last row or column is dropped."""
+    height, width = (side // 2 for side in image.shape[:2])
+    even = image[: 2 * height, : 2 * width]
+    return cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA)

@@ -9,7 +9,7 @@ import numpy as np
 from leafgui.core.arrays import Array, Points
 from leafgui.core.geometry import outline as outlines
 from leafgui.core.geometry.region import Region
-from leafgui.core.picture import Picture, per_picture, shrink
+from leafgui.core.picture import Picture, per_picture
 from leafgui.core.scale import Evidence, KnownRectangle, Scale
 
 _WORKING_PX, _WIDEST_DOT_PX, _LEAST_DOT_PX = 1200, 61, 9
@@ -69,8 +69,8 @@ def _is_square(dots: Array, picture: Picture) -> bool:
 
 def _spots(picture: Picture) -> list[Array]:
     """The x, y and radius of each round, dark spot alone on the paper, largest first."""
-    grey = shrink(picture.grey, _WORKING_PX)
-    zoom = np.divide(picture.grey.shape, grey.shape)[::-1]
+    grey = picture.small_grey(_WORKING_PX)
+    zoom = np.divide(picture.rgb.shape[:2], grey.shape)[::-1]
     paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((_WIDEST_DOT_PX,) * 2, np.uint8))
     light = grey / np.maximum(paper, 1).astype("f4")
     on_paper = paper > 0.6 * np.median(paper)  # A spot on a leaf is no dot.

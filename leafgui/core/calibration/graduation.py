@@ -9,7 +9,7 @@ import numpy as np
 
 from leafgui.core.arrays import Array, Vector
 from leafgui.core.calibration.ticks import SAMPLES, TickRow
-from leafgui.core.picture import MM_PER_INCH
+from leafgui.core.picture import MM_PER_INCH, Picture
 
 # Lengths here are in units of the distance between ticks.
 _ROW = 0.1
@@ -56,7 +56,7 @@ class _TickEnds:
     high: Vector
 
 
-def graduated(copies: Sequence[Array], row: TickRow) -> tuple[TickRow, Graduation] | None:
+def graduated(copies: Sequence[Picture], row: TickRow) -> tuple[TickRow, Graduation] | None:
     """None unless the pattern is plainly a known one, in dark ticks or in light.
 
     The row comes back truer, since whole ticks show their lean better than its narrow band did.

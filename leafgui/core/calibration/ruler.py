@@ -5,7 +5,7 @@ from math import dist
 
 import numpy as np
 
-from leafgui.core.arrays import Array, Matrix, Vector
+from leafgui.core.arrays import Matrix, Vector
 from leafgui.core.calibration.graduation import Graduation, graduated
 from leafgui.core.calibration.stripes import find_stripes, halvings
 from leafgui.core.calibration.ticks import TickRow, follow, narrowing, thinned
@@ -28,8 +28,8 @@ _MOST_DOUBT = 0.04
 @per_picture
 def read_rulers(picture: Picture) -> tuple[Scale, ...]:
     """One for each row of ticks that can be read, the longest row first."""
-    copies = halvings(picture.grey)
-    waiting = find_stripes(copies, picture.rgb)
+    copies = halvings(picture)
+    waiting = find_stripes(copies)
     read: list[tuple[TickRow, Graduation]] = []
     for tries in range(_MOST_TRIES):
         if not waiting or (read and tries >= _MOST_TRIES // 2):
@@ -45,7 +45,7 @@ def read_rulers(picture: Picture) -> tuple[Scale, ...]:
     return tuple(filter(None, scales)) if scales and scales[0] else ()
 
 
-def _at_wider_spacing(copies: Sequence[Array], row: TickRow) -> tuple[TickRow, Graduation] | None:
+def _at_wider_spacing(copies: Sequence[Picture], row: TickRow) -> tuple[TickRow, Graduation] | None:
     """Thin ticks far apart are striped as clearly at a fraction of their spacing."""
     for times in (2, 3, 4):
         if found := graduated(copies, thinned(copies, row, times)):
@@ -53,8 +53,8 @@ def _at_wider_spacing(copies: Sequence[Array], row: TickRow) -> tuple[TickRow, G
     return None
 
 
-def _scale(copies: Sequence[Array], row: TickRow, graduation: Graduation) -> Scale | None:
-    size = np.array(copies[0].shape[::-1])
+def _scale(copies: Sequence[Picture], row: TickRow, graduation: Graduation) -> Scale | None:
+    size = np.array([copies[0].width, copies[0].height])
     diagonal, horizon = float(np.hypot(*size)), _horizon(row, size / 2)
     change, length_px = np.hypot(*horizon) * diagonal / 2, dist(*row.ends)
     is_short = length_px < _SHORT * diagonal

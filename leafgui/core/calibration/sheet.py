@@ -7,10 +7,10 @@ from math import sqrt
 import cv2
 import numpy as np
 
-from leafgui.core.arrays import Array, Mask, Matrix, Points
+from leafgui.core.arrays import Mask, Matrix, Points
 from leafgui.core.geometry import outline as outlines
 from leafgui.core.geometry.region import Region
-from leafgui.core.picture import Picture, per_picture, shrink
+from leafgui.core.picture import Picture, per_picture
 from leafgui.core.pressed import moved
 from leafgui.core.scale import Evidence, Scale
 
@@ -112,9 +112,9 @@ class SeenSheet:
 
 @per_picture
 def find_sheet(picture: Picture) -> SeenSheet | None:
-    if not _markers_in(picture.grey, _SEARCH_PX, (25,)):
+    if not _markers_in(picture, _SEARCH_PX, (25,)):
         return None
-    seen = _markers_in(picture.grey, _CLOSER_PX, (15, 45, 75))
+    seen = _markers_in(picture, _CLOSER_PX, (15, 45, 75))
     layout = max(PAPERS.values(), key=lambda each: len(seen.keys() & each.markers))
     numbers = sorted(seen.keys() & layout.markers)
     if len(numbers) < 2:  # One may be chance.
@@ -130,12 +130,14 @@ def find_sheet(picture: Picture) -> SeenSheet | None:
     return SeenSheet(layout, to_mm, bool(trusted))
 
 
-def _markers_in(grey: Array, longest_px: int, windows_px: tuple[int, ...]) -> dict[int, Points]:
+def _markers_in(
+    picture: Picture, longest_px: int, windows_px: tuple[int, ...]
+) -> dict[int, Points]:
     """The corners of the sheets' markers, by number. One seen twice, on two sheets, is left out."""
-    small = shrink(grey, longest_px)
+    small = picture.small_grey(longest_px)
     corners, numbers, _ = _detector(windows_px).detectMarkers(small)
     found: list[int] = [] if numbers is None else list(map(int, np.ravel(numbers)))
-    zoom = np.divide(grey.shape, small.shape)[::-1]
+    zoom = np.divide(picture.rgb.shape[:2], small.shape)[::-1]
     return {
         number: (points.reshape(4, 2) + 0.5) * zoom - 0.5
         for number, points in zip(found, corners, strict=True)

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import RGB, Array, Vector
+from leafgui.core.picture import Picture
 
 _LARGEST_PX, _SMALLEST_PX = 2100, 200  # The copies that are searched.
 _CELL, _TILE = 16, 32
@@ -30,26 +31,24 @@ class Stripes:
     prominence: float
 
 
-def halvings(grey: Array) -> list[Array]:
-    """The image, and then copies of which each is half as large as the one before."""
-    copies = [grey]
-    while max(copies[-1].shape) >= 2 * _SMALLEST_PX and min(copies[-1].shape) >= 2 * _TILE:
-        height, width = (side // 2 for side in copies[-1].shape)
-        even = copies[-1][: 2 * height, : 2 * width]
-        copies.append(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA))
-    return copies
+def halvings(picture: Picture) -> list[Picture]:
+    """The picture, and then copies of which each is half as large as the one before."""
+    long, short = sorted((picture.width, picture.height), reverse=True)
+    is_smallest = long < 2 * _SMALLEST_PX or short < 2 * _TILE
+    return [picture] if is_smallest else [picture, *halvings(picture.half)]
 
 
-def find_stripes(copies: Sequence[Array], rgb: RGB) -> list[Stripes]:
-    """The clearest first, from a picture and the `halvings` of its grey levels."""
+def find_stripes(copies: Sequence[Picture]) -> list[Stripes]:
+    """The clearest first, from the `halvings` of a picture."""
+    rgb = copies[0].rgb
     if min(rgb.shape[:2]) < max(_TILE, max(rgb.shape) // _FOLIAGE_GRID):
         return []
     foliage = _foliage(rgb)
     found = [
         stripes
         for level, copy in enumerate(copies)
-        if max(copy.shape) <= _LARGEST_PX and min(copy.shape) >= _TILE
-        for stripes in _stripes_in(copy, foliage, 2**level)
+        if max(copy.width, copy.height) <= _LARGEST_PX and min(copy.width, copy.height) >= _TILE
+        for stripes in _stripes_in(copy.grey, foliage, 2**level)
     ]
     return sorted(found, key=lambda stripes: -stripes.prominence)
 

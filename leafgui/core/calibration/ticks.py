@@ -9,6 +9,7 @@ import numpy as np
 
 from leafgui.core.arrays import Array, Points, Vector
 from leafgui.core.calibration.stripes import Stripes
+from leafgui.core.picture import Picture
 
 SAMPLES = 8  # From one tick to the next, in a strip.
 _BLOCK = 4  # Ticks whose place is measured together.
@@ -76,17 +77,18 @@ class TickRow:
         alike = any_pitch or abs(log2(np.hypot(*stripes.step) / self.pitch_px)) < 0.5
         return bool(alike and abs(across) < 5 and start - _BLOCK < along < end + _BLOCK)
 
-    def strip(self, copies: Sequence[Array], start: int, stop: int, heights: Vector) -> Array:
+    def strip(self, copies: Sequence[Picture], start: int, stop: int, heights: Vector) -> Array:
         """(heights, SAMPLES * (stop - start)) grey levels, with the ticks upright and even."""
         level = int(np.clip(log2(self.pitch_px / _LEAST_PITCH_PX), 0, len(copies) - 1))
         numbers = np.arange(start * SAMPLES, stop * SAMPLES) / SAMPLES
         places = ((self.points(numbers, heights[:, None]) + 0.5) / 2**level - 0.5).astype("f4")
         x, y = places[..., 0], places[..., 1]
-        strip = cv2.remap(copies[level], x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        grey = copies[level].grey
+        strip = cv2.remap(grey, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
         return strip.astype("f4")
 
 
-def follow(copies: Sequence[Array], stripes: Stripes) -> TickRow | None:
+def follow(copies: Sequence[Picture], stripes: Stripes) -> TickRow | None:
     """The row through some stripes, as far as it stays even. Each fit predicts twice as far."""
     pitch_px = float(np.hypot(*stripes.step))
     row = TickRow(stripes.centre, stripes.step / pitch_px, pitch_px, np.eye(5)[0], np.zeros(5))
@@ -101,7 +103,7 @@ def follow(copies: Sequence[Array], stripes: Stripes) -> TickRow | None:
     return found
 
 
-def thinned(copies: Sequence[Array], row: TickRow, times: int) -> TickRow:
+def thinned(copies: Sequence[Picture], row: TickRow, times: int) -> TickRow:
     """The row of one in every so many of these ticks: of those that stand out most."""
     count = (row.last - row.first) // times
     strip = row.strip(copies, row.first, row.first + count * times, np.zeros(1))
@@ -115,7 +117,7 @@ def thinned(copies: Sequence[Array], row: TickRow, times: int) -> TickRow:
     return TickRow(row.origin, row.direction, row.pitch_px * times, terms, errors, 0, count - 1)
 
 
-def narrowing(copies: Sequence[Array], row: TickRow) -> float | None:
+def narrowing(copies: Sequence[Picture], row: TickRow) -> float | None:
     """How fast the ruler's edges close in, as a share of what its crowding ticks foretell.
 
     That is 1 in perspective, 0 if it is only unevenly printed, and None if no edges show.
@@ -131,7 +133,7 @@ def narrowing(copies: Sequence[Array], row: TickRow) -> float | None:
     return float(_SHARES[misfits.argmin()]) if misfits.min() < 0.8 * misfits.max() else None
 
 
-def _refitted(copies: Sequence[Array], row: TickRow, reach: int) -> TickRow | None:
+def _refitted(copies: Sequence[Picture], row: TickRow, reach: int) -> TickRow | None:
     if abs(row.terms[3]) * reach > 0.7 * row.terms[0]:  # That far, it nears its horizon.
         return None
     # Going little beyond the known ends keeps a short row cheap.

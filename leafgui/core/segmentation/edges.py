@@ -1,9 +1,11 @@
 """Carry regions found in a reduced copy back to the picture, redrawing their edges there."""
 
 from collections.abc import Iterable, Iterator
+from math import prod
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from leafgui.core.arrays import RGB, Array, Mask
 from leafgui.core.geometry.region import Region
@@ -11,7 +13,7 @@ from leafgui.core.geometry.region import Region
 _MARGIN_PX = 5
 _SQUARE = np.ones((3, 3), np.uint8)
 _WINDOW = (7, 7)
-_BATCH_PX = 1 << 15
+_BATCH_PX = 1 << 16
 _MOST_LOST_SHARE = 0.003
 
 
@@ -37,7 +39,7 @@ def refined(region: Region, small: RGB, rgb: RGB) -> Region:
     stop = np.minimum(np.add(region.bbox[:2], region.bbox[2:]) + _MARGIN_PX, small.shape[1::-1])
     padded = Region(region.within((*start.tolist(), *(stop - start).tolist())), *start.tolist())
     fine = stretched(padded, small, rgb)
-    _redraw(fine, np.ascontiguousarray(rgb), padded.mask.view(np.uint8), padded.crop(small))
+    _redraw(fine, rgb, padded.mask.view(np.uint8), padded.crop(small))
     if not _keep_main_piece(fine.mask, _MOST_LOST_SHARE):
         # A pale stalk or axis has faded out, so the coarse drawing of the thin parts stands.
         coarse = padded.mask.view(np.uint8)
@@ -52,42 +54,50 @@ def refined(region: Region, small: RGB, rgb: RGB) -> Region:
 def _redraw(fine: Region, rgb: RGB, coarse: Array, small: RGB) -> None:
     """Pixels near the coarse edge go to the nearer of the colours on its two sides."""
     core, reach = cv2.erode(coarse, _SQUARE), cv2.dilate(coarse, _SQUARE)
-    band = reach - core
-    cells = np.flatnonzero(band.view(bool))
+    cells = np.flatnonzero(reach > core)
     inside = _local_mean(small, core, coarse, cells)
     outside = _local_mean(small, 1 - reach, 1 - coarse, cells)
     towards_leaf = inside - outside
     levels = np.einsum("ij,ij->i", towards_leaf, (inside + outside) / 2)
-    numbers = np.zeros(coarse.size, np.int32)
-    numbers[cells] = np.arange(len(cells))
 
-    height, width = fine.mask.shape
-    doubtful = cv2.resize(band, (width, height), interpolation=cv2.INTER_NEAREST_EXACT)
-    pixels = np.flatnonzero(doubtful.view(bool))
-    rows = (2 * np.arange(height) + 1) * coarse.shape[0] // (2 * height) * coarse.shape[1]
-    columns = (2 * np.arange(width) + 1) * coarse.shape[1] // (2 * width)
-    for first in range(0, len(pixels), _BATCH_PX):
-        batch = pixels[first : first + _BATCH_PX]
-        ys = batch // width
-        xs = batch - ys * width
-        cell = rows[ys] + columns[xs]
-        number = numbers[cell]
-        # `take` on flat arrays is several times as quick as indexing by row and column.
-        colours = rgb.reshape(-1, 3).take((ys + fine.y) * rgb.shape[1] + xs + fine.x, axis=0)
-        leafward = np.einsum("ij,ij->i", colours, towards_leaf.take(number, axis=0))
-        sure = band.ravel()[cell].view(bool)
-        fine.mask.put(batch[sure], (leafward > levels[number])[sure])
+    # A cell's pixels are read and written as one block, which is far quicker than one by one.
+    rows, columns = np.divmod(cells, coarse.shape[1])
+    tops, own_rows = _spans(rows, coarse.shape[0], fine.mask.shape[0])
+    lefts, own_columns = _spans(columns, coarse.shape[1], fine.mask.shape[1])
+    block = own_rows.shape[1], own_columns.shape[1]
+    colours = sliding_window_view(fine.crop(rgb), (*block, 3))[:, :, 0]
+    masks = sliding_window_view(fine.mask, block, writeable=True)
+    step = 1 + _BATCH_PX // prod(block)
+    for batch in (slice(first, first + step) for first in range(0, len(cells), step)):
+        at = tops[batch], lefts[batch]
+        pixels = colours[at].reshape(-1, prod(block), 3).astype(np.float32)
+        leafward = (pixels @ towards_leaf[batch, :, None]).reshape(-1, *block)
+        own = own_rows[batch, :, None] & own_columns[batch, None]
+        masks[at] = (own & (leafward > levels[batch, None, None])) | (~own & masks[at])
+
+
+def _spans(cells: Array, count: int, side_px: int) -> tuple[Array, Mask]:
+    """Where each of some cells starts, of `count` along a side, and which pixels are its own.
+
+    All are given the span of the widest. What that adds is the next cell's, which comes later.
+    """
+    widest = -(-side_px // count)
+    starts = np.minimum(np.rint(np.arange(count) * side_px / count).astype(int), side_px - widest)
+    widths = np.diff(starts, append=side_px)
+    return starts[cells], np.arange(widest) < widths[cells, None]
 
 
 def _local_mean(colours: RGB, pure: Array, mixed: Array, cells: Array) -> Array:
     """The mean colour about each cell: of pure pixels, or of mixed ones where there are few."""
 
-    def sums(image: Array) -> Array:
-        total = cv2.boxFilter(image, cv2.CV_16U, _WINDOW, normalize=False)
-        return total.reshape(pure.size, -1).take(cells, axis=0).astype(np.float32)
+    def sums(where: Array) -> Array:
+        weighted = cv2.copyTo(with_ones, where)
+        total = cv2.boxFilter(weighted, cv2.CV_16U, _WINDOW, normalize=False)
+        return total.reshape(-1, 4).take(cells, axis=0).astype(np.float32)
 
-    total = sums(cv2.copyTo(colours, pure)) + 0.01 * sums(cv2.copyTo(colours, mixed))
-    return np.asarray(total / (sums(pure) + 0.01 * sums(mixed) + 1e-6))
+    with_ones = cv2.merge([colours, np.ones_like(pure)])
+    total = sums(pure) + 0.01 * sums(mixed)
+    return np.asarray(total[:, :3] / (total[:, 3:] + 1e-6))
 
 
 def _keep_main_piece(mask: Mask, most_lost_share: float) -> bool:

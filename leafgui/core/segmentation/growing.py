@@ -8,7 +8,7 @@ import numpy as np
 from leafgui.core.arrays import RGB, Array, Mask, Point
 from leafgui.core.geometry.region import Region
 from leafgui.core.parameters import Choice, Number
-from leafgui.core.picture import Picture, shrink
+from leafgui.core.picture import Picture
 from leafgui.core.segmentation.edges import enlarge
 from leafgui.core.segmentation.method import Method, Segmentation
 from leafgui.core.touching.parting import flagged
@@ -102,7 +102,7 @@ def segment(
     along each CIELAB axis: L alone for the `channels` "grey", and for "colour" a, b and a quarter
     of L. The regions grow on a copy of at most `WORKING_PX`, which is the size of the labels.
     """
-    small = shrink(picture.rgb, WORKING_PX)
+    small = picture.small_rgb(WORKING_PX)
     height, width = small.shape[:2]
     grower = Grower(small, channels, tolerance)
     if seeds:

@@ -5,7 +5,7 @@ import numpy as np
 
 from leafgui.core.arrays import RGB, Array, Mask
 from leafgui.core.geometry.region import Region, union
-from leafgui.core.picture import Picture, shrink
+from leafgui.core.picture import Picture
 from leafgui.core.segmentation.background import background_around, find_background
 from leafgui.core.segmentation.edges import enlarge
 from leafgui.core.segmentation.foreground import Residual, compare
@@ -35,7 +35,7 @@ def find_any_objects(picture: Picture) -> Segmentation:
     An object is whatever differs from the ground by more than the ground's own grain does, so it
     stays whole however many colours it has.
     """
-    small = shrink(picture.rgb, _WORKING_PX)
+    small = picture.small_rgb(_WORKING_PX)
     first = compare(small, find_background(small))
     # A pale, smooth object passes for ground at first, and only its edge stands out.
     covered = Region(_closed((_oddness(first) > _SURE) | _edges(first))).filled().mask

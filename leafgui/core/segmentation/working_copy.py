@@ -9,7 +9,7 @@ import numpy as np
 from leafgui import LeafguiError
 from leafgui.core.arrays import RGB
 from leafgui.core.geometry.region import Region
-from leafgui.core.picture import Picture, shrink
+from leafgui.core.picture import Picture
 from leafgui.core.segmentation.background import find_background
 from leafgui.core.segmentation.contact import freed, off_rulers
 from leafgui.core.segmentation.foreground import Residual, compare, find_objects
@@ -73,7 +73,7 @@ def _working_copy(picture: Picture) -> Residual:
 
 def _compared(picture: Picture, zoom: float, survey_zoom: float = 1) -> Residual:
     zoom = min(max(zoom, 1), _MOST_ZOOM)
-    small = shrink(picture.rgb, round(zoom * WORKING_PX))
+    small = picture.small_rgb(round(zoom * WORKING_PX))
     return compare(small, find_background(small, min(max(survey_zoom, 1), _MOST_ZOOM)))
 
 
