@@ -5,6 +5,23 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+_is_worker = False
+
+
+class MainProcessNeeded(BaseException):
+    """Not a failure, so it passes the handlers of failures on its way out of a worker process."""
+
+
+def become_worker() -> None:
+    global _is_worker
+    _is_worker = True
+
+
+def require_main_process() -> None:
+    """Call it before what must happen only once, or be remembered. A worker hands its item back."""
+    if _is_worker:
+        raise MainProcessNeeded
+
 
 def share_the_cores() -> None:
     """Pages run in parallel, so BLAS threads would only spin. Call it before importing NumPy."""

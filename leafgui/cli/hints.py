@@ -14,15 +14,21 @@ class ModelHints:
 
     def __init__(self, for_colour: Model[Any] | None = None) -> None:
         self._for_colour = for_colour
-        self._advice: dict[str, str] = {}
+        self.advice: dict[str, str] = {}
 
-    def consider(self, analysis: Analysis) -> None:
+    def advice_for(self, analysis: Analysis) -> dict[str, str]:
+        """By the key of each model that is missed."""
+        advice = {}
         in_colour = analysis.scene or any(leaf.cutout.in_colour for leaf in analysis.leaves)
         if self._for_colour and in_colour:
-            self._advice[self._for_colour.key] = invitation(self._for_colour)
+            advice[self._for_colour.key] = invitation(self._for_colour)
         if not (analysis.segmentation.plain or is_installed(TRACER_MODEL)):
-            self._advice[TRACER_MODEL.key] = tracer_invitation(is_scene=True)
+            advice[TRACER_MODEL.key] = tracer_invitation(is_scene=True)
+        return advice
+
+    def consider(self, analysis: Analysis) -> None:
+        self.advice |= self.advice_for(analysis)
 
     def tell(self, console: Console) -> None:
-        for key, advice in sorted(self._advice.items()):
+        for key, advice in sorted(self.advice.items()):
             console.note(f"{advice} Get it with: leafgui {key} download")

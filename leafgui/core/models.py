@@ -45,6 +45,10 @@ class Model(Generic[N]):
     def size_mb(self) -> int:
         return round(sum(file.size_bytes for file in self.files) / 10**6)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker process has the same records, and finds this one by its key."""
+        return _model_of, (self.key,)
+
     def missing(self) -> LeafguiError:
         return LeafguiError(
             f"The {self.title} is not installed. Get it with: leafgui {self.key} download"
@@ -97,3 +101,7 @@ TRACER_MODEL = Model(
 )
 
 MODELS: dict[str, Model[Any]] = {model.key: model for model in (APPEARANCE_MODEL, TRACER_MODEL)}
+
+
+def _model_of(key: str) -> Model[Any]:
+    return MODELS[key]

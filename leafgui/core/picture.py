@@ -49,13 +49,15 @@ class Picture:
         return Picture(_halved(self.rgb))
 
     def small_rgb(self, longest_px: int) -> RGB:
-        return shrink(self._ample_for(longest_px).rgb, longest_px)
+        size = _fitted(self.rgb, longest_px)
+        return _averaged(self._ample_for(size).rgb, size)
 
     def small_grey(self, longest_px: int) -> Array:
-        return shrink(self._ample_for(longest_px).grey, longest_px)
+        size = _fitted(self.rgb, longest_px)
+        return _averaged(self._ample_for(size).grey, size)
 
-    def _ample_for(self, longest_px: int) -> "Picture":
-        return self.half._ample_for(longest_px) if _can_halve(self.rgb, longest_px) else self
+    def _ample_for(self, size: tuple[int, int]) -> "Picture":
+        return self.half._ample_for(size) if _can_halve(self.rgb, size) else self
 
 
 def per_picture(find: Callable[[Picture], T]) -> Callable[[Picture], T]:
@@ -73,20 +75,27 @@ def per_picture(find: Callable[[Picture], T]) -> Callable[[Picture], T]:
 
 def shrink(image: Array, longest_px: int) -> Array:
     """The image averaged down until its longer side is at most `longest_px`."""
+    return _averaged(image, _fitted(image, longest_px))
+
+
+def _fitted(image: Array, longest_px: int) -> tuple[int, int]:
     height, width = image.shape[:2]
-    factor = longest_px / max(height, width)
-    if factor >= 1:
+    factor = min(longest_px / max(height, width), 1)
+    return max(1, round(width * factor)), max(1, round(height * factor))
+
+
+def _averaged(image: Array, size: tuple[int, int]) -> Array:
+    """Area averaging is only quick for an exact halving, so sample at twice the size and halve."""
+    if image.shape[1::-1] == size:
         return image
-    size = max(1, round(width * factor)), max(1, round(height * factor))
-    # Area averaging is only quick for an exact halving, so sample at twice the size and halve.
-    while _can_halve(image, longest_px):
+    while _can_halve(image, size):
         image = _halved(image)
     return _halved(cv2.resize(image, (2 * size[0], 2 * size[1])))
 
 
-def _can_halve(image: Array, longest_px: int) -> bool:
+def _can_halve(image: Array, size: tuple[int, int]) -> bool:
     """Whether half of the image is still twice as large as is wanted."""
-    return max(image.shape[:2]) > 4 * longest_px and min(image.shape[:2]) > 1
+    return bool(max(image.shape[:2]) > 4 * max(size) and min(image.shape[:2]) > 1)
 
 
 def _halved(image: Array) -> Array:

@@ -16,6 +16,7 @@ import numpy as np
 from leafgui import LeafguiError
 from leafgui.core.models import MODELS, Model
 from leafgui.core.task import Task
+from leafgui.runtime import require_main_process
 from leafgui.storage import downloads, runtime
 from leafgui.storage.archive import ArchiveFormat
 from leafgui.storage.files import user_folder
@@ -123,6 +124,7 @@ def _graph_cache(model: Model[Any]) -> Path:
 @lru_cache(maxsize=len(MODELS))
 def _load(model: Model[Any], paths: tuple[Path, ...], stamps: object) -> Any:
     """Writing the graphs takes several times as long as reading them back."""
+    require_main_process()  # One copy of a model is enough.
     header = {"made_from": repr((model.version, stamps))}
     graphs: Sequence[bytes] = ()
     with suppress(LeafguiError):

@@ -1,6 +1,8 @@
 """`leafgui identify`."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,7 @@ from leafgui.core.descriptors.catalog import DEFAULT_DESCRIPTOR, DESCRIPTORS
 from leafgui.core.recognition.verdict import Answer
 from leafgui.core.shape.measure import QUANTITIES
 from leafgui.core.species import FLORAS
+from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.workflows.export.export import export_pages
 from leafgui.workflows.export.formats import FORMATS
@@ -96,36 +99,49 @@ def identify(
             FORMATS[key].check(out, inputs_of(given))
         identifier = Identifier(Search(chosen, flora=flora, **search), console.task)
         hints = ModelHints(missed_model(identifier.search))
-        reviewer = Reviewer(
-            identifier, work_of, remember=bool(saved), pool=pool, on_analysis=hints.consider
-        )
+        reviewer = Reviewer(identifier, work_of, remember=bool(saved), pool=pool)
         if out:
+            reviewer = replace(reviewer, on_analysis=hints.consider)
             report = export_pages(list(given), reviewer, out, key, console.task, descriptor_values)
             console.problems(report.problems)
             console.note(str(report))
         else:
-            _print(given, reviewer, as_json, console)
+            _print(given, reviewer, hints, as_json, console)
         console.note_saved(work_of)
         hints.tell(console)
 
 
-def _print(given: Mapping[Page, str], reviewer: Reviewer, as_json: bool, console: Console) -> None:
+def _print(
+    given: Mapping[Page, str],
+    reviewer: Reviewer,
+    hints: ModelHints,
+    as_json: bool,
+    console: Console,
+) -> None:
     in_full = click.get_current_context().get_parameter_source("top") is not ParameterSource.DEFAULT
-
-    def report_on(page: Page) -> Record | str:
-        """Leaves are measured when first asked, so this belongs on the workers too."""
-        found = reviewer.identify(page, console.task)[1]
-        if as_json:
-            return page_record(given[page], Outcome(page, found))
-        return "\n".join([str(page), *_lines(found, reviewer.identifier, in_full)])
-
-    for outcome in each_page(list(given), report_on, "Identifying", console.task):
-        page, report = outcome.page, outcome.value
-        console.problems([outcome.error])
+    report_on = partial(_report, reviewer, hints, as_json, in_full)
+    # A model's time is spent outside Python, so threads share it well, and need only one copy.
+    apart = not reviewer.identifier.uses_model
+    for outcome in each_page(list(given), report_on, "Identifying", console.task, apart=apart):
+        page, error = outcome.page, outcome.error
+        console.problems([error])
+        report, advice = outcome.value or (page_record("", Outcome(page, error=error)), {})
+        hints.advice |= advice
         if isinstance(report, str):
             console.say(report)
         elif as_json:
-            console.json(report or page_record(given[page], Outcome(page, error=outcome.error)))
+            console.json(report | {"file": given[page]})
+
+
+def _report(
+    reviewer: Reviewer, hints: ModelHints, as_json: bool, in_full: bool, page: Page
+) -> tuple[Record | str, dict[str, str]]:
+    """Leaves are measured when first asked, so this belongs on the workers too."""
+    found = reviewer.identify(page, Task())[1]
+    advice = hints.advice_for(found.analysis)
+    if as_json:
+        return page_record(str(page.file), Outcome(page, found)), advice
+    return "\n".join([str(page), *_lines(found, reviewer.identifier, in_full)]), advice
 
 
 def _lines(found: Identification, identifier: Identifier, in_full: bool) -> Iterator[str]:

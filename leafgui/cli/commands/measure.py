@@ -82,7 +82,7 @@ def measure(
         given = console.pages(paths)
         if out:
             check_table(out, given, weighed)
-        measured = _reporting(measurer.measure_all(given, console.task), console)
+        measured = _reporting(measurer.measure_all(given, console.task, apart=True), console)
         measured = (each.with_fields(kinds) for each in measured)
         if as_json and per == Per.LEAF and not weighed:  # No page need wait for another.
             for each in measured:

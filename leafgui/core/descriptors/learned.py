@@ -2,13 +2,23 @@
 
 import numpy as np
 
+from leafgui.core.appearance.network import Network
 from leafgui.core.appearance.portrait import LeafPortrait
 from leafgui.core.arrays import Matrix, Vector
+from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.descriptor import Descriptor, Invariance, Metric
 from leafgui.core.descriptors.distance import ANY_POSE
 from leafgui.core.descriptors.multiscale import multiscale
 from leafgui.core.models import APPEARANCE_MODEL
 from leafgui.core.parameters import Number
+
+
+def _appearance(cutout: Cutout, network: Network) -> Vector:
+    return network.embed_leaf(LeafPortrait.of(cutout))
+
+
+def _outline(cutout: Cutout) -> Vector:
+    return multiscale(cutout.outline)
 
 
 def _euclidean(query: Vector, references: Matrix, **_: object) -> Vector:
@@ -28,7 +38,7 @@ APPEARANCE = Descriptor(
     version=2,
     title="Appearance",
     summary="Colour, veins and texture, as a neural network sees them. Needs a download.",
-    function=lambda cutout, network: network.embed_leaf(LeafPortrait.of(cutout)),
+    function=_appearance,
     invariances=Invariance(0),
     metric=Metric(_euclidean, _mean),
     learned=True,
@@ -41,7 +51,7 @@ COMBINED = Descriptor(
     version=2,
     title="Combined",
     summary="The outline at every scale, with real size and appearance where they are known.",
-    function=lambda cutout: multiscale(cutout.outline),
+    function=_outline,
     invariances=ANY_POSE,
     metric=Metric(_euclidean, _mean, (_SIZE_WEIGHT,)),
     learned=True,

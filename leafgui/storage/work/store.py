@@ -17,6 +17,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 from leafgui import LeafguiError
 from leafgui.core.work.orientation import resized, turned
 from leafgui.core.work.work import Work
+from leafgui.runtime import require_main_process
 from leafgui.storage.database import transaction
 from leafgui.storage.files import user_folder, write_bytes
 from leafgui.storage.images.loader import version_1_size
@@ -201,6 +202,7 @@ class _Salvage(NamedTuple):
 
 def _mend(path: Path) -> None:
     """Keep the file aside, and put in its place one with all that can be read of it."""
+    require_main_process()
     data, rows = _salvage(path)
     aside = path.with_name(f"work.damaged {datetime.now():%Y-%m-%d %H.%M.%S.%f}.sqlite")
     report = (

@@ -85,8 +85,10 @@ class Measurer:
     """Those of a photo sheet are read in any case."""
     models: tuple[str, ...] = field(default_factory=finding_models)
 
-    def measure_all(self, pages: Iterable[Page], task: Task) -> Iterator[MeasuredPage]:
-        for outcome in each_page(list(pages), self.measure, "Measuring", task):
+    def measure_all(
+        self, pages: Iterable[Page], task: Task, *, apart: bool = False
+    ) -> Iterator[MeasuredPage]:
+        for outcome in each_page(list(pages), self.measure, "Measuring", task, apart=apart):
             yield outcome.value or MeasuredPage.without_result(outcome.page, outcome.error)
 
     def measure(self, page: Page) -> MeasuredPage:

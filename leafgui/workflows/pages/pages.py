@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -13,7 +14,7 @@ from leafgui.core.task import CancelledError, Task
 from leafgui.storage.files import user_folder, write_bytes
 from leafgui.storage.images.loader import PictureError, count_pages, encode_png, load_picture
 from leafgui.storage.images.sources import PictureFile
-from leafgui.workflows.parallel import in_order
+from leafgui.workflows.parallel import in_order, in_processes
 
 T = TypeVar("T")
 
@@ -78,21 +79,25 @@ def write_sample() -> Path:
 
 
 def each_page(
-    pages: Sequence[Page], work: Callable[[Page], T], step: str, task: Task
+    pages: Sequence[Page], work: Callable[[Page], T], step: str, task: Task, *, apart: bool = False
 ) -> Iterator[Outcome[T]]:
-    """Do the work for every page, on all cores, and yield the outcomes in order."""
+    """Do the work for every page, on all cores, and yield the outcomes in order.
 
-    def attempt(page: Page) -> Outcome[T]:
-        try:
-            return Outcome(page, work(page))
-        except LeafguiError as error:
-            return Outcome(page, error=str(error))
-        except MemoryError:
-            return Outcome(page, error=f"{page}: there is not enough memory for this picture.")
-        except CancelledError:
-            raise
-        except Exception as error:  # A fault of ours on one page must not cost the user the rest.
-            _log.exception("%s failed", page)
-            return Outcome(page, error=f"{page}: something went wrong: {error!r}")
+    Work that may run `apart` must keep to the terms of `in_processes`.
+    """
+    outcomes = (in_processes if apart else in_order)(partial(_attempt, work), pages)
+    return task.track(step, outcomes, len(pages))
 
-    return task.track(step, in_order(attempt, pages), len(pages))
+
+def _attempt(work: Callable[[Page], T], page: Page) -> Outcome[T]:
+    try:
+        return Outcome(page, work(page))
+    except LeafguiError as error:
+        return Outcome(page, error=str(error))
+    except MemoryError:
+        return Outcome(page, error=f"{page}: there is not enough memory for this picture.")
+    except CancelledError:
+        raise
+    except Exception as error:  # A fault of ours on one page must not cost the user the rest.
+        _log.exception("%s failed", page)
+        return Outcome(page, error=f"{page}: something went wrong: {error!r}")

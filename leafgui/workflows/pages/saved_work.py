@@ -8,6 +8,7 @@ from leafgui.core.models import TRACER_MODEL
 from leafgui.core.tracer.pointing import with_only
 from leafgui.core.work.recipe import Recipe
 from leafgui.core.work.work import Work, carried_over
+from leafgui.runtime import require_main_process
 from leafgui.storage.models import installed_network
 from leafgui.storage.work.keys import Load
 from leafgui.storage.work.store import take_damage_report
@@ -46,6 +47,7 @@ class WorkSource:
         typed = Work(self.options)
         if self.saved is False or (stored := saved_work(page, load)) == Work():
             return typed
+        require_main_process()
         self._used.add(page)
         return _overruled(typed, stored) if self.saved else _overruled(stored, typed)
 
