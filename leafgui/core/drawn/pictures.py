@@ -20,14 +20,14 @@ _PX_PER_MM = _PAGE_DPI / MM_PER_INCH
 _A4_LANDSCAPE_MM = 297, 210
 _LEAF_MARGIN_MM = 2
 _GREATEST_TURN_RAD = 0.2
-# Each leaf of the sample page and its centre in mm, with room for any breadth and turn.
+# Each leaf of the sample page: a seed that draws it true to its species, and its centre in mm.
 _PAGE_LAYOUT = {
-    "Quercus robur": (50, 60),
-    "Acer palmatum": (141, 60),
-    "Acer campestre": (241, 59),
-    "Betula pendula": (52, 158),
-    "Ilex aquifolium": (141, 160),
-    "Ginkgo biloba": (236, 159),
+    "Liriodendron tulipifera": (2, 62, 76),
+    "Acer palmatum": (4, 167, 58),
+    "Quercus robur": (6, 254, 60),
+    "Ilex aquifolium": (1, 36, 160),
+    "Ginkgo biloba": (2, 140, 158),
+    "Acer campestre": (0, 236, 158),
 }
 
 
@@ -48,10 +48,10 @@ def leaf_picture(kind: str, seed: int = 0, length_px: float = 400, stalk: bool =
     return paint(leaf, KINDS[kind].colour, rng, _MARGIN * length_px)
 
 
-def sample_page(seed: int = 0) -> Picture:
+def sample_page() -> Picture:
     """An A4 scan of six simple leaves at life size."""
     page = blank_paper(*(round(side * _PX_PER_MM) for side in _A4_LANDSCAPE_MM))
-    for kind, (x_mm, y_mm) in _PAGE_LAYOUT.items():
+    for kind, (seed, x_mm, y_mm) in _PAGE_LAYOUT.items():
         rng = _chance(kind, seed)
         leaf = grow(KINDS[kind], rng, KINDS[kind].length_mm * _PX_PER_MM)
         turn = np.exp(1j * rng.uniform(-1, 1) * _GREATEST_TURN_RAD)

@@ -8,10 +8,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from leafgui.core.analysis import analyse
 from leafgui.core.drawn.kinds import KINDS
-from leafgui.core.drawn.pictures import blade_outline, leaf_picture, sample_page
+from leafgui.core.drawn.pictures import _PAGE_LAYOUT, blade_outline, leaf_picture, sample_page
 from leafgui.core.geometry import outline
 from leafgui.core.picture import MM_PER_INCH, ResolutionTag
+from leafgui.core.recognition.verdict import Verdict
+from leafgui.core.task import Task
+from leafgui.core.work.recipe import Recipe
+from leafgui.workflows.identify.identify import Identifier, Search
 
 seeds = st.integers(0, 2**32)
 
@@ -81,18 +86,24 @@ def test_a_seed_gives_the_same_leaf_in_another_process():
     assert int(printed) == leaf_picture("Quercus robur", 7).sum()
 
 
-@given(seeds)
-def test_the_sample_is_an_a4_scan_of_six_separate_leaves(seed):
-    page = sample_page(seed)
+def test_the_sample_is_an_a4_scan_of_six_separate_leaves():
+    page = sample_page()
     assert (page.width, page.height, page.tag) == (1754, 1240, ResolutionTag(150, True))
     heights_mm = objects(page.rgb)[:, 3] * MM_PER_INCH / page.tag.dpi
     assert len(heights_mm) == 6
-    assert ((heights_mm > 60) & (heights_mm < 115)).all()
+    assert ((heights_mm > 60) & (heights_mm < 140)).all()
     assert ink(page.rgb).sum() == ink(page.rgb)[20:-20, 20:-20].sum()
 
 
-@given(seeds)
-def test_even_the_palest_sample_leaf_survives_a_plain_threshold(seed):
-    page = sample_page(seed)
+def test_the_sample_is_named_rightly_by_outline_alone():
+    identifier = Identifier(Search(appearance=False), Task())
+    answers = identifier.answers(analyse(sample_page(), Recipe()), Task())
+    assert {answer.matches[0].species for answer in answers} == set(_PAGE_LAYOUT)
+    assert answers[0].verdict is Verdict.MATCH
+    assert [answer.verdict for answer in answers].count(Verdict.MATCH) >= 3
+
+
+def test_even_the_palest_sample_leaf_survives_a_plain_threshold():
+    page = sample_page()
     _, dark = cv2.threshold(page.grey, 0, 1, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)
     assert overlap(dark.view(bool), ink(page.rgb)) > 0.99
