@@ -13,6 +13,7 @@ from leafgui.core.quiz.contest import AnswerSheet, PlayerPick, Quiz, Rules, tidy
 from leafgui.core.task import Task
 from leafgui.gui.context import AppContext
 from leafgui.gui.jobs import Lane
+from leafgui.storage.game.record import delete_unless_hosted
 from leafgui.storage.quiz.saved import QuizSummary, SavedQuiz, read_key
 from leafgui.workflows.quiz.open_leaves import set_from_pages
 from leafgui.workflows.quiz.setting import set_practice, set_quiz, shortfalls
@@ -44,6 +45,8 @@ class QuizState(QObject):
         self.locked = False
         """Whether participant mode is on."""
         self._saved: SavedQuiz | None = None
+        self._held: set[AnswerSheet] = set()
+        """Every state of every sheet since the quiz was opened. Any other is not this window's."""
 
     @property
     def saved(self) -> SavedQuiz:
@@ -90,7 +93,7 @@ class QuizState(QObject):
 
     def delete_quiz(self) -> None:
         if saved := self._saved:
-            self.context.jobs.write(lambda _: saved.delete(), lane=Lane.SAVING)
+            self.context.jobs.write(lambda _: delete_unless_hosted(saved), lane=Lane.SAVING)
             self.close_quiz()
 
     def list_saved(self, resume: bool = False) -> None:
@@ -156,15 +159,28 @@ class QuizState(QObject):
 
     def _save(self) -> None:
         saved, quiz, sheets = self._saved, self.quiz, tuple(self.sheets)
-        if saved and quiz:
-            self.context.jobs.write(lambda _: saved.write_sheets(quiz, sheets), lane=Lane.SAVING)
+        if not (saved and quiz):
+            return
+        self._held.update(sheets)
+        held = frozenset(self._held)
+
+        def take_in(others: list[AnswerSheet]) -> None:
+            if self._saved is saved and (new := [k for k in others if k not in self._held]):
+                self.sheets += new
+                self._held.update(new)
+                if self.player is None:  # A turn is not to be interrupted.
+                    self.changed.emit()
+
+        self.context.jobs.write(
+            lambda _: saved.write_sheets(quiz, sheets, held), take_in, lane=Lane.SAVING
+        )
 
     def _open(self, work: Callable[[Task], _Opened], lane: Lane) -> None:
         """Sheets are read on the lane that writes them, so none is read before it is saved."""
 
         def opened(found: _Opened) -> None:
             self._saved, self.quiz, sheets, problems = found
-            self.sheets, self.revealed = list(sheets), False
+            self.sheets, self._held, self.revealed = list(sheets), set(sheets), False
             self.waiting_changed.emit(False)
             self.seat(None)
             if not sheets and (notes := [*shortfalls(self.quiz), *problems]):

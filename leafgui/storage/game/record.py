@@ -61,6 +61,13 @@ def sole_host(saved: SavedQuiz) -> Iterator[None]:
         raise LeafguiError("Another Leafgui is hosting this quiz.") from error
 
 
+def delete_unless_hosted(saved: SavedQuiz) -> None:
+    """A game's answers mean nothing without the quiz's key."""
+    with sole_host(saved):
+        delete_record(saved)
+    saved.delete()  # Windows cannot delete a lock that is held.
+
+
 def _path(saved: SavedQuiz) -> Path:
     return saved.folder / "game.json"
 

@@ -2,13 +2,14 @@
 
 import json
 import shutil
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, astuple, dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from filelock import FileLock
 
 from leafgui import LeafguiError
 from leafgui.core.quiz.contest import (
@@ -113,7 +114,7 @@ class SavedQuiz:
     def create(cls, quiz: Quiz) -> "SavedQuiz":
         saved = cls(user_folder() / "quizzes" / f"{datetime.now():{_STAMP}} {quiz.id}")
         write_key(saved.key, quiz)
-        saved.write_sheets(quiz, ())
+        saved._write(quiz, ())
         return saved
 
     @classmethod
@@ -130,7 +131,20 @@ class SavedQuiz:
     def day(self) -> str:
         return self.folder.name.partition(" ")[0]
 
-    def write_sheets(self, quiz: Quiz, sheets: Sequence[AnswerSheet]) -> None:
+    def write_sheets(
+        self, quiz: Quiz, sheets: Sequence[AnswerSheet], outdated: Collection[AnswerSheet] = ()
+    ) -> list[AnswerSheet]:
+        """Save `sheets` in place of the `outdated` ones. Any others are kept, and returned.
+
+        Those are another Leafgui's, such as a terminal's that has hosted a game of this quiz.
+        """
+        with FileLock(self.folder / "sheets.lock"):
+            known = {*sheets, *outdated}
+            others = [sheet for sheet in self.read_summary().sheets if sheet not in known]
+            self._write(quiz, [*others, *sheets])
+        return others
+
+    def _write(self, quiz: Quiz, sheets: Sequence[AnswerSheet]) -> None:
         record = {
             "version": _SHEETS_VERSION,
             "title": f"{quiz.title}, quiz {quiz.id}",

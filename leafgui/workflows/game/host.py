@@ -151,6 +151,5 @@ class GameHost:
         if sheets := sheets_of(self.quiz, game):
             played = played_quiz(self.quiz, game)
             self.results = self._saved if played is self.quiz else SavedQuiz.create(played)
-            earlier = self.results.read_summary().sheets
-            self.results.write_sheets(played, [*earlier, *(s for s in sheets if s not in earlier)])
+            self.results.write_sheets(played, sheets)
         delete_record(self._saved)

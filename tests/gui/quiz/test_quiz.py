@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from leafgui.core.drawn.kinds import KINDS
 from leafgui.gui.shell.window import Window
+from leafgui.storage.game.record import sole_host
 from leafgui.storage.quiz.saved import SavedQuiz, write_key
 from tests.quizzes import MARKUP, made_up, played, small_collection, write_code
 
@@ -265,3 +266,25 @@ def test_open_pictures_with_no_names_are_told_what_a_quiz_needs(qtbot, window, s
         space.setup.start.click()
     assert "no leaf is named yet" in failure.args[0]
     assert space.setup.start.isEnabled()
+
+
+def test_answers_that_another_leafgui_saved_meanwhile_are_kept(space, open_quiz, settle):
+    quiz, state = open_quiz(made_up(2)), space.state
+    join(space, "Ana")
+    settle()
+    state.saved.write_sheets(quiz, [played(quiz, "Phone")])
+    answer(space, 0, 1)
+    settle()
+    assert scores(space).keys() == {"Ana", "Phone", "The machine"}
+    assert sorted(each.nickname for each in state.saved.read()[1]) == ["Ana", "Phone"]
+    state.remove(state.sheets[1])
+    settle()
+    assert [each.nickname for each in state.saved.read()[1]] == ["Ana"]
+
+
+def test_a_quiz_that_is_being_hosted_is_not_deleted(qtbot, window, space, open_quiz):
+    open_quiz(made_up(2))
+    saved = space.state.saved
+    with sole_host(saved), qtbot.waitSignal(window.context.failed):
+        space.state.delete_quiz()
+    assert SavedQuiz.all() == [saved]
