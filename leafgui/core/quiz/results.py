@@ -122,8 +122,12 @@ class Results:
             who = players[0].name
             scores = f"{who} got {players[0].right} and {its} {machine.right}"
         else:
-            who, mean = "the players", sum(player.right for player in players) / len(players)
-            scores = f"The {len(players)} players averaged {mean:.3g} and {its} got {machine.right}"
+            who, total = "the players", sum(player.right for player in players)
+            mean = f"{total / len(players):.1f}".removesuffix(".0")
+            scores = (
+                f"The {len(players)} players got {mean} of {len(machine.hits)} right on average,"
+                f" and {its} {machine.right}"
+            )
         test = self.group_tests[0]
         winner = who if test.lead > 0 else its
         if not test.lead:

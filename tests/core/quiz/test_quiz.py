@@ -247,7 +247,7 @@ def test_a_group_of_one_meets_mcnemars_test(wins, losses):
         ([5], "the machine won this round; it takes more leaves to be sure."),
         ([0], "Sam got 10 and the machine 10: a draw."),
         ([7], "the machine won, by more than luck."),
-        ([1, 2], "The 2 players averaged 8.5 and the machine got 10: the machine won this round"),
+        ([1, 2], "The 2 players got 8.5 of 10 right on average, and the machine 10: the machine"),
         ([], "The machine has answered. Who can beat it?"),
     ],
 )
