@@ -123,9 +123,8 @@ class SamplesPanel(QWidget):
 
     def _refresh(self) -> None:
         study = self._state.table.study
-        if self._state.rule is None:
-            self.rule.setCurrentIndex(list(READY_RULES.values()).index(study.rule))
-            self.pattern.hide()
+        if not (self._state.rule and self.pattern.isVisibleTo(self)):
+            self._show_rule(self._state.rule or study.rule)
         ids = study.ids.values()
         strays = sum(not each for each in ids)
         preview = (
@@ -144,6 +143,13 @@ class SamplesPanel(QWidget):
         self.unmatched.setText(f"{lone} unmatched")
         self.unmatched.setVisible(bool(lone))
         self._show_page()
+
+    def _show_rule(self, rule: SampleRule) -> None:
+        ready = list(READY_RULES.values())
+        self.rule.setCurrentIndex([*ready, rule].index(rule))
+        self.pattern.setVisible(rule not in ready)
+        if rule.pattern and rule not in ready:
+            self.pattern.setText(rule.pattern.pattern)
 
     def _show_page(self) -> None:
         """Each rule shows the id that it would give this page."""

@@ -16,7 +16,8 @@ from leafgui.gui.measure.batch import MeasureBatch
 from leafgui.gui.measure.lesions import lesion_marks
 from leafgui.gui.widgets.theme import Tone
 from leafgui.workflows.measure.columns import MM_PER_UNIT
-from leafgui.workflows.measure.masses import Masses
+from leafgui.workflows.measure.masses import Masses, read_masses
+from leafgui.workflows.measure.pairing import Pairing
 from leafgui.workflows.measure.samples import SampleRule
 from leafgui.workflows.measure.study import Per, Study, StudyRow, study_of
 from leafgui.workflows.measure.table import StudyTable, TableChoices
@@ -25,6 +26,7 @@ from leafgui.workflows.wording import counted
 
 _GATHERING_MS = 250
 _ROWS_PER_MS = 10
+_PAIRING = "measure/pairing"
 
 
 class MeasureState(PageState):
@@ -50,7 +52,11 @@ class MeasureState(PageState):
         for signal in (self.changed, self.batch.changed, context.pictures.notes_changed):
             signal.connect(self._tabulate_soon)
         self.traced.connect(self._select_wanted)
-        context.pictures.pages_changed.connect(self._forget_if_closed)
+        self._earlier: Pairing | None = Pairing.from_text(context.recall(_PAIRING))
+        """The last run's, until its pictures are open or the user chooses anew."""
+        context.pictures.pages_changed.connect(self._follow_pages)
+        if context.pictures.pages:
+            self._follow_pages()
 
     @property
     def numbers(self) -> tuple[int, ...]:
@@ -86,10 +92,12 @@ class MeasureState(PageState):
 
     def set_rule(self, rule: SampleRule) -> None:
         self.rule = rule
+        self._remember_pairing()
         self._tabulate()
 
     def set_masses(self, masses: Masses | None) -> None:
         self.masses = masses
+        self._remember_pairing()
         self.choose(per=Per.SAMPLE if masses else self.choices.per)
 
     def type_sample(self, pages: Sequence[Page], sample: str) -> None:
@@ -120,11 +128,32 @@ class MeasureState(PageState):
         if page == self.page and number in self.numbers:
             self.select(self.numbers.index(number))
 
-    def _forget_if_closed(self) -> None:
-        """The next study's samples may have the same ids as this one's."""
-        if not self.context.pictures.pages:
-            self.masses = self.rule = None
-            self._tabulate()
+    def _follow_pages(self) -> None:
+        pages, earlier = self.context.pictures.pages, self._earlier
+        if earlier and earlier.is_for(pages):
+            self._pair_again(earlier)
+        elif not earlier:
+            if not pages:  # The next study's samples may have the same ids as this one's.
+                self.masses = self.rule = None
+                self._tabulate()
+            self._remember_pairing()
+
+    def _pair_again(self, earlier: Pairing) -> None:
+        self._earlier, self.rule = None, earlier.rule
+        if table := earlier.table:
+
+            def take(masses: Masses) -> None:
+                if earlier.is_for(self.context.pictures.pages):
+                    self.set_masses(masses)
+
+            self.context.jobs.submit(
+                "masses", lambda _: read_masses(table, dict(earlier.answers)), take
+            )
+
+    def _remember_pairing(self) -> None:
+        self._earlier = None
+        pairing = Pairing.of(self.context.pictures.pages, self.rule, self.masses)
+        self.context.preferences.setValue(_PAIRING, pairing.to_text())
 
     def _tabulate_soon(self) -> None:
         """A long table is made less often during a batch, which it would otherwise slow."""

@@ -52,6 +52,8 @@ class Masses:
     path: Path
     rows: tuple[Weighing, ...]
     remarks: tuple[str, ...] = ()
+    answers: tuple[tuple[str, str], ...] = ()
+    """Those with which it was read."""
 
     def rows_for(self, samples: Iterable[str]) -> dict[str, list[Weighing]]:
         """By their exact id; or else by one that differs only in a way that no other id does."""
@@ -84,7 +86,7 @@ def read_masses(path: Path, answers: Mapping[str, str] = {}) -> Masses:
     rows = tuple(row for table in tables for row in _weighings(path, table, answers))
     if not any(row.mg for row in rows):
         raise LeafguiError(f"{path} has no masses below its header.")
-    return Masses(path, rows, tables[0].remarks)
+    return Masses(path, rows, tables[0].remarks, tuple(answers.items()))
 
 
 def _loosely(sample: str) -> str:

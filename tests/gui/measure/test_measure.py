@@ -1,4 +1,5 @@
 import csv
+import re
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -7,7 +8,9 @@ from PySide6.QtGui import QGuiApplication
 from leafgui.core.corrections.picking import Remove
 from leafgui.core.scale import Dpi
 from leafgui.gui.measure import samples_panel
+from leafgui.gui.shell.window import Window
 from leafgui.workflows.measure.measuring import WAITING
+from leafgui.workflows.measure.samples import SampleRule
 from leafgui.workflows.measure.study import Per
 from tests.drawings import BITE_CENTRE, bitten_leaf, save, study_folder
 
@@ -145,3 +148,28 @@ def test_a_dismissed_bite_leaves_the_table(window, tmp_path, until, settle):
     tool.press((x, y + 25), 1)
     tool.release((x, y + 25), 1)
     until(state.table_changed, lambda: cells(state, "eaten_share") == [(0,)])
+
+
+@pytest.mark.parametrize("is_same_study", [True, False])
+def test_a_restart_keeps_a_studys_masses_and_rule(
+    qtbot, window, measure, tmp_path, settle, until, is_same_study
+):
+    (tmp_path / "bare.csv").write_text("id,mass\na,2\n")
+    measure.samples.load_masses(tmp_path / "bare.csv", {"mass-unit": "g"})
+    measure.state.set_rule(SampleRule("name", re.compile("^.")))
+    settle()
+    files = [page.file.path for page in window.context.pictures.pages]
+    window.close()
+
+    qtbot.addWidget(later := Window())
+    again = later.go_to("Measure")
+    later.open_paths(files if is_same_study else [save(bitten_leaf(), tmp_path / "a.png")])
+    state = again.state
+    until(state.table_changed, lambda: state.table.rows and is_done(state))
+    if is_same_study:
+        until(state.table_changed, lambda: state.table.study.masses)
+        assert cells(state, "sample", "dry_mass_mg") == [("a", 2000), ("b", None)]
+        assert again.samples.pattern.text() == "^."
+    else:
+        assert (state.masses, state.rule) == (None, None)
+    later.close()
