@@ -10,11 +10,13 @@ from leafgui.core.cached import cached_property
 from leafgui.core.cutout import Cutout
 from leafgui.core.geometry.region import Region
 from leafgui.core.herbivory.damage import BITE_OR_GAP, Damage
+from leafgui.core.lesions.doubts import LESION_DOUBTS
 from leafgui.core.pressed import Pressed, moved
 from leafgui.core.shape.measure import Measurements
 from leafgui.core.shape.terms import Keyword, terms_of
 
 CUT_OFF = "cut by the picture’s edge"
+MEASURING_FLAGS = frozenset(LESION_DOUBTS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,3 +75,8 @@ class Leaf:
         """Why its outline deserves a look."""
         flags = (CUT_OFF, *self.doubts) if self.cut_off else self.doubts
         return (*flags, BITE_OR_GAP) if self.pressed.damage.doubtful else flags
+
+    @property
+    def measuring_flags(self) -> tuple[str, ...]:
+        """Why its measurements deserve a look, though its name is none the worse for it."""
+        return self.pressed.condition.flags

@@ -90,3 +90,10 @@ def test_naming_settles_all_doubts_but_a_missing_leaf(flag, name, flagged):
         {"leaves": [leaf], "flags": [flag], "left_out": left_out, "mm_per_px": None}
     )
     assert (summary.flagged, summary.left_out) == (flagged, 1)
+
+
+def test_a_scene_with_no_leaf_is_listed_under_its_answer():
+    scene = {"verdict": "unsure", "matches": [{"species": "Ilex aquifolium"}]}
+    record = {"leaves": [], "flags": [], "left_out": [], "mm_per_px": None, "scene": scene}
+    summary = Summary.of(record)
+    assert (summary.species, summary.unsure) == (("Ilex aquifolium",), True)

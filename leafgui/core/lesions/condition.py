@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from leafgui.core.cutout import Cutout
 from leafgui.core.lesions.colours import BladeColours
+from leafgui.core.lesions.doubts import lesion_doubts
 from leafgui.core.lesions.lesions import Lesions, find_lesions
 from leafgui.core.lesions.teaching import TaughtColour
 from leafgui.core.shape.measure import Quantity
@@ -24,6 +25,8 @@ class Condition:
 
     mean_lab: tuple[float, ...] | None = None
     lesions: Lesions | None = None
+    flags: tuple[str, ...] = ()
+    """Why its lesions deserve a look."""
 
     def fields(self) -> dict[str, float | None]:
         """Each of `COLOUR_QUANTITIES` by its name in JSON and tables."""
@@ -38,6 +41,7 @@ def condition_of(cutout: Cutout, taught: Sequence[TaughtColour] = ()) -> Conditi
         return Condition()
     colours = BladeColours.of(cutout)
     lesions = find_lesions(colours, taught)
-    if not (cutout.in_colour or (lesions and lesions.count)):
+    if not ((lesions and lesions.count) or cutout.in_colour):
         return Condition()
-    return Condition(tuple(colours.mean.round(2).tolist()), lesions)
+    flags = tuple(lesion_doubts(colours, lesions, taught)) if lesions else ()
+    return Condition(tuple(colours.mean.round(2).tolist()), lesions, flags)

@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import Mask, Points
-from leafgui.core.lesions.colours import RIM_PX, BladeColours
-from leafgui.core.lesions.patches import disc, labelled
-from leafgui.core.lesions.symptoms import healthy_colour, symptoms
+from leafgui.core.lesions.colours import RIM_PX, BladeColours, decoded
+from leafgui.core.lesions.patches import Patches, disc
+from leafgui.core.lesions.symptoms import symptoms
 from leafgui.core.lesions.teaching import TaughtColour, as_taught
 
 _LEAST_LESION_PX = 8
@@ -35,17 +35,15 @@ def find_lesions(colours: BladeColours, taught: Sequence[TaughtColour] = ()) -> 
     """None for a blade that is too slender to have pixels of its own colour."""
     if 2 * np.count_nonzero(colours.inner) < np.count_nonzero(colours.blade):
         return None
-    healthy = healthy_colour(colours)
-    found = symptoms(colours, healthy)
+    found = symptoms(colours)
     if taught:
-        found = as_taught(found, colours.lab, healthy, taught)
+        found = as_taught(found, decoded(colours.coded), colours.healthy, taught)
     inner = found & colours.inner
     if not inner.any():
         return Lesions(inner, 0.0, 0)
-    labels, areas = labelled(inner)
-    is_lesion = areas >= _LEAST_LESION_PX
-    is_lesion[0] = False
-    kept = is_lesion[labels]
+    patches = Patches.of(inner)
+    is_lesion = patches.areas >= _LEAST_LESION_PX
+    kept = patches.only(is_lesion)
     # The rim goes with the tissue inside it.
     beside = cv2.dilate(kept.view(np.uint8), disc(RIM_PX + 1)).view(bool)
     mask = kept | (beside & colours.blade & ~colours.inner)

@@ -8,12 +8,11 @@ hue. Sizes are in the pixels of `BladeColours`, and colours in CIELAB.
 import cv2
 import numpy as np
 
-from leafgui.core.arrays import Array, Mask, Vector
+from leafgui.core.arrays import Array, Mask
 from leafgui.core.geometry.region import Region
-from leafgui.core.lesions.colours import BladeColours, difference
-from leafgui.core.lesions.patches import disc, labelled, square
+from leafgui.core.lesions.colours import DECODING, BladeColours, difference
+from leafgui.core.lesions.patches import Patches, disc, square
 
-_GREEN_HUES_DEG, _GREEN_CHROMA, _LEAST_GREEN_SHARE = (105, 190), 8, 0.15
 _CORE_TURN_DEG, _CORE_SHIFT = 17, 8  # A lesion's core differs by both.
 # Its halo differs by a share of that, and by a share of what the core beside it does.
 _HALO, _HALO_OF_PEAK, _HALO_PX = 0.55, 0.4, 5
@@ -24,94 +23,85 @@ _HEART, _HEART_SHARE = 18, 0.1
 _STALK_PX, _EDGE_PX = 10, 3
 _SURROUND_PX, _LEAST_CONTRAST, _LEAST_DARKER = 4, 9, 20
 
-
-def healthy_colour(colours: BladeColours) -> Vector:
-    """The median of the blade's green parts, or of all of it if little of it is green."""
-    sample = colours.sample
-    chromas = sample[:, 1] + 1j * sample[:, 2]
-    hues, (least, most) = np.angle(chromas, deg=True) % 360, _GREEN_HUES_DEG
-    green = (hues > least) & (hues < most) & (abs(chromas) > _GREEN_CHROMA)
-    return np.asarray(np.median(sample[green] if green.mean() > _LEAST_GREEN_SHARE else sample, 0))
+# Whole pictures stay in bytes, which is several times quicker.
+_CORE = 40  # The strength of a core.
+_STEPS, _ZERO = 2, 64  # A byte's steps to a unit of CIELAB, and its value for none.
 
 
-def symptoms(colours: BladeColours, healthy: Vector) -> Mask:
-    """The inner pixels (height, width) that are diseased, given the `healthy` colour (3,)."""
-    strength = _strength(colours, healthy)
-    cores = _opened(strength > 1)
-    if cores.any():
-        cores = _without_veins(_with_eyes(cores, colours, healthy)) & colours.inner
+def symptoms(colours: BladeColours) -> Mask:
+    """The inner pixels (height, width) that are diseased."""
+    strength = _strength(colours)
+    cores = _opened(strength > _CORE)
+    if cv2.hasNonZero(cores):
+        cores = _without_veins(_with_eyes(cores, colours)) & colours.inner.view(np.uint8)
         cores &= _broad_parts(colours.blade)
-    if not cores.any():
+    if not cv2.hasNonZero(cores):
         return cores.view(bool)
-    peaks = cv2.dilate(strength, square(_HALO_PX))
-    halo: Array = _opened(strength > np.clip(_HALO_OF_PEAK * peaks, _HALO, 1)) | cores
+    of_peaks = cv2.convertScaleAbs(cv2.dilate(strength, square(_HALO_PX)), alpha=_HALO_OF_PEAK)
+    halo: Array = _opened(strength > of_peaks.clip(round(_HALO * _CORE), _CORE)) | cores
     patches = cores
     for _ in range(_HALO_PX):
         patches = cv2.dilate(patches, square(1)) & halo
-    return _distinct(patches, cores.view(bool), colours)
+    return _distinct(Patches.of(patches), cores.view(bool), colours)
 
 
-def _strength(colours: BladeColours, healthy: Vector) -> Array:
-    """For each pixel, how diseased it looks: 1 is enough for a core, and most are left at 0."""
-    usual_lightness, a, b = healthy.tolist()
+def _strength(colours: BladeColours) -> Array:
+    """For each pixel, how diseased it looks: `_CORE` is enough for a core, and most are 0."""
+    usual_lightness, a, b = colours.healthy.tolist()
     chroma = max(abs(complex(a, b)), 1)
-    axes = np.array([[chroma, 0, 0], [0, a, b], [0, b, -a]]) / chroma
-    lightness, along, redwards = cv2.transform(cv2.blur(colours.lab, (3, 3)), axes).transpose(
-        2, 0, 1
-    )
-    strength = np.zeros(colours.inner.shape, np.float32)
-    shifted = colours.inner & (redwards > _HALO * _CORE_SHIFT)
-    turns = np.degrees(np.arctan2(redwards[shifted], along[shifted]))
-    strength[shifted] = np.minimum(turns / _CORE_TURN_DEG, redwards[shifted] / _CORE_SHIFT)
+    to_axes = _STEPS * np.array([[chroma, 0, 0], [0, a, b], [0, b, -a]]) / chroma @ DECODING
+    to_axes[1:, 3] += _ZERO
+    lightness, along, redwards = cv2.split(cv2.blur(cv2.transform(colours.coded, to_axes), (3, 3)))
+
+    places = np.flatnonzero(colours.inner & (redwards > int(_ZERO + _STEPS * _HALO * _CORE_SHIFT)))
+    kept, shifts = ((each.take(places) - np.float32(_ZERO)) / _STEPS for each in (along, redwards))
+    turns = np.degrees(np.arctan2(shifts, kept))
+    cores = np.minimum(turns / _CORE_TURN_DEG, shifts / _CORE_SHIFT)
+    strength = np.zeros(colours.inner.shape, np.uint8)
+    strength.put(places, np.ceil(_CORE * cores).clip(max=255))
     # Shade keeps some of the leaf's colour, and dead tissue keeps none.
-    dead = colours.inner & (lightness < _BLACK * usual_lightness) & (along < _COLOURLESS * chroma)
-    strength[dead] = np.maximum(strength[dead], 2)
-    return strength
+    dead = colours.inner & (lightness < round(_STEPS * _BLACK * usual_lightness))
+    dead &= along < round(_ZERO + _STEPS * _COLOURLESS * chroma)
+    return np.asarray(np.maximum(strength, dead.view(np.uint8) * np.uint8(2 * _CORE)))
 
 
-def _with_eyes(cores: Array, colours: BladeColours, healthy: Vector) -> Array:
+def _with_eyes(cores: Array, colours: BladeColours) -> Array:
     """A lesion's dead centre may be as grey as glare, or have fallen out. Its ring is no vein."""
-    ringed = Region(cores.view(bool)).filled().mask
+    ringed = np.flatnonzero(Region(cores.view(bool)).filled().mask ^ cores.view(bool))
     solid = cores.copy()
-    solid[ringed] |= difference(colours.lab[ringed], healthy) > _EYE
+    solid.put(ringed, difference(colours.at(ringed), colours.healthy) > _EYE)
     return solid
 
 
 def _broad_parts(blade: Mask) -> Array:
     """The blade without a compound leaf's stalks, and without an edge that reflects the ground."""
-    hearts = cv2.erode(
-        Region(blade).filled().mask.view(np.uint8), disc(_STALK_PX), borderValue=(0,)
-    )
-    return cv2.dilate(hearts, disc(_STALK_PX - _EDGE_PX))
+    halved = Region(blade[::2, ::2].copy()).filled().mask.view(np.uint8)
+    hearts = cv2.erode(halved, disc(_STALK_PX / 2), borderValue=(0,))
+    broad = cv2.dilate(hearts, disc((_STALK_PX - _EDGE_PX) / 2))
+    return cv2.resize(broad, blade.shape[::-1])
 
 
-def _distinct(patches: Array, cores: Mask, colours: BladeColours) -> Mask:
+def _distinct(patches: Patches, cores: Mask, colours: BladeColours) -> Mask:
     """The patches that differ sharply from the tissue round them, unlike a tint of light."""
-    labels, areas = labelled(patches)
-    count = len(areas)
+    labels = patches.labels
     grown: Array = cv2.dilate(labels, square(_SURROUND_PX))
     around = (grown > 0) & (labels == 0) & colours.inner
-    fronts = cores & cv2.dilate(around.view(np.uint8), square(_HALO_PX + 1)).view(bool)
+    near_edge = cv2.dilate(around.view(np.uint8), square(_HALO_PX + 1)).view(bool)
+    outside, inside = np.flatnonzero(around), np.flatnonzero(cores)
+    lab, owners, is_front = colours.at(inside), labels.take(inside), near_edge.take(inside)
 
-    surrounds = _means(colours.lab[around], grown[around], count)
-    steps = _means(colours.lab[fronts], labels[fronts], count) - surrounds
+    surrounds = patches.means(colours.at(outside), grown.take(outside))
+    steps = patches.means(lab[is_front], owners[is_front]) - surrounds
     distinct = (_discoloration(steps) > _LEAST_CONTRAST) | (steps[:, 0] < -_LEAST_DARKER)
     # A wide halo softens the edge of a lesion, but leaves its heart plain to see.
-    owners = labels[cores]
-    in_heart = _discoloration(colours.lab[cores] - surrounds[owners]) > _HEART
-    distinct |= _means(in_heart[:, None], owners, count)[:, 0] > _HEART_SHARE
-    return np.asarray(distinct[labels] & (labels > 0))
+    in_heart = _discoloration(lab - surrounds.take(owners, axis=0)) > _HEART
+    distinct |= patches.means(in_heart[:, None], owners)[:, 0] > _HEART_SHARE
+    return patches.only(distinct)
 
 
 def _discoloration(steps: Array) -> Array:
     """Of changes in colour (n, 3). A crease's shadow is less yellow, so that does not count."""
-    return np.asarray(np.hypot(steps[:, 1], steps[:, 2].clip(0)))
-
-
-def _means(values: Array, owners: Array, count: int) -> Array:
-    """The means (count, k) of values (n, k), for each of their owners (n,)."""
-    sums = np.column_stack([np.bincount(owners, column, count) for column in values.T])
-    return np.asarray(sums / np.maximum(np.bincount(owners, None, count), 1)[:, None])
+    return np.asarray(np.sqrt(steps[:, 1] ** 2 + np.maximum(steps[:, 2], 0) ** 2))
 
 
 def _opened(mask: Mask) -> Array:
@@ -120,10 +110,13 @@ def _opened(mask: Mask) -> Array:
 
 def _without_veins(cores: Array) -> Array:
     """Of a part that is long and slender, only the stretches that are wider than a vein stay."""
-    labels, areas = labelled(cores)
-    inside = cores.view(bool)
+    parts = Patches.of(cores)
+    if parts.areas.max() <= _VEIN_SLENDERNESS:  # No part is less than a pixel deep.
+        return cores
     depth = cv2.distanceTransform(cores, cv2.DIST_L2, 3)
-    mean_depths = _means(depth[inside][:, None], labels[inside], len(areas))[:, 0]
-    slender = areas > _VEIN_SLENDERNESS * mean_depths**2
+    mean_depths = parts.means(depth.take(parts.places)[:, None], parts.owners)[:, 0]
+    slender = parts.areas > _VEIN_SLENDERNESS * mean_depths**2
+    if not slender.any():
+        return cores
     wide: Array = cv2.dilate((depth > _VEIN_PX).view(np.uint8), disc(_VEIN_PX))
-    return np.asarray(cores & (wide | ~slender[labels]))
+    return np.asarray(cores & (wide | parts.only(~slender).view(np.uint8)))

@@ -31,19 +31,31 @@ class TaughtColour:
         lightness, a, b = np.median(lab_of(picture.rgb[y, x]), axis=(0, 1)).tolist()
         return cls((round(lightness, 1), round(a, 1), round(b, 1)), diseased)
 
+    def reach(self, healthy: Vector) -> float:
+        """A little over halfway to a blade's own `healthy` colour."""
+        return max(_LEAST_REACH, _REACH * float(self.gaps(healthy)))
+
+    def gaps(self, lab: Array) -> Array:
+        return difference(lab, np.array(self.lab, np.float32))
+
+
+def is_taught(lab: Array, healthy: Vector, taught: Sequence[TaughtColour]) -> Mask:
+    """For colours (n, 3), whether any taught colour reaches them."""
+    reached = np.zeros(len(lab), bool)
+    for colour in taught:
+        reached |= colour.gaps(lab) <= colour.reach(healthy)
+    return reached
+
 
 def as_taught(found: Mask, lab: Array, healthy: Vector, taught: Sequence[TaughtColour]) -> Mask:
-    """The `found` mask (height, width), overruled where `lab` is near a taught colour.
+    """The `found` mask (height, width), overruled where a taught colour reaches `lab`.
 
-    A colour reaches a little over halfway to the blade's own `healthy` one. Where several reach a
-    pixel the nearest decides, and of two that are equal, the later.
+    Where several reach a pixel the nearest decides, and of two that are equal, the later.
     """
     diseased, nearest = found.copy(), np.full(found.shape, np.inf, np.float32)
     for colour in taught:
-        centre = np.array(colour.lab, np.float32)
-        gaps = difference(lab, centre)
-        reach = max(_LEAST_REACH, _REACH * float(difference(healthy, centre)))
-        claimed = gaps <= np.minimum(nearest, reach)
+        gaps = colour.gaps(lab)
+        claimed = gaps <= np.minimum(nearest, colour.reach(healthy))
         diseased[claimed], nearest[claimed] = colour.diseased, gaps[claimed]
     # The blurred fringe of a patch goes with it.
     cleared = cv2.dilate((found & ~diseased).view(np.uint8), disc(_FRINGE_PX)).view(bool)

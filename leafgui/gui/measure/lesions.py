@@ -15,7 +15,7 @@ from leafgui.gui.correcting.state import PageState
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import action
 from leafgui.gui.widgets.bridge import to_path
-from leafgui.workflows.wording import counted
+from leafgui.workflows.wording import capitalised, counted
 
 _HINT = "Click diseased or variegated tissue, or Shift-click healthy, for every open page"
 
@@ -23,8 +23,10 @@ _HINT = "Click diseased or variegated tissue, or Shift-click healthy, for every 
 def lesion_marks(analysis: Analysis) -> list[Mark]:
     marks = []
     for leaf in analysis.leaves:
-        if (lesions := leaf.pressed.condition.lesions) and lesions.count:
+        condition = leaf.pressed.condition
+        if (lesions := condition.lesions) and lesions.count:
             tip = f"{counted(lesions.count, 'lesion')}, {lesions.share:.1%} of the blade"
+            tip = "\n".join([tip, *map(capitalised, condition.flags)])
             marks.append(Mark(to_path(leaf.lesion_borders), theme.LESION, tip=tip))
     return marks
 

@@ -12,7 +12,7 @@ from typing import Any
 from leafgui import LeafguiError
 from leafgui.storage.files import user_folder, write_bytes
 
-_VERSION = 8
+_VERSION = 9
 
 
 def read_result(name: str, made_with: str) -> dict[str, Any] | None:

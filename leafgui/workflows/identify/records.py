@@ -117,7 +117,7 @@ def _leaf_record(leaf: Leaf, number: int, parent: int | None, name: str | None) 
         **leaf.measurements.fields(leaf.pressed.mm_per_px),
         **leaf.pressed.condition.fields(),
         "terms": [term.word for term in leaf.terms],
-        "flags": list(leaf.flags),
+        "flags": [*leaf.flags, *leaf.measuring_flags],
         "parent": parent,
         "confirmed_name": name,
     }

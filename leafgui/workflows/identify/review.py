@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from typing import Generic, Protocol, TypeVar
 
 from leafgui.core.analysis import Analysis, analyse
+from leafgui.core.leaf import MEASURING_FLAGS
 from leafgui.core.picture import Picture
 from leafgui.core.recognition.verdict import Verdict
 from leafgui.core.segmentation.flags import LEAF_LEFT_OUT, NO_LEAF
@@ -143,12 +144,15 @@ class Summary:
         unnamed = [leaf for leaf in leaves if not leaf["confirmed_name"]]
         # Naming the leaves settles every doubt about them, but none about what is missing.
         doubts = [flag for flag in record["flags"] if unnamed or flag in (NO_LEAF, LEAF_LEFT_OUT)]
+        doubts += {flag for leaf in unnamed for flag in leaf["flags"]} - MEASURING_FLAGS
+        scene = [record["scene"]] if not leaves and record["scene"] else []
+        verdicts = {each["verdict"] for each in unnamed or scene}
         return cls(
             len(leaves),
             len(unnamed),
-            flagged=bool(doubts) or any(leaf["flags"] for leaf in unnamed),
-            unsure=any(leaf["verdict"] in (Verdict.UNSURE, Verdict.UNKNOWN) for leaf in unnamed),
-            species=tuple(dict.fromkeys(filter(None, map(_likeliest, leaves)))),
+            flagged=bool(doubts),
+            unsure=bool(verdicts & {Verdict.UNSURE, Verdict.UNKNOWN}),
+            species=tuple(dict.fromkeys(filter(None, map(_likeliest, leaves or scene)))),
             left_out=sum(
                 each["reason"] != SPECK or each["may_be_leaf"] for each in record["left_out"]
             ),
@@ -176,6 +180,7 @@ def is_stale(reviewed: ReviewedPage[T] | None, now: Basis) -> bool:
     return reviewed is None or reviewed.basis != now
 
 
-def _likeliest(leaf: Record) -> str | None:
-    guessed = leaf["matches"] and leaf["verdict"] != Verdict.UNKNOWN
-    return leaf["confirmed_name"] or (leaf["matches"][0]["species"] if guessed else None)
+def _likeliest(answer: Record) -> str | None:
+    """Of a leaf's record, or a scene's."""
+    guessed = answer["matches"] and answer["verdict"] != Verdict.UNKNOWN
+    return answer.get("confirmed_name") or (answer["matches"][0]["species"] if guessed else None)

@@ -6,6 +6,7 @@ import pytest
 
 from leafgui.core.analysis import analyse, leaf_of
 from leafgui.core.geometry.region import Region
+from leafgui.core.lesions.doubts import NO_GREEN, PALE_PATCHES, REFLECTED_PAPER
 from leafgui.core.lesions.teaching import TaughtColour
 from leafgui.core.picture import Picture
 from leafgui.core.scale import KnownRectangle
@@ -142,3 +143,39 @@ def test_borders_lie_on_the_spots_in_spite_of_perspective():
     borders = leaf_in(photographed(spotted(BROWN)), calibration=tilted).lesion_borders
     centres = sorted(((b.min(axis=0) + b.max(axis=0)) / 2).tolist() for b in borders)
     assert np.array(centres) == pytest.approx(np.array(SPOTS), abs=2)
+
+
+def flags(rgb, **recipe):
+    return leaf_in(photographed(rgb), **recipe).measuring_flags
+
+
+@pytest.mark.parametrize(
+    ("rgb", "expected"),
+    [
+        (blade(), ()),
+        (blade(RED), ()),
+        (blade(YELLOW), ()),
+        (spotted(BROWN), ()),
+        (blade(BROWN), (NO_GREEN,)),
+        (blade((170, 172, 168)), (NO_GREEN,)),
+        (spotted(WHITE), (PALE_PATCHES,)),
+        (with_ellipse(blade(), axes=(215, 100), angle=0, colour=(150, 175, 145)), (PALE_PATCHES,)),
+    ],
+)
+def test_disease_that_is_not_counted_is_flagged(rgb, expected):
+    assert flags(rgb) == expected
+
+
+@pytest.mark.parametrize(("rgb", "diseased"), [(blade(BROWN), True), (spotted(WHITE), False)])
+def test_teaching_the_colour_settles_the_doubt(rgb, diseased):
+    taught = TaughtColour.at(photographed(rgb), SPOTS[0], diseased=diseased)
+    assert flags(rgb, taught=(taught,)) == ()
+
+
+def test_lesions_are_doubted_on_paper_whose_reflection_would_pass_for_them():
+    def on(ground, rgb):
+        return np.where(BLADE[..., None], rgb, np.uint8(ground))
+
+    pink, blue = (240, 90, 140), (60, 110, 220)
+    assert flags(on(pink, spotted(BROWN))) == (REFLECTED_PAPER,)
+    assert flags(on(pink, blade())) == flags(on(blue, spotted(BROWN))) == ()
