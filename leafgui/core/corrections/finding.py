@@ -26,7 +26,7 @@ _FILLED_BOX = 0.95
 class Grow(Correction):
     """Grows a region from a seed. It joins any leaf that it overlaps."""
 
-    label = "growing a leaf"
+    label = "growing an outline"
 
     seed: Point
     tolerance: float = 10

@@ -33,7 +33,7 @@ class TakeIn(Correction):
 
 @dataclass(frozen=True)
 class Remove(Correction):
-    label = "removing a leaf"
+    label = "removing an outline"
 
     point: Point
 

@@ -67,7 +67,7 @@ def in_place(found: Segmentation, leaf: Region, *, alone: bool, keep_rest: bool)
 class Pick(Correction):
     """Makes the objects at some points the only leaves. GrabCut looks where none was found."""
 
-    label = "picking leaves"
+    label = "picking"
 
     points: tuple[Point, ...]
 

@@ -118,6 +118,8 @@ def _of_blade(leaf: Characters, species: Profile) -> Iterator[Finding]:
         here = phrase = reading.word
         if key != "lobing":
             phrase = f"{title.lower()} {here}"
+        elif leaf.lobes == 2:  # As a ginkgo's, which a flora calls neither palmate nor pinnate.
+            here = phrase = "2 lobes"
         elif leaf.lobes:
             here = phrase = f"about {leaf.lobes} {here.removesuffix('ly lobed')} lobes"
         fit = _word_fit(reading, usual, species.arguable.get(key, frozenset()))

@@ -165,7 +165,7 @@ def _is_palmate(sinuses: Points, axis: Axis) -> bool:
     Seen from there, the last of a row of lobes is small and far away.
     """
     aspect = axis.length_px / axis.width_px
-    if len(sinuses) == 2:
+    if len(sinuses) in (1, 2):
         return aspect < _LONGEST_THREE_LOBED
     places = _in_frame(sinuses, axis)
     bearings = np.angle(places)

@@ -85,7 +85,7 @@ class Quantity:
         if not self.dimension:
             return format(value, self.plain_format)
         if not mm_per_px:
-            return f"{value:,.0f} px"
+            return f"{value:,.0f} px²" if self.dimension == 2 else f"{value:,.0f} px"
         if self.dimension == 2 and value >= _MM2_PER_CM2:
             return f"{value / _MM2_PER_CM2:,.1f} cm²"
         number = f"{value:.1f}" if 0 < value < 10 else f"{value:,.0f}"

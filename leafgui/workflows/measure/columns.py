@@ -108,8 +108,8 @@ def _plain(key: str) -> TraitColumn:
 def _size(key: str, suffix: str, unit: str) -> TraitColumn:
     (title, tip), is_area = _words(key), suffix == "mm2"
     if unit == "px":
-        field = f"{key}_px"
-        return TraitColumn(key, f"{title} (px)", field, field, 1, tip, ",.0f", is_area)
+        field, title = f"{key}_px", f"{title} (px{'²' * is_area})"
+        return TraitColumn(key, title, field, field, 1, tip, ",.0f", is_area)
     title, heading = f"{title} ({unit}{'²' * is_area})", f"{key}_{unit}{'2' * is_area}"
     divisor = MM_PER_UNIT[unit] ** _DIMENSIONS[suffix]
     return TraitColumn(key, title, heading, f"{key}_{suffix}", divisor, tip, is_summed=is_area)

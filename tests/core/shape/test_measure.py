@@ -167,7 +167,7 @@ def test_fields_carry_their_units():
 @pytest.mark.parametrize(
     ("key", "mm_per_px", "text"),
     [
-        ("area", None, "38,720 px"),
+        ("area", None, "38,720 px²"),
         ("area", 0.25, "24.2 cm²"),
         ("area", 0.025, "24 mm²"),
         ("length", None, "400 px"),

@@ -1,11 +1,17 @@
+from dataclasses import replace
+
+import cv2
 import numpy as np
 import pytest
 
-from leafgui.core.drawn.pictures import blade_outline
+from leafgui.core.analysis import analyse
+from leafgui.core.drawn.pictures import blade_outline, leaf_picture
 from leafgui.core.geometry.outline import as_points
 from leafgui.core.geometry.region import Region, enclosed_by, union
+from leafgui.core.picture import Picture
 from leafgui.core.pressed import BLADE, STALK, Pressed
 from leafgui.core.shape.terms import terms_of
+from leafgui.core.work.recipe import Recipe
 from tests.core.shape.test_leaflets import moved, palmate, pinnate
 from tests.core.shape.test_stalk import bar, oval
 
@@ -105,3 +111,13 @@ def test_a_gap_that_leaflets_close_off_is_no_hole():
 @pytest.mark.parametrize("shape", [(1, 1), (1, 400), (3, 3)])
 def test_specks_get_terms_too(shape):
     assert "simple" in terms(Region(np.ones(shape, bool)))
+
+
+def test_the_two_lobes_of_a_fan_do_not_lie_along_a_midrib():
+    rgb = leaf_picture("Ginkgo biloba")
+    middle = rgb.shape[1] // 2
+    cleft = np.array([(middle - 70, 0), (middle + 70, 0), (middle, 290)])
+    leaf = analyse(Picture(cv2.fillPoly(rgb, [cleft], rgb[0, 0].tolist())), Recipe()).leaves[0]
+    pressed = replace(leaf.pressed, bite_lines=())
+    assert pressed.measurements.lobes == 2
+    assert "palmately lobed" in [term.word for term in terms_of(pressed)]

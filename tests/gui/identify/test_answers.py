@@ -172,7 +172,7 @@ def test_outlines_and_measurements_do_not_wait_for_the_model(window, oak, until,
     assert state.identifier is None
     size = window.identify.measurements.size_line
     assert size.isVisible()
-    assert size.text().endswith(f"{state.shown.leaf.tissue.area_px:,} px")
+    assert size.text().endswith(f"{state.shown.leaf.tissue.area_px:,} px²")
     loaded.set()
 
 
