@@ -63,17 +63,21 @@ class Cutout:
         """False for grey pictures, and for silhouettes, even those filled with one colour."""
         if self.is_grey:
             return False
-        pixels = self._sample()
-        return bool(np.mean((pixels == np.median(pixels, axis=0)).all(axis=1)) < _FLAT_SHARE)
+        middle = self._sample.shape[1] // 2
+        median = np.partition(self._sample, middle)[:, middle, None]
+        return bool((self._sample == median).all(axis=0).mean() < _FLAT_SHARE)
 
     @cached_property
     def is_grey(self) -> bool:
-        coloured = np.ptp(self._sample(), axis=1) >= _LEAST_CHROMA
+        coloured = np.ptp(self._sample, axis=0) >= _LEAST_CHROMA
         return not (len(coloured) and coloured.mean() >= _LEAST_COLOURED_SHARE)
 
+    @cached_property
     def _sample(self) -> Array:
+        """The red, green and blue (3, n) of some thousands of its pixels."""
         stride = max(1, int(np.sqrt(np.count_nonzero(self.mask)) / _SAMPLES_EACH_WAY))
-        return self.rgb[::stride, ::stride][self.mask[::stride, ::stride]]
+        planes = self.rgb[::stride, ::stride].transpose(2, 0, 1).reshape(3, -1)
+        return planes.compress(self.mask[::stride, ::stride].ravel(), axis=1)
 
     def on_white(self) -> RGB:
         return on_white(self.rgb, self.mask)

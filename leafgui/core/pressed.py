@@ -10,6 +10,7 @@ from leafgui.core.arrays import RGB, Array, Box, Matrix, Point, Points
 from leafgui.core.axis.axis import NO_MARKS, Axis, AxisMarks
 from leafgui.core.cached import cached_property
 from leafgui.core.cutout import Cutout, on_white
+from leafgui.core.geometry.outline import shifted
 from leafgui.core.geometry.region import Region
 from leafgui.core.herbivory.damage import Damage, damage_of
 from leafgui.core.lesions.condition import Condition, condition_of
@@ -54,9 +55,9 @@ class Pressed:
     def lift(
         cls, picture: Picture, tissue: Region, stalk: Region | None, scale: Scale | None
     ) -> "Pressed":
-        rgb, parts = tissue.crop(picture.rgb).copy(), tissue.mask * BLADE
+        rgb, parts = tissue.crop(picture.rgb).copy(), tissue.mask.view(np.uint8) * BLADE
         if stalk:
-            parts[stalk.within(tissue.bbox)] = STALK
+            np.copyto(parts, STALK, where=stalk.within(tissue.bbox))
         if scale and scale.straighten is not None:
             warp, size = crop_warp(tissue.bbox, scale)
             rgb, parts = _straightened(rgb, parts, warp @ _shift(tissue.x, tissue.y), size)
@@ -83,6 +84,10 @@ class Pressed:
         return stalk if stalk.area_px else None
 
     @cached_property
+    def _joint(self) -> Point | None:
+        return joint_of(self.blade, self.stalk) if self.stalk else None
+
+    @cached_property
     def cutout(self) -> Cutout:
         """The blade, which is what descriptors see."""
         blade = self.blade
@@ -90,8 +95,8 @@ class Pressed:
         def place(point: Point) -> Point:
             return point[0] - blade.x, point[1] - blade.y
 
-        outline, marks = blade.outline - (blade.x, blade.y), self.marks.moved(place)
-        joint = place(joint_of(blade, self.stalk)) if self.stalk else None
+        outline, marks = shifted(blade.outline, -blade.x, -blade.y), self.marks.moved(place)
+        joint = self._joint and place(self._joint)
         return Cutout(blade.crop(self.rgb), blade.mask, outline, self.mm_per_px, joint, marks)
 
     @cached_property
@@ -107,12 +112,11 @@ class Pressed:
 
     @cached_property
     def damage(self) -> Damage:
-        joint = joint_of(self.blade, self.stalk) if self.stalk else None
-        return damage_of(self.blade, joint, self.bite_lines)
+        return damage_of(self.blade, self._joint, self.bite_lines)
 
     @cached_property
     def measurements(self) -> Measurements:
-        tissue = Region(self.parts > 0)
+        tissue = Region(self.parts > 0) if self.stalk else self.blade
         found = measure(tissue, self.blade, self.stalk, self.axis, self.leaflets, self.damage)
         if COMPOUND in self.words and not self.leaflets:  # Leaflets that overlap pass for lobes.
             found = replace(found, leaflets=found.lobes, lobes=0, palmate=False)

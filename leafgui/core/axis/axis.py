@@ -203,7 +203,7 @@ def _measured(ring: Array, line: Array, marked: tuple[Point, Point] | None) -> A
 
 def _widest_at(along: Vector, across: Vector) -> float:
     """The middle of the stretch that is nearly widest, which is steadier than the maximum."""
-    sides = across - across.min(), across.max() - across
-    edge = np.ptp(across) * (1 + _NEARLY_WIDEST) / 2
-    places = [np.average(along, weights=np.maximum(side - edge, 1e-12)) for side in sides]
-    return float(np.clip(np.mean(places), 0, 1))
+    least, most = across.min(), across.max()
+    edge = (most - least) * (1 + _NEARLY_WIDEST) / 2
+    weights = np.maximum(np.array([across - least, most - across]) - edge, 1e-12)
+    return min(max(float((weights @ along / weights.sum(axis=1)).sum()) / 2, 0.0), 1.0)

@@ -47,5 +47,5 @@ def odds_against(signs: BaseSigns, base: int) -> float:
 
 
 def _scores(signs: BaseSigns, places: Array) -> Vector:
-    rows = signs.at(places)
-    return np.asarray(np.mean([network.scores(rows)[:, 0] for network in _panel()], axis=0))
+    rows = signs.at(places).astype(np.float32)
+    return np.asarray(sum(network.scores(rows)[:, 0] for network in _panel()) / len(_panel()))

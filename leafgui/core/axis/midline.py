@@ -3,6 +3,9 @@
 A `ring` is the outline as evenly spaced complex points, so that an index names a place on it.
 """
 
+from functools import cache
+from statistics import median
+
 import numpy as np
 
 from leafgui.core.arrays import Array, Vector
@@ -51,7 +54,7 @@ def is_curled(line: Array) -> bool:
 
 
 def length_of(line: Array) -> float:
-    return float(np.abs(np.diff(line)).sum())
+    return float(np.abs(line[1:] - line[:-1]).sum())
 
 
 def ends_of_curl(ring: Array) -> tuple[int, int] | None:
@@ -87,12 +90,13 @@ def end_near(ring: Array, index: int, reach: int) -> int:
     middle = ring[(index + behind) % count].mean(axis=0)
     outwards = middle[0] - middle[1]
     height = (ring[near % count] * np.exp(-1j * np.angle(outwards))).real
-    return int(np.median(near[height >= height.max() - _SQUARE_END * abs(outwards)])) % count
+    level = near[height >= height.max() - _SQUARE_END * abs(outwards)]
+    return int(median(level.tolist())) % count
 
 
 def straightened(ring: Array, line: Array) -> tuple[Vector, Vector]:
     """Each point's distance along the line, and to one side of it."""
-    pieces = np.diff(line)
+    pieces = line[1:] - line[:-1]
     lengths = np.abs(pieces)
     nearest = np.abs(ring[:, None] - (line[:-1] + pieces / 2)).argmin(axis=1)
     local = (ring - line[nearest]) * np.exp(-1j * np.angle(pieces))[nearest]
@@ -102,5 +106,10 @@ def straightened(ring: Array, line: Array) -> tuple[Vector, Vector]:
 def _fitted(points: Array, bows: int) -> Array:
     """The nearest polynomial curve with the same ends."""
     chord = points[0] + _STOPS * (points[-1] - points[0])
+    return np.asarray(chord + _projection(bows) @ (points - chord))
+
+
+@cache
+def _projection(bows: int) -> Array:
     basis = np.vander(2 * _STOPS - 1, bows) * (_STOPS * (1 - _STOPS))[:, None]
-    return np.asarray(chord + basis @ (np.linalg.pinv(basis) @ (points - chord)))
+    return np.asarray(basis @ np.linalg.pinv(basis))

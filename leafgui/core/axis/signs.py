@@ -5,13 +5,21 @@ units of the blade's size. So none changes when the leaf is turned, enlarged or 
 """
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
 from leafgui.core.arrays import Array, Matrix
 from leafgui.core.axis.veins import VeinMap
 from leafgui.core.cached import cached_property
-from leafgui.core.geometry.outline import as_points, convex_hull, perimeter, started_at
+from leafgui.core.geometry.outline import (
+    angles,
+    as_points,
+    convex_hull,
+    perimeter,
+    started_at,
+    unit,
+)
 
 _SPANS = np.array([4, 10, 24, 56, 128, 256]) / 1024  # Shares of the outline.
 _BLURS = np.array([1, 3, 8, 30]) / 1024
@@ -38,13 +46,17 @@ class BaseSigns:
     def winding(self) -> float:
         """The outline's length over its hull's: 1 for an oval, and 3 or more with many leaflets."""
         coarse = as_points(self.ring[::4])
-        return float(np.clip(perimeter(coarse) / (perimeter(convex_hull(coarse)) + 1e-9), 1, 9))
+        return min(max(perimeter(coarse) / (perimeter(convex_hull(coarse)) + 1e-9), 1), 9)
+
+    @cached_property
+    def _step(self) -> float:
+        return float(np.abs(self.ring[1:] - self.ring[:-1]).mean())
 
     def at(self, bases: Array) -> Matrix:
         """A row of signs for each of these indices of the ring."""
         ring = self.ring
         tips, chords = facing(ring, bases, _TIP_STRIDE)
-        seen = (ring[::8] - ring[bases, None]) / chords[:, None]
+        seen = (ring[::8] - ring[bases, None]) * (1 / chords[:, None])
         left, right = -seen.imag.min(axis=1), seen.imag.max(axis=1)
         middle = -ring[bases] / chords
         proportions = [
@@ -73,11 +85,10 @@ class BaseSigns:
         """How sharp each end is at several scales, and how lopsided."""
         ring = self.ring
         spans = np.rint(_SPANS * len(ring) / np.sqrt(self.winding)).astype(int)
+        scale = unit(inwards).conj()[:, None] / (spans * self._step)
         ahead, behind = (
-            (ring[(ends[:, None] + way * spans) % len(ring)] - ring[ends, None])
-            * np.exp(-1j * np.angle(inwards))[:, None]
-            / (spans * np.abs(np.diff(ring)).mean())
-            for way in (1, -1)
+            (ring.take(ends[:, None] + way, mode="wrap") - ring[ends, None]) * scale
+            for way in (spans, -spans)
         )
         return [(ahead + behind).real, (behind - ahead).imag, np.abs(ahead - behind.conj())]
 
@@ -86,28 +97,23 @@ class BaseSigns:
         count = len(self.ring)
         one_side = (tips - bases)[:, None] % count
         stops = bases[:, None] + np.rint(np.array([one_side, one_side - count]) * _STRETCHES)
-        (one_lean, other_lean), (one_rough, other_rough) = (
-            np.diff(running[:, stops.astype(int) + count]).swapaxes(0, 1)
-            for running in self._swerves
-        )
-        return [*(one_lean + other_lean), *(one_rough - other_rough)]
+        laps, places = np.divmod(stops.astype(int), count)
+        running = self._swerves[..., places] + laps * self._swerves[..., -1, None, None, None]
+        leans, roughs = running[..., 1:] - running[..., :-1]
+        return [*(leans[:, 0] + leans[:, 1]), *(roughs[:, 0] - roughs[:, 1])]
 
     @cached_property
-    def _swerves(self) -> list[Matrix]:
-        """Running sums, three times round, of how the margin strays from its trend at each blur.
+    def _swerves(self) -> Array:
+        """Running sums (2, blurs, n) of how the margin strays from its trend at each blur.
 
         The first is of cubes: a saw tooth rises gently, and drops steeply where it leans.
         """
         count = len(self.ring)
-        steps = np.fft.fft(started_at(self.ring, 1) - self.ring)
-        waves = np.fft.fftfreq(count, 1 / count)
-        trends = np.fft.ifft(steps * np.exp(-2 * (np.pi * np.outer(_BLURS, waves)) ** 2))
-        swerves = np.angle(trends[:-1] * trends[1:].conj())
-        return [
-            np.cumsum(np.tile(each, 3), axis=1)
-            / (np.abs(each).sum(axis=1)[:, None] + 0.003 * count)
-            for each in (swerves * swerves * swerves, np.abs(swerves))
-        ]
+        trends = np.fft.ifft(np.fft.fft(started_at(self.ring, 1) - self.ring) * _dampings(count))
+        swerves = angles(trends[:-1] * trends[1:].conj())
+        both = np.array([swerves * swerves * swerves, np.abs(swerves)])
+        totals = np.abs(both).sum(axis=2, keepdims=True) + 0.003 * count
+        return np.asarray(both.cumsum(axis=2) * (1 / totals))
 
     def _tissue(self, bases: Array, chords: Array, half_widths: Array) -> list[Matrix]:
         """The cover and the grain at pairs of places on either side of the axis."""
@@ -130,11 +136,12 @@ class BaseSigns:
     def _all_over(self, bases: Array, chords: Array) -> list[Array]:
         """How well the blade mirrors itself, and its veins spread from the base or the midrib."""
         places, grains = self.veins.samples
-        start = self.centre + self.ring[bases, None]
-        seen = ((places - start) * (1 / chords[:, None])).astype(np.complex64)
-        mirrored = self.veins.cover_at(start + seen.conj() * chords[:, None])
-        far, upright = np.abs(seen) + 1e-6, np.exp(-2j * np.angle(chords))[:, None]
-        spreading = (seen.conj() * (1 / far)) ** 2 * upright.astype(np.complex64)
+        start = (self.centre + self.ring[bases, None]).astype(np.complex64)
+        along = chords[:, None].astype(np.complex64)
+        seen = (places - start) * (1 / along)
+        mirrored = self.veins.cover_at(start + seen.conj() * along)
+        far, upright = np.abs(seen) + 1e-6, unit(along).conj() ** 2
+        spreading = np.square(seen.conj() * (1 / far)) * upright
         near, side = np.exp(-3 * far), np.tanh(20 * seen.imag)
         midrib = (1 - np.abs(side)) * (1 - 2 * seen.real)  # It is stronger towards the base.
         return [
@@ -148,17 +155,23 @@ class BaseSigns:
         ]
 
 
+@cache
+def _dampings(count: int) -> Matrix:
+    """What each blur leaves of each wave round a ring of so many points."""
+    waves = np.fft.fftfreq(count, 1 / count)
+    return np.asarray(np.exp(-2 * (np.pi * np.outer(_BLURS, waves)) ** 2))
+
+
 def facing(ring: Array, bases: Array, stride: int = 1) -> tuple[Array, Array]:
     """For each base, the index of the point opposite, and the complex chord to the far end.
 
     The point lies farthest off, more or less straight through the centroid. The chord reaches as
     far, but towards the middle of all that is nearly as far, so it passes between two shoulders.
     """
-    rows, rays = np.arange(len(bases)), (ring[::stride] - ring[bases, None]).astype(np.complex64)
-    off_axis = np.angle(rays * np.conj(-ring[bases, None]).astype(np.complex64))
-    reach = np.abs(rays) * np.exp(-(off_axis**2))
-    best = reach.argmax(axis=1)
-    weights = np.maximum(reach - _NEARLY_AS_FAR * reach[rows, best, None], 0)
+    starts = ring[bases, None].astype(np.complex64)
+    rays = ring[::stride].astype(np.complex64) - starts
+    reach = np.abs(rays) * np.exp(-np.square(angles(rays * -starts.conj())))
+    weights = np.maximum(reach - _NEARLY_AS_FAR * reach.max(axis=1, keepdims=True), 0)
     bearings = np.exp(1j * np.angle((weights * rays).sum(axis=1)))
-    lengths = np.where(weights > 0, (rays * bearings[:, None].conj()).real, 0).max(axis=1)
-    return best * stride, bearings.astype(complex) * np.maximum(lengths, 1e-6)
+    lengths = ((rays * bearings[:, None].conj()).real * (weights > 0)).max(axis=1)
+    return reach.argmax(axis=1) * stride, bearings.astype(complex) * np.maximum(lengths, 1e-6)

@@ -7,6 +7,7 @@ import numpy as np
 
 from leafgui.core.arrays import RGB, Array, Mask, Points
 from leafgui.core.cached import cached_property
+from leafgui.core.geometry.outline import shifted
 
 _SIDE_PX, _CELL_PX = 224, 4
 _LEAST_VEINED_PX = 60
@@ -36,12 +37,14 @@ class VeinMap:
     @classmethod
     def of(cls, outline: Points, rgb: RGB | None = None, mask: Mask | None = None) -> "VeinMap":
         """`rgb` and `mask` are a crop of the blade, in which its outline (n, 2) lies."""
-        extent = np.ptp(outline, axis=0)
+        coordinates = outline.T.copy()
+        least = coordinates.min(axis=1)
+        extent = coordinates.max(axis=1) - least
         zoom = _SIDE_PX / max(extent.max(), 1e-9)
-        corner = outline.min(axis=0) - 2 * _CELL_PX / zoom
+        corner = least - 2 * _CELL_PX / zoom
         columns, rows = (np.ceil(extent * zoom / _CELL_PX).astype(int) + 4).tolist()
         cover = np.zeros((rows * _CELL_PX, columns * _CELL_PX), np.uint8)
-        polygon = np.rint((outline - corner) * zoom * 2**_FRACTION_BITS).astype(np.int32)
+        polygon = np.rint(shifted(outline, *-corner) * (zoom * 2**_FRACTION_BITS)).astype(np.int32)
         cv2.fillPoly(cover, [polygon], (1,), shift=_FRACTION_BITS)
 
         def cells(planes: Array) -> Array:
@@ -64,7 +67,8 @@ class VeinMap:
         rows, columns = np.nonzero(self.cover >= self.cover.max() / 2)
         chosen = (np.arange(_SAMPLES) * _GOLDEN % 1 * len(rows)).astype(int)
         rows, columns = rows[chosen], columns[chosen]
-        return self.origin + (columns + 1j * rows) * self.cell_px, self.grains[rows, columns]
+        places = self.origin + (columns + 1j * rows) * self.cell_px
+        return places.astype(np.complex64), self.grains[rows, columns]
 
     def cover_at(self, places: Array) -> Array:
         """At complex places (n, m) in the picture."""
@@ -75,7 +79,7 @@ class VeinMap:
 
     def _read(self, planes: Array, places: Array) -> Array:
         cells = ((places - self.origin) * (1 / self.cell_px)).astype(np.complex64)
-        return cv2.remap(planes, cells.real.copy(), cells.imag.copy(), cv2.INTER_LINEAR)
+        return cv2.remap(planes, cells[..., None].view(np.float32), None, cv2.INTER_LINEAR)
 
 
 def _redrawn(plane: Array, corner: Array, zoom: float, like: Array) -> Array:
@@ -99,4 +103,4 @@ def _grains(grey: Array, inner: Mask) -> Array:
         energy = x * x + y * y
         scale = 1 / (energy + middling * energy.sum() / weight.sum() + _NOISE)
         planes += [(y * y - x * x) * scale, -2 * x * y * scale]
-    return np.dstack(planes)
+    return np.asarray(cv2.merge(planes))

@@ -34,7 +34,7 @@ def division_traits(blade: Region) -> Vector:
     shape = Silhouette.of(blade)
     hollows = shape.hollows[shape.notches]
     deepest = np.sort(np.vstack([hollows, np.zeros((4, hollows.shape[1]))]), axis=0)[[-1, -2, -4]]
-    depth = distance_to(~shape.mask)
+    depth = distance_to(~shape.mask) if shape.region.holes_px else shape.depth * shape.size
     return np.asarray(
         np.r_[
             solidity(as_points(shape.edge).astype(np.float32)),

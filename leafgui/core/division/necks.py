@@ -8,7 +8,7 @@ import numpy as np
 from leafgui.core.arrays import Array, Mask, Points, Vector
 from leafgui.core.cached import cached_property
 from leafgui.core.geometry import outline as outlines
-from leafgui.core.geometry.outline import as_complex, as_points, started_at
+from leafgui.core.geometry.outline import angles, as_complex, as_points, started_at
 from leafgui.core.geometry.region import Region
 from leafgui.core.shape.sketch import distance_to
 
@@ -62,17 +62,21 @@ class Silhouette:
         return np.asarray(as_points(points) * self.step + corner)
 
     @cached_property
+    def region(self) -> Region:
+        return Region(self.mask)
+
+    @cached_property
     def filled(self) -> Mask:
-        return Region(self.mask).filled().mask
+        return self.region.filled().mask if self.region.holes_px else self.mask
 
     @cached_property
     def size(self) -> float:
-        return float(np.sqrt(np.count_nonzero(self.filled)))
+        return float(np.sqrt(self.region.area_px + self.region.holes_px))
 
     @cached_property
     def edge(self) -> Array:
         """The outer boundary as evenly spaced x + iy, in the pixels of `mask`."""
-        outline = outlines.trace(self.mask)
+        outline = self.region.outline
         count = _POINTS_PER_SIZE * outlines.perimeter(outline) / self.size
         return as_complex(outlines.resample(outline, min(_MOST_POINTS, int(count))))
 
@@ -84,7 +88,7 @@ class Silhouette:
             (edge - started_at(edge, -reach)) * (started_at(edge, reach) - edge).conj()
             for reach in _REACHES
         ]
-        return np.asarray(np.angle(turns)).T
+        return angles(np.array(turns)).T
 
     @cached_property
     def notches(self) -> Array:
@@ -103,6 +107,10 @@ class Silhouette:
         """How far each point of the edge lies out along a thin part, such as a stalk."""
         return np.minimum(sampled(distance_to(self.depth > _LIMB_RADIUS), self.edge) / self.size, 2)
 
+    @cached_property
+    def _fan(self) -> Array:
+        return _triangles(self.edge, started_at(self.edge, 1))
+
     def arc(self, start: int, stop: int) -> Array:
         """The edge from one place round to another."""
         return started_at(self.edge, start)[: (stop - start) % len(self.edge) + 1]
@@ -110,14 +118,13 @@ class Silhouette:
     def along(self, values: Array, starts: Array, stops: Array) -> Array:
         """The sums of values (n, k), one for each point of the edge, over many arcs at once."""
         running = np.cumsum(values, axis=0) - values
-        return np.asarray(
-            running[stops] - running[starts] + np.outer(stops < starts, values.sum(axis=0))
-        )
+        laps = np.outer(stops < starts, running[-1] + values[-1])
+        return np.asarray(running[stops] - running[starts] + laps)
 
     def moments(self, starts: Array, stops: Array) -> tuple[Array, Array, Array, Array]:
         """Of each arc closed by its chord: area, centre, and the means of |z|² and z² about it."""
         edge = self.edge
-        sums = self.along(_triangles(edge, started_at(edge, 1)), starts, stops)
+        sums = self.along(self._fan, starts, stops)
         area, first, spread, skew = (sums + _triangles(edge[stops], edge[starts])).T
         area = np.maximum(area.real, 1)
         centre = first / area

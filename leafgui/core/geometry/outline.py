@@ -13,14 +13,23 @@ _STAIRCASE_SIGMA_PX = 1.0
 
 
 def trace(mask: Mask) -> Points:
-    """The longest outer boundary (n, 2) of a mask (height, width) that is not empty.
+    """The longest outer boundary (n, 2) of a mask (height, width) that is not empty."""
+    return round_pixels(max(outer_borders(mask), key=len))
 
-    It is found by border following (Suzuki and Abe 1985). The pixel staircase is smoothed away,
-    since its length depends on how the leaf lies, and the line is moved from the centres of the
-    edge pixels to their outer side.
-    """
+
+def outer_borders(mask: Mask) -> list[Array]:
+    """The edge pixels (n, 2) of each piece, clockwise, as Suzuki and Abe (1985) follow them."""
     contours, _ = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
-    points = max(contours, key=len)[::-1, 0].astype(float)
+    return [cv2.flip(contour, 0).reshape(-1, 2) for contour in contours]
+
+
+def round_pixels(border: Array) -> Points:
+    """The outline (n, 2) that runs round a border's pixels (n, 2).
+
+    Their staircase is smoothed away, since its length depends on how the leaf lies, and the line
+    is moved from their centres to their outer side.
+    """
+    points = border.astype(float)
     if len(points) < 8:
         (left, top), (right, bottom) = points.min(axis=0) - 0.5, points.max(axis=0) + 0.5
         return np.array([[left, top], [right, top], [right, bottom], [left, bottom]])
@@ -46,8 +55,7 @@ def started_at(ring: Array, start: int | np.integer) -> Array:
 def normals(outline: Points) -> Points:
     """A unit vector at each point, as (n, 2), that points out of the shape."""
     ring = as_complex(outline)
-    ahead = started_at(ring, 1) - started_at(ring, -1)
-    return as_points(ahead * -1j / np.maximum(np.abs(ahead), 1e-12))
+    return as_points(unit(started_at(ring, 1) - started_at(ring, -1)) * -1j)
 
 
 def as_complex(outline: Points) -> Array:
@@ -58,6 +66,17 @@ def as_complex(outline: Points) -> Array:
 def as_points(values: Array) -> Points:
     """Complex numbers (n,) as a new array of points (n, 2)."""
     return np.array(values, complex).view(float).reshape(-1, 2)
+
+
+def angles(values: Array) -> Array:
+    """The arguments of complex numbers, to a hundredth of a degree, far sooner than `np.angle`."""
+    unsigned = cv2.phase(values.real.copy(), np.abs(values.imag)).reshape(values.shape)
+    return np.asarray(np.copysign(unsigned, values.imag))
+
+
+def unit(values: Array) -> Array:
+    """Complex numbers at a length of 1. Zero stays as it is."""
+    return np.asarray(values * (1 / np.maximum(np.abs(values), 1e-12)))
 
 
 def shifted(outline: Points, x: float, y: float) -> Points:
@@ -96,7 +115,12 @@ def centroid(outline: Points) -> Vector:
 
 def convex_hull(outline: Points) -> Points:
     """The points (m, 2) that are corners of the convex hull, in the outline's own order."""
-    return outline[np.sort(cv2.convexHull(outline.astype(np.float32), returnPoints=False).ravel())]
+    return outline.take(hull_corners(outline), axis=0)
+
+
+def hull_corners(outline: Points) -> Array:
+    """The indices (m,) of the convex hull's corners, in order."""
+    return np.sort(cv2.convexHull(outline.astype(np.float32), returnPoints=False).ravel())
 
 
 def diameter(outline: Points) -> float:

@@ -9,7 +9,7 @@ import numpy as np
 from leafgui.core.arrays import Array, Box, Mask, Point, Points
 from leafgui.core.cached import cached_property
 from leafgui.core.geometry.components import components, with_margin
-from leafgui.core.geometry.outline import shifted, trace
+from leafgui.core.geometry.outline import outer_borders, round_pixels, shifted
 
 _INNER_POINT_GRID = 100
 
@@ -31,9 +31,24 @@ class Region:
         return int(np.count_nonzero(self.mask))
 
     @cached_property
+    def holes_px(self) -> int:
+        """The area that `filled` would add, from the outer borders alone, by Pick's theorem."""
+        within = sum(int(cv2.contourArea(each) + len(each) / 2) + 1 for each in self._borders)
+        return within - self.area_px
+
+    @cached_property
+    def _borders(self) -> list[Array]:
+        return outer_borders(self.mask)
+
+    @property
+    def edge(self) -> Array:
+        """The pixels (n, 2) of the longest outer border, clockwise, in the mask's coordinates."""
+        return max(self._borders, key=len, default=np.empty((0, 2), np.int32))
+
+    @cached_property
     def outline(self) -> Points:
         """The outer boundary, in the picture's coordinates."""
-        return shifted(trace(self.mask), self.x, self.y)
+        return shifted(round_pixels(self.edge), self.x, self.y)
 
     @cached_property
     def inner_point(self) -> Point:

@@ -12,14 +12,17 @@ import numpy as np
 from leafgui.core.arrays import Array, Matrix, Point, Points, Vector
 from leafgui.core.cached import cached_property
 from leafgui.core.geometry.outline import (
+    angles,
     area,
     as_complex,
     as_points,
     centroid,
+    hull_corners,
     perimeter,
     resample,
     smooth,
     started_at,
+    unit,
 )
 
 _SPACING, _FEWEST_POINTS, _MOST_POINTS = 1 / 40, 128, 640
@@ -50,14 +53,14 @@ class Rim:
     def of(cls, outline: Points, joint: Point | None) -> "Rim":
         """It starts farthest from the centre, wherever the outline (n, 2) in pixels started."""
         size, centre = abs(area(outline)) ** 0.5, complex(*centroid(outline))
-        count = int(np.clip(perimeter(outline) / size / _SPACING, _FEWEST_POINTS, _MOST_POINTS))
+        count = min(max(int(perimeter(outline) / size / _SPACING), _FEWEST_POINTS), _MOST_POINTS)
         outline = started_at(outline, np.abs(as_complex(outline) - centre).argmax())
-        fine = (as_complex(smooth(resample(outline, _FINE * count), 0.8)) - centre) / size
+        fine = (as_complex(smooth(resample(outline, _FINE * count), 0.8)) - centre) * (1 / size)
         return cls(fine, (complex(*joint) - centre) / size if joint else None, centre, size)
 
-    @property
+    @cached_property
     def ring(self) -> Array:
-        return self.fine[::_FINE]
+        return self.fine[::_FINE].copy()
 
     def in_pixels(self, places: Array) -> Points:
         return as_points(places * self.size_px + self.centre)
@@ -71,15 +74,17 @@ class Rim:
         places = self.ring[:: len(self.ring) // _SEARCH_POINTS]
         normal, offset = 1 + 0j, 0.0
         for turns, shifts, limit in _SEARCH:
-            normals = (normal * np.exp(1j * turns))[:, None, None]
-            offsets = (offset + shifts)[:, None]
-            misfits = np.abs(self._depth_at(_reflected(places, normals, offsets)))
-            costs = np.minimum(misfits, limit).mean(axis=2)
+            normals, offsets = normal * np.exp(1j * turns)[:, None], offset + shifts
+            # A shift of the line moves every reflection alike.
+            images = _reflected(places, normals, 0).astype(np.complex64)
+            moves = (2 * offsets * normals).astype(np.complex64)
+            misfits = np.abs(self._depth_at(images[:, None] + moves[..., None]))
+            costs = np.minimum(misfits, limit).sum(axis=2) / len(places)
             if self.joint is not None:
-                beside = np.abs((self.joint * normals.conj()).real - offsets)[..., 0]
+                beside = np.abs((self.joint * normals.conj()).real - offsets)
                 costs += _STALK_PULL * np.minimum(beside, 2 * limit)
-            row, column = np.unravel_index(costs.argmin(), costs.shape)
-            normal, offset = complex(normals[row, 0, 0]), float(offsets[column, 0])
+            row, column = divmod(costs.argmin(), len(offsets))
+            normal, offset = complex(normals[row, 0]), float(offsets[column])
         return normal, offset
 
     @cached_property
@@ -91,7 +96,9 @@ class Rim:
     def partners(self) -> Array:
         """For each point (n,), the index of the one that is nearest to its reflection."""
         points, reflected = (as_points(z).astype(np.float32) for z in (self.ring, self.reflection))
-        return np.asarray((reflected @ points.T - (points**2).sum(axis=1) / 2).argmax(axis=1))
+        nearness = reflected @ points.T
+        nearness -= (np.abs(self.ring) ** 2 / 2).astype(np.float32)
+        return np.asarray(nearness.argmax(axis=1))
 
     @cached_property
     def habit(self) -> Vector:
@@ -101,7 +108,7 @@ class Rim:
             [
                 np.log(np.abs(started_at(ring, 1) - ring).sum()),
                 np.log(cv2.contourArea(cv2.convexHull(as_points(ring).astype(np.float32))) + 0.1),
-                np.sqrt(np.abs(_bends(self.fine, 2))).mean(),
+                np.sqrt(np.abs(self._fine_bends)).mean(),
                 np.sqrt(np.abs(_bends(ring, 3))).mean(),
                 np.sqrt(np.abs(self.reflection - ring[self.partners])).mean(),
                 np.log(np.abs(ring).max()),
@@ -114,8 +121,8 @@ class Rim:
     def clues(self) -> Matrix:
         """A row for each point of the ring."""
         ring, partners, (normal, offset) = self.ring, self.partners, self.mirror
-        outwards = _unit(started_at(ring, 1) - started_at(ring, -1)) * -1j
-        fine = _bends(self.fine, 2).reshape(-1, _FINE).T.copy()
+        outwards = unit(started_at(ring, 1) - started_at(ring, -1)) * -1j
+        fine = self._fine_bends.reshape(-1, _FINE).T.copy()
         bends = [_bends(ring, span) for span in _SPANS]
         depth, deepest, mouth = _pockets(ring)
         roughness = smooth(np.sqrt(np.abs(fine - bends[1] / 4)).mean(axis=0), 2)
@@ -127,21 +134,27 @@ class Rim:
             *(fine.max(axis=0), fine.min(axis=0), roughness, *bends),
             *(np.abs(started_at(ring, span) - started_at(ring, -span)) for span in (3, 12)),
             *(depth, deepest, mouth, np.abs(ring)),
-            *_parts(outwards * _unit(ring).conj()),
+            *_parts(outwards * unit(ring).conj()),
             *self._depth_at(ring + _PROBES[:, None] * outwards) / np.abs(_PROBES[:, None]),
             lacking,
             np.sqrt(np.abs((ring * normal.conjugate()).real - offset)),
             (_reflected(outwards, normal, 0) * outwards[partners].conj()).real,
             *(each[partners] for each in (bends[1], bends[3], depth, roughness, lacking)),
             np.sqrt(np.abs(from_joint)),
-            *_parts(outwards * _unit(from_joint).conj()),
+            *_parts(outwards * unit(from_joint).conj()),
         ]
-        return np.vstack([columns, np.tile(self.habit[:, None], len(ring))]).T.astype(np.float32)
+        rows = np.empty((len(ring), len(columns) + len(self.habit)), np.float32)
+        rows.T[: len(columns)], rows[:, len(columns) :] = columns, self.habit
+        return rows
+
+    @cached_property
+    def _fine_bends(self) -> Vector:
+        return _bends(self.fine, 2)
 
     @cached_property
     def _depths(self) -> tuple[Array, float]:
         """A coarse map of the distance inside the outline, and its cells for each unit."""
-        zoom = _GRID / 2 / _GRID_REACH / np.abs(self.ring).max()
+        zoom = _GRID / 2 / _GRID_REACH / float(np.abs(self.ring).max())
         inside = np.zeros((_GRID, _GRID), np.uint8)
         corners = np.rint((as_points(self.ring) * zoom + _GRID / 2) * 16).astype(np.int32)
         cv2.fillPoly(inside, [corners], (1,), shift=4)
@@ -150,19 +163,14 @@ class Rim:
 
     def _depth_at(self, places: Array) -> Array:
         depths, zoom = self._depths
-        row, column = (
-            (each * zoom + (_GRID + 1) / 2).clip(0, _GRID - 1).astype(np.intp)
-            for each in (places.imag, places.real)
-        )
-        return np.asarray(depths[row, column])
+        cells = np.asarray(places * zoom + (1 + 1j) * _GRID / 2, np.complex64)
+        pairs = cells.view(np.float32).reshape(-1, places.shape[-1], 2)
+        found = cv2.remap(depths, pairs, None, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
+        return found.reshape(places.shape)
 
 
 def _reflected(places: Array, normal: Array | complex, offset: Array | float) -> Array:
     return np.asarray(places - 2 * ((places * np.conj(normal)).real - offset) * normal)
-
-
-def _unit(steps: Array) -> Array:
-    return np.asarray(steps / np.maximum(np.abs(steps), 1e-9))
 
 
 def _parts(values: Array) -> tuple[Vector, Vector]:
@@ -172,7 +180,7 @@ def _parts(values: Array) -> tuple[Vector, Vector]:
 def _bends(ring: Array, span: int) -> Vector:
     """The turn at each point, between chords of so many steps; negative where it is hollow."""
     ahead = started_at(ring, span) - ring
-    return np.asarray(np.angle(ahead * started_at(ahead, -span).conj()))
+    return angles(ahead * started_at(ahead, -span).conj())
 
 
 def _pockets(ring: Array) -> tuple[Vector, Vector, Vector]:
@@ -180,10 +188,10 @@ def _pockets(ring: Array) -> tuple[Vector, Vector, Vector]:
 
     The ring's first point is its farthest, and so is on the hull.
     """
-    hull = cv2.convexHull(as_points(ring).astype(np.float32), returnPoints=False).ravel()
-    starts = np.union1d(hull, [0])
+    corners = hull_corners(as_points(ring))
+    starts = np.concatenate([[0], corners[corners > 0]])
     pocket = np.searchsorted(starts, np.arange(len(ring)), side="right") - 1
     mouths = started_at(ring[starts], 1) - ring[starts]
-    depths = np.abs(((ring - ring[starts][pocket]) * _unit(mouths).conj()[pocket]).imag)
+    depths = np.abs(((ring - ring[starts][pocket]) * unit(mouths).conj()[pocket]).imag)
     deepest = np.maximum.reduceat(depths, starts)
     return np.sqrt(depths), np.sqrt(deepest)[pocket], np.sqrt(np.abs(mouths))[pocket]

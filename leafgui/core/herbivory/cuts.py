@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from leafgui.core.arrays import Array, Matrix, Vector
-from leafgui.core.geometry.outline import started_at
 from leafgui.core.segmentation.perceptron import Perceptron, standardised
 
 STRIDES = 1, 2, 4, 8, 16, 32, 3, 1
@@ -34,10 +33,17 @@ def cut_chances(network: Perceptron, clues: Matrix) -> Vector:
     """
     first, *hidden, last = network.layers
     values = standardised(clues, network.scaling) @ first[:-1] + first[-1]
-    for layer, stride in zip(hidden, STRIDES, strict=True):
-        around = np.hstack([started_at(values, -stride), values, started_at(values, stride)])
-        values = values + np.maximum(around @ layer[:-1] + layer[-1], 0)
+    for layer, around in zip(hidden, _neighbours(len(values)), strict=True):
+        added = values.take(around, axis=0).reshape(len(values), -1) @ layer[:-1]
+        added += layer[-1]
+        values += np.maximum(added, 0, out=added)
     return np.asarray(0.5 + 0.5 * np.tanh((values @ last[:-1, 0] + last[-1, 0]) / 2))
+
+
+def _neighbours(count: int) -> Array:
+    """The indices (layers, count, 3) of the points that each hidden layer sees from each point."""
+    reaches = np.multiply.outer(STRIDES, (-1, 0, 1))
+    return np.asarray((np.arange(count)[:, None] + reaches[:, None]) % count)
 
 
 def stretches(is_cut: Array) -> Iterator[Stretch]:

@@ -47,7 +47,7 @@ def damage_of(
     outline, bitten_px = blade.outline, 0
     if lines:
         intact = closed(blade, lines)
-        outline, bitten_px = intact.outline, intact.area_px - blade.filled().area_px
+        outline, bitten_px = intact.outline, intact.area_px - blade.area_px - blade.holes_px
     unsure = [bite for bite in bites if bite.chance < _SURE]
     doubtful = sum(bite.share for bite in unsure) > _WORTH_A_LOOK
     passed_over = tuple(bite.line for bite in unsure if doubtful and bite.chance < _COUNTED)

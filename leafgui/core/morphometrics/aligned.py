@@ -21,7 +21,7 @@ def aligned_outline(outline: Points, axis: Axis) -> Points:
     """
     ring = as_complex(mirror(resample(outline, _DENSE_POINTS)))
     base, tip = as_complex(axis.line[[0, -1]]).conj()
-    ring = 1j * (ring - base) / ((tip - base) or 1)
+    ring = (ring - base) * (1j / ((tip - base) or 1))
     ring = started_at(ring, np.abs(ring).argmin())
     at_tip, steps = int(np.abs(ring - 1j).argmin()), np.arange(_DENSE_POINTS + 1)
     stops = np.interp(np.arange(POINTS), [0, POINTS // 2, POINTS], [0, at_tip, _DENSE_POINTS])

@@ -4,7 +4,7 @@ import numpy as np
 
 from leafgui.core.arrays import Matrix, Point, Points
 from leafgui.core.descriptors.fourier import spectrum
-from leafgui.core.geometry.outline import mirror, started_at
+from leafgui.core.geometry.outline import mirror, nearest, started_at
 
 HARMONICS = 20
 
@@ -16,7 +16,7 @@ def elliptic_coefficients(outline: Points, tip: Point, harmonics: int = HARMONIC
     and starting point: a1 is 1, and b1 and c1 are 0. That fixes all but which end of the first
     ellipse's long axis comes first, and here it is the end that is nearer to the `tip`.
     """
-    from_tip = started_at(outline, np.hypot(*(outline - tip).T).argmin())
+    from_tip = started_at(outline, nearest(outline, tip))
     circles = spectrum(mirror(from_tip))  # With y turned over, the reflection is the leaf itself.
     start = np.angle(circles[-1] * circles[1].conj()) / 2
     long_axis = circles[1] * np.exp(1j * start) + circles[-1] * np.exp(-1j * start)

@@ -4,9 +4,10 @@ An angle is measured inside the blade, between the two points where the margin f
 circle round the end. It is 180 degrees on a straight edge, and more in a notch.
 """
 
+from cmath import phase
 from collections.abc import Mapping
 from dataclasses import dataclass
-from math import inf
+from math import degrees, inf
 
 import numpy as np
 
@@ -78,13 +79,14 @@ def _reading(word: str, angle: float, ranges: Mapping[str, tuple[float, float]])
 
 def _ring(outline: Points, end: Point, axis: Axis) -> Array:
     """Complex points that start at an end of the axis, with that at 0, in the blade's widths."""
-    ring = as_complex(resample(outline, _POINTS) - end) / min(axis.width_px, axis.length_px)
-    return started_at(ring, np.abs(ring).argmin())
+    ring = as_complex(resample(outline, _POINTS)) - complex(*end)
+    return started_at(ring, np.abs(ring).argmin()) * (1 / min(axis.width_px, axis.length_px))
 
 
 def _angle_at(ring: Array, radius: float) -> float:
-    ahead, behind = ring[np.flatnonzero(np.abs(ring) >= min(radius, np.abs(ring).max()))[[0, -1]]]
-    return float(np.angle(behind * np.conj(ahead), deg=True) % 360)
+    away = np.abs(ring)
+    beyond = ring[away >= min(radius, away.max())]
+    return degrees(phase(beyond[-1] * beyond[0].conjugate())) % 360
 
 
 def _is_notched(outline: Points, axis: Axis) -> bool:

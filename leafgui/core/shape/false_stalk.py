@@ -8,6 +8,7 @@ from leafgui.core.axis.axis import ring_of
 from leafgui.core.axis.base import odds_against
 from leafgui.core.axis.signs import BaseSigns
 from leafgui.core.axis.veins import VeinMap
+from leafgui.core.geometry.outline import round_pixels
 from leafgui.core.geometry.region import Region
 from leafgui.core.shape.measure import joint_of
 
@@ -17,10 +18,13 @@ _LEAST_ODDS = 4.0
 
 def is_false_stalk(rgb: RGB, tissue: Region, stalk: Region) -> bool:
     """Whether it is short, and the blade in the picture `rgb` clearly has its base elsewhere."""
-    blade = tissue.without(stalk).trimmed()
-    if not blade.area_px or _size(stalk) > _SURE_LENGTH * _size(blade):
+    least_blade = _size(stalk) / _SURE_LENGTH
+    if _size(tissue) < least_blade:  # Most stalks are so long that the blade need not be traced.
         return False
-    outline = blade.outline - (blade.x, blade.y)
+    blade = tissue.without(stalk).trimmed()
+    if not blade.area_px or _size(blade) < least_blade:
+        return False
+    outline = round_pixels(blade.edge)
     ring, centre = ring_of(outline)
     joint = complex(*joint_of(blade, stalk)) - complex(blade.x, blade.y) - centre
     signs = BaseSigns(ring, centre, VeinMap.of(outline, blade.crop(rgb), blade.mask))
@@ -29,4 +33,4 @@ def is_false_stalk(rgb: RGB, tissue: Region, stalk: Region) -> bool:
 
 
 def _size(region: Region) -> float:
-    return 2 * cv2.minEnclosingCircle(region.outline.astype(np.float32))[1]
+    return 2 * cv2.minEnclosingCircle(region.edge)[1] + 0.5

@@ -1,15 +1,27 @@
 """Lobes and teeth, counted from the gaps between them."""
 
+from cmath import phase, rect
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from math import dist, hypot
 
-import cv2
 import numpy as np
 
 from leafgui.core.arrays import Array, Points, Vector
 from leafgui.core.axis.axis import Axis
-from leafgui.core.geometry.outline import area, as_complex, perimeter, resample, smooth, started_at
+from leafgui.core.geometry.outline import (
+    angles,
+    area,
+    as_complex,
+    hull_corners,
+    nearest,
+    perimeter,
+    resample,
+    smooth,
+    started_at,
+    steps,
+)
 
 _LOBE_POINTS = 400
 _SHORTEST_SHORE = 4
@@ -66,8 +78,7 @@ def find_margin(outline: Points, axis: Axis) -> Margin:
     a pixel deep is noise, so fine teeth need enough resolution.
     """
     size = np.sqrt(abs(area(outline)))
-    start = np.hypot(*(outline - axis.base).T).argmin()
-    outline = started_at(outline, start)
+    outline = started_at(outline, nearest(outline, axis.base))
     ring = resample(outline, _LOBE_POINTS)
     sinuses = _sinuses(ring, size, axis)
     notches = _notches(outline, size, ring[[0, *sinuses]], lobed=bool(sinuses))
@@ -76,12 +87,12 @@ def find_margin(outline: Points, axis: Axis) -> Margin:
 
 def _sinuses(ring: Points, size: float, axis: Axis) -> list[int]:
     """The bays that part lobes, on an outline that starts at the base."""
-    tip = int(np.hypot(*(ring - axis.tip).T).argmin())
+    tip = nearest(ring, axis.tip)
     step = perimeter(ring) / len(ring) / size
-    notched = np.hypot(*(ring[tip] - axis.tip)) > _LEAST_SINUS * size
+    notched = dist(ring[tip], axis.tip) > _LEAST_SINUS * size
     depths = {}
     for index, depth in _all_bays(ring, _LEAST_SINUS * size):
-        on_foot = np.hypot(*(ring[index] - ring[0])) < _FOOT * size
+        on_foot = dist(ring[index], ring[0]) < _FOOT * size
         reach = _FOOT_REACH if on_foot else _BASAL_REACH
         beside_base = min(index, len(ring) - index) * step < reach
         off_axis = abs(_in_frame(ring[[index]], axis)[0].imag) * axis.length_px / size
@@ -107,38 +118,36 @@ def _is_spiky(ring: Points) -> bool:
 def _turns(ring: Points) -> Vector:
     """The change of direction at each point; negative where the margin is hollow."""
     ahead = as_complex(started_at(ring, 1) - ring)
-    return np.asarray(np.angle(ahead * np.conj(started_at(ahead, -1))))
+    return angles(ahead * started_at(ahead, -1).conj())
 
 
 def _all_bays(ring: Points, least_depth: float) -> Iterator[tuple[int, float]]:
     """The deepest point of each bay, and its depth. The sides of one bay may hold more."""
-    points = as_complex(ring)
-    shores = list(pairwise(_headlands(ring)))
+    points, step = as_complex(ring), float(steps(ring).max())
+    shores = list(pairwise(hull_corners(ring).tolist()))
     while shores:
         left, right = shores.pop()
         if right - left < _SHORTEST_SHORE:
             continue
-        depths = _depths(points[left : right + 1])
         mouth = abs(points[right] - points[left])
+        needed = max(least_depth, _SINUS_STEEPNESS * mouth)
+        if (right - left) * step < hypot(mouth, 2 * needed):
+            continue  # It is too short to get that deep and back.
+        depths = _depths(points[left : right + 1])
         deepest = left + int(depths.argmax())
-        if depths.max() < max(least_depth, _SINUS_STEEPNESS * mouth):
+        if (depth := float(depths[deepest - left])) < needed:
             continue
-        yield deepest, float(depths.max())
+        yield deepest, depth
         for first, last in (left, deepest), (deepest, right):
             side = _depths(points[first : last + 1])
             if side.max() > least_depth:
-                outer = [first + i for i in _headlands(ring[first : last + 1]) if side[i] < 1e-6]
-                shores += pairwise(outer)
-
-
-def _headlands(arc: Points) -> list[int]:
-    """The indices of the points on the convex hull, in order."""
-    return sorted(map(int, cv2.convexHull(arc.astype(np.float32), returnPoints=False).ravel()))
+                corners = hull_corners(ring[first : last + 1])
+                shores += pairwise((first + corners[side[corners] < 1e-6]).tolist())
 
 
 def _depths(arc: Array) -> Vector:
     """How far each complex point lies inside the chord between the arc's ends."""
-    return np.asarray(((arc - arc[0]) * np.exp(-1j * np.angle(arc[-1] - arc[0]))).imag)
+    return np.asarray(((arc - arc[0]) * rect(1, -phase(arc[-1] - arc[0]))).imag)
 
 
 def _parted(ring: Points, depths: dict[int, float], least_height: float) -> dict[int, float]:
@@ -165,8 +174,8 @@ def _is_palmate(sinuses: Points, axis: Axis) -> bool:
     Seen from there, the last of a row of lobes is small and far away.
     """
     aspect = axis.length_px / axis.width_px
-    if len(sinuses) in (1, 2):
-        return aspect < _LONGEST_THREE_LOBED
+    if len(sinuses) <= 2:
+        return len(sinuses) > 0 and aspect < _LONGEST_THREE_LOBED
     places = _in_frame(sinuses, axis)
     bearings = np.angle(places)
     left, right = bearings[bearings < 0], bearings[bearings >= 0]
@@ -200,5 +209,6 @@ def _notches(outline: Points, size: float, taken: Points, lobed: bool) -> Points
 
 
 def _runs(flags: Array) -> tuple[Array, Array]:
-    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False))
+    padded = np.concatenate([[False], flags, [False]])
+    edges = np.flatnonzero(padded[1:] != padded[:-1])
     return edges[::2], edges[1::2]

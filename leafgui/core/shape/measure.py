@@ -130,19 +130,20 @@ def measure(
     so they ignore holes, and hardly change as the leaf is turned. Lobes and teeth are counted on
     the intact outline. The `axis`, `leaflets` and `damage` are found here unless they are known.
     """
-    outline, joint = blade.outline, joint_of(blade, stalk) if stalk else None
+    outline = blade.outline
+    joint = joint_of(blade, stalk) if stalk and not (axis and damage) else None
     axis = axis or find_axis(outline, joint)
     damage = damage or damage_of(blade, joint)
     leaflets = leaflets_of(blade, damage.outline) if leaflets is None else leaflets
     compound = len(leaflets) > 1
     margin = find_margin(damage.outline, axis)
-    holes_px = _holes_px(blade)
+    holes_px = blade.holes_px
     pierced_px = holes_in_leaflets_px(blade, leaflets) if compound and holes_px else holes_px
     eaten_px = pierced_px + damage.bitten_px
     enclosed, around = abs(area(outline)), perimeter(outline)
     return Measurements(
         area_px=tissue.area_px,
-        filled_area_px=tissue.area_px + (_holes_px(tissue) if stalk else holes_px),
+        filled_area_px=tissue.area_px + (tissue.holes_px if stalk else holes_px),
         blade_area_px=blade.area_px,
         intact_area_px=tissue.area_px + eaten_px,
         eaten_area_px=eaten_px,
@@ -165,10 +166,6 @@ def measure(
         widest_at=axis.widest_at,
         palmate=margin.palmate and not compound,
     )
-
-
-def _holes_px(region: Region) -> int:
-    return region.filled().area_px - region.area_px
 
 
 def joint_of(blade: Region, stalk: Region) -> Point:

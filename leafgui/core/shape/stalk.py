@@ -7,7 +7,7 @@ import numpy as np
 
 from leafgui.core.arrays import Array, Point, Vector
 from leafgui.core.geometry import outline as outlines
-from leafgui.core.geometry.outline import started_at
+from leafgui.core.geometry.outline import angles, started_at
 from leafgui.core.geometry.region import Region
 from leafgui.core.shape.sketch import Sketch
 
@@ -31,6 +31,7 @@ _LEAFLET_WIDTH = 4.0  # a swelling of this many widths is a leaflet, and the axi
 
 # The outer, middle, inner and last stretches of a limb, as shares of its length.
 _STRETCHES = np.array([[0.05, 0.3], [0.35, 0.6], [0.55, 0.8], [0.8, 1.0]])
+_SAMPLED = np.linspace((1, 0), (0, 1), 15)  # The weights of a stretch's two ends at each sample.
 _LEAST_EVENNESS = 0.68
 _GREATEST_BULGE = 1.5
 _SURE_SLENDERNESS = 14.0
@@ -86,7 +87,7 @@ def find_stalk(tissue: Region) -> Region | None:
     stalk is the most slender of these limbs that does not taper. The limits are shares of the
     leaf's own size, so no scale is needed.
     """
-    edge = _edge(tissue)
+    edge = tissue.edge
     if len(edge) < 8 * _ENDS_TRIED:
         return None
     sketch = Sketch.of(tissue, _SKETCH_PIXELS).filled()
@@ -109,14 +110,14 @@ def find_stalk(tissue: Region) -> Region | None:
 
 def stalk_from(tissue: Region, cut: Point) -> Region | None:
     """The smaller side of the shortest cut across the leaf near a point; None far from it."""
-    edge = _edge(tissue)
+    edge = tissue.edge
     if len(edge) < 8:
         return None
     smoothed = outlines.smooth(edge.astype(float), sigma=2 + len(edge) / _EDGE_POINTS)
     normals = outlines.normals(smoothed)
     # Moved outwards, the two sides of a stalk one pixel wide no longer coincide.
     points = outlines.as_complex(smoothed + 0.5 * normals)
-    away = np.abs(points - complex(*cut))
+    away = np.abs(points + complex(tissue.x, tissue.y) - complex(*cut))
     if away.min() > _FARTHEST_CLICK * max(tissue.mask.shape) and not tissue.filled().contains(cut):
         return None
     first = int(away.argmin())
@@ -131,7 +132,7 @@ def stalk_from(tissue: Region, cut: Point) -> Region | None:
 
 def stalk_length_px(stalk: Region) -> float:
     """The length of its midline, from end to end."""
-    edge = _edge(stalk)
+    edge = stalk.edge
     if len(edge) < 8:
         return float(max(stalk.trimmed().mask.shape))
     width = 2 * stalk.area_px / len(edge)
@@ -139,21 +140,14 @@ def stalk_length_px(stalk: Region) -> float:
     rounded = outlines.as_complex(outlines.smooth(edge.astype(float), sigma=width))
     end = (_ends(rounded, reach=max(2, min(len(edge) // 4, round(3 * width)))) or [0])[0]
     ring = started_at(outlines.as_complex(outlines.smooth(edge.astype(float), sigma=1)), end)
-    back, forth = _rungs(ring.tolist(), widest=np.inf)
+    back, forth = _rungs(ring, widest=np.inf)
     sides = ring[back], ring[forth]
     # The first and last rungs fan out across the ends; only full ones lie about the midline.
-    full = np.abs(sides[0] - sides[1]) >= _FULL_RUNG * np.median(np.abs(sides[0] - sides[1]))
+    widths = np.abs(sides[0] - sides[1])
+    full = widths >= _FULL_RUNG * np.median(widths)
     midline = outlines.as_points((sides[0] + sides[1])[full] / 2).astype(np.float32)
     straightened = cv2.approxPolyDP(midline, max(1.0, width / 2), closed=False)
     return cv2.arcLength(straightened, closed=False) + 1
-
-
-def _edge(region: Region) -> Array:
-    """The pixels of the longest outer boundary, clockwise, in the picture's coordinates."""
-    contours, _ = cv2.findContours(
-        region.mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE, offset=region.bbox[:2]
-    )
-    return max(contours, key=len)[::-1, 0].copy() if contours else np.empty((0, 2), np.int32)
 
 
 def _between(edge: Array, first: int, last: int) -> Array:
@@ -161,9 +155,11 @@ def _between(edge: Array, first: int, last: int) -> Array:
 
 
 def _enclosed(tissue: Region, polygon: Array) -> Region:
+    """The tissue within a polygon (n, 2) of its mask's pixels."""
     x, y, width, height = cv2.boundingRect(polygon)
     inside = np.zeros((height, width), np.uint8)
     cv2.fillPoly(inside, [polygon], (1,), offset=(-x, -y))
+    x, y = tissue.x + x, tissue.y + y
     return Region(inside.view(bool) & tissue.within((x, y, width, height)), x, y)
 
 
@@ -175,9 +171,9 @@ def _limbs(edge: Array, blade_width: float, reach: float) -> list[_Limb]:
     limbs = []
     for end in _ends(ring, max(3, round(reach / step))):
         from_end = started_at(ring, end)
-        back, forth = _rungs(from_end.tolist(), blade_width)
-        widths = np.abs(from_end[back] - from_end[forth]) + 1
-        along = _distances_along(from_end[back], from_end[forth])
+        back, forth = _rungs(from_end, blade_width)
+        one_side, other_side = from_end[back], from_end[forth]
+        widths, along = np.abs(one_side - other_side) + 1, _distances_along(one_side, other_side)
         base, width = _base(along, widths)
         if along[base] > 0:
             outer, middle, inner, foot = _widths_at(along, widths, along[base] * _STRETCHES)
@@ -192,25 +188,26 @@ def _ends(ring: Array, reach: int) -> list[int]:
     before, after = started_at(ring, -reach) - ring, started_at(ring, reach) - ring
     # Summed over the neighbourhood, the turn tells the end of a limb from the end of a slit.
     heading = started_at(ring, 1) - ring
-    turns = np.angle(heading * started_at(heading, -1).conj())
+    turns = angles(heading * started_at(heading, -1).conj())
     outward = outlines.smooth(turns, sigma=reach / 2) > 0
     gaps = np.where(outward, np.abs(before - after) / (np.abs(before) + np.abs(after) + 1e-9), 1)
     ends: list[int] = []
-    while len(ends) < _ENDS_TRIED and gaps.min() < _BLUNTEST_END:
-        ends.append(int(gaps.argmin()))
-        gaps[np.arange(ends[-1] - reach, ends[-1] + reach + 1) % len(ring)] = 1
+    while len(ends) < _ENDS_TRIED and gaps[end := int(gaps.argmin())] < _BLUNTEST_END:
+        ends.append(end)
+        gaps.put(np.arange(end - reach, end + reach + 1), 1, mode="wrap")
     return ends
 
 
-def _rungs(ring: list[complex], widest: float) -> tuple[Array, Array]:
+def _rungs(ring: Array, widest: float) -> tuple[Array, Array]:
     """Pairs of facing points, from the ring's start inwards until they are `widest` apart.
 
     Each step advances the side that keeps the pair closer, and so follows any bend.
     """
-    back, forth = 0, 0
+    points, back, forth = ring.tolist(), 0, 0
     forths = [forth]
     for _ in range(len(ring) - 2):
-        by_back, by_forth = abs(ring[back - 1] - ring[forth]), abs(ring[back] - ring[forth + 1])
+        by_back = abs(points[back - 1] - points[forth])
+        by_forth = abs(points[back] - points[forth + 1])
         if by_back < by_forth:
             back -= 1
         else:
@@ -218,16 +215,17 @@ def _rungs(ring: list[complex], widest: float) -> tuple[Array, Array]:
         forths.append(forth)
         if by_back >= widest and by_forth >= widest:
             break
-    return forths - np.arange(len(forths)), np.array(forths)
+    ahead = np.fromiter(forths, int, len(forths))
+    return ahead - np.arange(len(ahead)), ahead
 
 
 def _distances_along(one_side: Array, other_side: Array) -> Vector:
     """How far each rung is from the first; a rung that only grows gets no further."""
-    rungs = other_side - one_side
-    moves = np.diff(one_side + other_side) / 2
-    forwards = np.abs((moves * rungs[1:].conj()).imag) / (np.abs(rungs[1:]) + 1e-9)
-    thin = np.abs(rungs[1:]) < 2  # too short to have a direction
-    return np.append(0, np.cumsum(np.where(thin, np.abs(moves), forwards)))
+    rungs, middles = (other_side - one_side)[1:], (one_side + other_side) / 2
+    moves, widths = middles[1:] - middles[:-1], np.abs(rungs)
+    forwards = np.abs((moves * rungs.conj()).imag) / (widths + 1e-9)
+    thin = widths < 2  # too short to have a direction
+    return np.concatenate([[0], np.where(thin, np.abs(moves), forwards).cumsum()])
 
 
 def _base(along: Vector, widths: Vector) -> tuple[int, float]:
@@ -244,5 +242,5 @@ def _base(along: Vector, widths: Vector) -> tuple[int, float]:
 
 def _widths_at(along: Vector, widths: Vector, stretches: Array) -> Vector:
     """The median width over each (from, to) stretch."""
-    stops = np.linspace(stretches[:, 0], stretches[:, 1], 15)
+    stops = _SAMPLED @ stretches.T
     return np.asarray(np.sort(np.interp(stops, along, widths), axis=0)[len(stops) // 2])

@@ -48,10 +48,12 @@ def _found(leaf: Pressed) -> tuple[Keyword, ...]:
     if not leaflets:
         simple = Keyword(SIMPLE, reason="one blade, with no narrow necks")
         return *(rule(whole) for rule in rules), simple, *_holes([leaf.blade], whole)
-    largest = [
-        measure(leaflet, leaflet, None, leaflet_axis(leaflet, leaf.axis), leaflets=())
-        for leaflet in leaflets[:_LEAFLETS_MEASURED]
-    ]
+    largest: list[Measurements] = []
+    for leaflet in leaflets[:_LEAFLETS_MEASURED]:
+        largest.append(measure(leaflet, leaflet, None, leaflet_axis(leaflet, leaf.axis), ()))
+        alike = len({tuple(rule(each).word for rule in rules) for each in largest}) == 1
+        if alike and 2 * len(largest) > _LEAFLETS_MEASURED:
+            break  # The others could not outvote these.
     compound = Keyword(COMPOUND, reason=f"{len(leaflets)} leaflets that meet at narrow necks")
     return *(_commonest(rule, largest) for rule in rules), compound, *_holes(leaflets, whole)
 
@@ -102,7 +104,8 @@ def _holes(blades: Sequence[Region], whole: Measurements) -> tuple[Keyword, ...]
     least_px = max(_LEAST_HOLE_PX, _LEAST_HOLE * whole.blade_area_px)
     if whole.filled_area_px - whole.area_px < least_px:
         return ()
-    holes = [hole for blade in blades for hole in blade.filled().without(blade).parts(least_px)]
+    pierced = [blade for blade in blades if blade.holes_px >= least_px]
+    holes = [hole for blade in pierced for hole in blade.filled().without(blade).parts(least_px)]
     if whole.solidity < _DEEPLY_CUT:
         holes = [hole for hole in holes if _roundness(hole) >= _ROUND_HOLE]
     if not holes:
