@@ -2,9 +2,12 @@
 
 import gc
 import os
+import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
+from threading import Thread
 
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from malloc.h
 _is_worker = False
 
 
@@ -37,3 +40,24 @@ def lasting_imports() -> Iterator[None]:
     finally:
         gc.freeze()
         gc.enable()
+
+
+@contextmanager
+def building_colour_tables() -> Iterator[None]:
+    """OpenCV's first conversion to Lab takes as long as two scans do to decode. Do it meanwhile."""
+    import cv2
+    import numpy as np
+
+    builder = Thread(target=cv2.cvtColor, args=(np.zeros((1, 1, 3), np.uint8), cv2.COLOR_RGB2Lab))
+    builder.start()
+    yield
+    builder.join()
+
+
+def reuse_freed_memory() -> None:
+    """glibc returns each page's arrays to the system, which must then clear them for the next."""
+    if platform.libc_ver()[0] == "glibc":
+        from ctypes import CDLL
+
+        CDLL(None).mallopt(_M_MMAP_THRESHOLD, 32 << 20)
+        CDLL(None).mallopt(_M_TRIM_THRESHOLD, 128 << 20)

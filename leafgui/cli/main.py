@@ -7,7 +7,7 @@ import click
 
 from leafgui import LeafguiError, __version__
 from leafgui.core.models import MODELS
-from leafgui.runtime import lasting_imports
+from leafgui.runtime import building_colour_tables, lasting_imports
 
 COMMANDS = (
     *("identify", "measure", "segment", "sheet", "annotate", "evaluate"),
@@ -32,7 +32,8 @@ class _Commands(click.Group):
                 return commands_for(MODELS[name])
             if name not in COMMANDS:
                 return None
-            command: click.Command = resolve_name(f"leafgui.cli.commands.{name}:{name}")
+            with building_colour_tables():
+                command: click.Command = resolve_name(f"leafgui.cli.commands.{name}:{name}")
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

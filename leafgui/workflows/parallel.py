@@ -76,6 +76,7 @@ def _start_worker(function: Callable[[Any], Any]) -> None:
     global _function
     _function = function
     runtime.become_worker()
+    runtime.reuse_freed_memory()
     cv2.setNumThreads(1)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the main process's to answer.
     Thread(target=_exit_with_parent, daemon=True).start()

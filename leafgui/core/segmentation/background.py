@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import RGB, Array, Mask
+from leafgui.core.averages import median
 from leafgui.core.geometry.region import Region
 from leafgui.core.picture import shrink
 
@@ -39,6 +40,10 @@ class Background:
     page: Mask
     plain: bool
 
+    def colour_under(self, region: Region) -> list[float]:
+        """The mean L, a and b in a region's box."""
+        return [cv2.mean(region.crop(plane))[0] for plane in self.planes]
+
 
 def lab_planes(rgb: RGB) -> tuple[Array, ...]:
     """CIE L (0 to 100), a and b, each (height, width) float32, by OpenCV's quick 8-bit tables."""
@@ -57,7 +62,7 @@ def find_background(rgb: RGB, zoom: float = 1) -> Background:
     surface = _surface(lab)
     trend, bare = _trend(lab, surface)
     field = trend + _spread(lab - trend, bare)
-    noise = float(np.median(_length((lab - field)[bare])))
+    noise = median(_length((lab - field)[bare]))
     size = rgb.shape[1::-1]
     page = cv2.fillConvexPoly(np.zeros(surface.shape, np.uint8), _hull(surface), (255,))
     planes = tuple(cv2.resize(plane, size) for plane in cv2.split(field))
@@ -83,8 +88,8 @@ def _disorder(lab: Array, trend: Array, field: Array, surface: Mask, page: Array
     Texture and strange colours are sought along the page's rim, where leaves seldom lie.
     """
     rim = page > cv2.erode(page, _RIM, borderValue=(0,))
-    texture = np.median(_steps(lab)[rim]) / 3.5
-    blotches = np.median(_length(lab - trend)[surface]) / 4
+    texture = median(_steps(lab)[rim]) / 3.5
+    blotches = median(_length(lab - trend)[surface]) / 4
     strange = 1.5 * np.mean(_length(lab - field)[rim] > _NEAR)
     return float(texture + blotches + strange + np.mean(page == 0))
 
@@ -169,7 +174,7 @@ def _trend(lab: Array, surface: Mask) -> tuple[Array, Mask]:
         known = terms * bare[:, None]
         trend = terms @ np.linalg.solve(known.T @ terms + penalty, known.T @ colours)
         gaps = _length(colours - trend)
-        bare = surface.ravel() & (gaps <= max(_SAME_COLOUR, 3 * np.median(gaps[bare])))
+        bare = surface.ravel() & (gaps <= max(_SAME_COLOUR, 3 * median(gaps[bare])))
     return trend.reshape(lab.shape), bare.reshape(surface.shape)
 
 

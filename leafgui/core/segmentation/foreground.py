@@ -125,9 +125,7 @@ def find_objects(residual: Residual) -> Mask:
 
 def _deep_shadow(residual: Residual, patch: Region) -> Mask:
     """Light that creeps under a leaf bounces off coloured paper twice, and so deepens its hue."""
-    lab = np.array(
-        [[[patch.crop(plane).mean() for plane in residual.background.planes]]], np.float32
-    )
+    lab = np.array([[residual.background.colour_under(patch)]], np.float32)
     paper = _log_chroma(255 * cv2.cvtColor(lab, cv2.COLOR_Lab2RGB)[0])[0]
     none = np.zeros(patch.area_px, bool)
     if np.linalg.norm(paper) < _COLOURED_PAPER:

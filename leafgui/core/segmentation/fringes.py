@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import Array, Mask
+from leafgui.core.averages import median
 from leafgui.core.cached import cached_property
 from leafgui.core.geometry.region import Region
 from leafgui.core.segmentation.foreground import LIGHTNESS_WEIGHT, Residual
@@ -93,7 +94,8 @@ class _Closeup:
     @property
     def on_coloured_paper(self) -> bool:
         """There tissue of any colour stands out already, and every shadow is tinted."""
-        return bool(np.hypot(self.paper_a.mean(), self.paper_b.mean()) > _MOST_PAPER_CHROMA)
+        a, b = (cv2.mean(plane)[0] for plane in (self.paper_a, self.paper_b))
+        return bool(np.hypot(a, b) > _MOST_PAPER_CHROMA)
 
     def plant_coloured(self) -> Mask:
         """Cream, straw or brown."""
@@ -206,7 +208,7 @@ def _is_doubtful(leaf: Region, residual: Residual) -> bool:
     edge = _rim(view.mask, frame=True) & _grown(_opened(view.mask, _WIDER_THAN_A_GAP), _SQUARE)
     if not edge.any():
         return False
-    soft = view.steps[edge] < _SOFT_SHARE * np.median(view.distance[view.mask])
+    soft = view.steps[edge] < _SOFT_SHARE * median(view.distance[view.mask])
     if soft.mean() > _MOST_SOFT_EDGE:
         return True
     tinted = view.plant_coloured() & (view.tint > _CLEAR_TINT) & ~view.mask

@@ -7,6 +7,8 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import Array
+from leafgui.core.averages import median
+from leafgui.core.geometry.components import with_margin
 from leafgui.core.geometry.region import Region
 from leafgui.core.segmentation.foreground import Residual
 
@@ -15,6 +17,7 @@ _LEAST_CHROMA = 6
 _VIVID_CHROMA = 10
 _PRINT_STEP = 8
 _HUE_BINS = 8
+_AROUND = np.mgrid[-1:2, -1:2].reshape(2, -1, 1)
 _WINDOW = np.ones((5, 5), np.uint8)
 
 
@@ -61,7 +64,7 @@ class Traits(NamedTuple):
 
 def describe(region: Region, residual: Residual) -> Traits:
     """The shape, place and colour of a region, which is in the residual's own pixels."""
-    solid = np.pad(region.filled().mask, 1).view(np.uint8)
+    solid = with_margin(region.filled().mask).view(np.uint8)
     corner = region.x - 1, region.y - 1
     contours, _ = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE, offset=corner)
     contour = max(contours, key=len)
@@ -73,7 +76,7 @@ def describe(region: Region, residual: Residual) -> Traits:
     sample = ys + region.y, xs + region.x
     lab = np.column_stack([plane[sample] for plane in residual.planes])
     paper = np.column_stack([plane[sample] for plane in residual.background.planes])
-    contrast = max(_median(residual.distance[sample]), 1)
+    contrast = max(median(residual.distance[sample]), 1)
     return Traits(
         size=log(region.area_px),
         page_share=log(region.area_px / residual.distance.size),
@@ -94,7 +97,7 @@ def describe(region: Region, residual: Residual) -> Traits:
 def _shape(region: Region, contour: Array) -> dict[str, float]:
     hull, area = cv2.convexHull(contour), cv2.contourArea(contour)
     width, length = sorted(cv2.minAreaRect(hull)[1])
-    body = np.pad(region.mask, 1).view(np.uint8)
+    body = with_margin(region.mask).view(np.uint8)
     thickness = 2 * float(cv2.distanceTransform(body, cv2.DIST_L2, 3).max())
     box_fill = area / max(length * width, 1)
     return {
@@ -129,18 +132,13 @@ def _moments(points: Array) -> dict[str, float]:
     }
 
 
-def _median(values: Array) -> float:
-    """Several times as quick as NumPy's on few values, which counts on a page of thousands."""
-    return float(np.partition(values, len(values) // 2)[len(values) // 2])
-
-
 def _step(distance: Array, x: Array, y: Array) -> float:
     """The typical range of values about the points of an outline."""
     stride = 1 + len(x) // 100
-    dy, dx = np.mgrid[-1:2, -1:2].reshape(2, -1, 1)
+    dy, dx = _AROUND
     rows = np.clip(y[::stride] + dy, 0, distance.shape[0] - 1)
     columns = np.clip(x[::stride] + dx, 0, distance.shape[1] - 1)
-    return _median(np.ptp(distance[rows, columns], axis=0))
+    return median(np.ptp(distance[rows, columns], axis=0))
 
 
 def _printed(light: Array, solid: Array) -> float:
@@ -168,12 +166,12 @@ def _colours(lab: Array, paper: Array) -> dict[str, float]:
     coloured, vivid = chroma > _LEAST_CHROMA, chroma > _VIVID_CHROMA
     counts = np.bincount((hue[vivid] * _HUE_BINS / 360).astype(int))
     return {
-        "lightness": _median(light),
-        "lighter": _median(light - paper[:, 0]),
+        "lightness": median(light),
+        "lighter": median(light - paper[:, 0]),
         "shading": log(2 + light.std()),
-        "a": _median(colour.real),
-        "b": _median(colour.imag),
-        "chroma": log(3 + _median(chroma)),
+        "a": median(colour.real),
+        "b": median(colour.imag),
+        "chroma": log(3 + median(chroma)),
         "mottling": log(2 + colour.std()),
         "plant": np.count_nonzero(coloured & (hue > 15) & (hue < 195)) / len(lab),
         "green": np.count_nonzero(coloured & (hue > 100) & (hue < 195)) / len(lab),

@@ -1,0 +1,10 @@
+"""Averages that are taken thousands of times on a page."""
+
+import numpy as np
+
+from leafgui.core.arrays import Array
+
+
+def median(values: Array) -> float:
+    """Of values (n,); of an even number, the upper one. Several times as quick as NumPy's."""
+    return float(np.partition(values, len(values) // 2)[len(values) // 2])
