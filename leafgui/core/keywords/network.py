@@ -1,6 +1,6 @@
 """The multilayer perceptron of Oujoura, Minaoui and Fakir (2012), with ten hidden tanh units."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,6 +16,9 @@ _LARGEST_BATCH, _FEWEST_BATCHES = 128, 16
 # With more inputs a network must step more gently, and is held back harder from learning by rote.
 _STEP = 0.03
 _DECAY_PER_INPUT = 1e-5
+_BETA_1, _BETA_2, _EPSILON = 0.9, 0.999, 1e-8
+_LEAST_PROBABILITY = 1e-12
+_SEED = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,11 +32,9 @@ class KeywordNetwork:
 
     def probabilities(self, rows: Matrix) -> Matrix:
         """The softmax probabilities (rows, classes) for raw inputs (rows, inputs)."""
-        inputs = _standardised(rows, self.centre, self.spread)
-        hidden = np.tanh(inputs @ self.hidden_weights + self.hidden_biases)
-        scores = hidden @ self.output_weights + self.output_biases
-        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-        return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+        layers = self.hidden_weights, self.hidden_biases, self.output_weights, self.output_biases
+        _, probabilities = _forward(layers, _standardised(rows, self.centre, self.spread))
+        return probabilities
 
 
 def train_network(
@@ -41,30 +42,89 @@ def train_network(
 ) -> KeywordNetwork:
     """A network fitted to inputs (rows, inputs), whose `classes` (rows,) are numbered from 0.
 
-    scikit-learn minimises the cross-entropy by Adam (Kingma and Ba 2015), on standardised inputs
-    and from a fixed seed. `on_epoch` is given the loss, and may raise to stop.
+    It minimises the cross-entropy, with weight decay, on standardised inputs and from a fixed
+    seed. `on_epoch` is given the mean loss, and may raise to stop.
     """
-    from sklearn.neural_network import MLPClassifier
-
+    count, width = rows.shape
     centre, spread = rows.mean(axis=0), rows.std(axis=0) + _LEAST_SPREAD
     inputs = _standardised(rows, centre, spread)
-    batch = int(np.clip(len(rows) // _FEWEST_BATCHES, 1, _LARGEST_BATCH))
-    model = MLPClassifier(
-        (HIDDEN_UNITS,),
-        activation="tanh",
-        alpha=_DECAY_PER_INPUT * rows.shape[1] * batch,
-        batch_size=batch,
-        learning_rate_init=_STEP / np.sqrt(rows.shape[1]),
-        random_state=np.random.RandomState(0),  # A bare seed would repeat one shuffle each epoch.
-    )
+    truths = np.eye(class_count, dtype=inputs.dtype)[classes]
+    size = int(np.clip(count // _FEWEST_BATCHES, 1, _LARGEST_BATCH))
+    decay = _DECAY_PER_INPUT * width * size
+
+    rng = np.random.RandomState(_SEED)  # Its numbers are the same in every version of NumPy.
+    hidden = _first_guess(width, HIDDEN_UNITS, rng)
+    output = _first_guess(HIDDEN_UNITS, class_count, rng, idle=_idle_outputs(class_count))
+    layers = [each.astype(inputs.dtype) for each in (*hidden, *output)]
+    adam = _Adam(layers, _STEP / width**0.5)
     for _ in range(EPOCHS):
-        model.partial_fit(inputs, classes, classes=np.arange(class_count))
-        on_epoch(float(model.loss_))
-    (hidden_weights, weights), (hidden_biases, biases) = model.coefs_, model.intercepts_
-    if class_count == 2:  # scikit-learn keeps only the second class's odds against the first.
-        weights, biases = np.pad(weights, ((0, 0), (1, 0))), np.pad(biases, (1, 0))
-    return KeywordNetwork(centre, spread, hidden_weights, hidden_biases, weights, biases)
+        total = 0.0
+        for batch in np.split(rng.permutation(count), range(size, count, size)):
+            loss, gradients = _summed_loss(layers, inputs[batch], truths[batch], decay)
+            adam.descend([gradient / len(batch) for gradient in gradients])
+            total += loss
+        on_epoch(total / count)
+    return KeywordNetwork(centre, spread, *layers)
 
 
 def _standardised(rows: Matrix, centre: Vector, spread: Vector) -> Matrix:
     return np.asarray(np.clip((rows - centre) / spread, -_MOST_DEVIATIONS, _MOST_DEVIATIONS))
+
+
+def _idle_outputs(class_count: int) -> int:
+    """Of two classes, the first always scores 0. A second live output learns more by rote."""
+    return 1 if class_count == 2 else 0
+
+
+def _first_guess(
+    inputs: int, units: int, rng: np.random.RandomState, idle: int = 0
+) -> tuple[Matrix, Vector]:
+    """Weights (inputs, units) and biases (units,), as Glorot and Bengio (2010) advise."""
+    bound = np.sqrt(6 / (inputs + units - idle))
+    guess = np.zeros((inputs + 1, units))
+    guess[:, idle:] = rng.uniform(-bound, bound, (inputs + 1, units - idle))
+    return guess[:-1], guess[-1]
+
+
+def _forward(layers: Sequence[Array], inputs: Matrix) -> tuple[Matrix, Matrix]:
+    """The hidden units' outputs (rows, units), and the probabilities (rows, classes)."""
+    hidden_weights, hidden_biases, output_weights, output_biases = layers
+    hidden = np.tanh(inputs @ hidden_weights + hidden_biases)
+    scores = hidden @ output_weights + output_biases
+    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return hidden, odds / odds.sum(axis=1, keepdims=True)
+
+
+def _summed_loss(
+    layers: Sequence[Array], inputs: Matrix, truths: Matrix, decay: float
+) -> tuple[float, list[Array]]:
+    """A batch's loss, given one-hot `truths` (rows, classes), and its gradient for each array."""
+    hidden_weights, _, output_weights, _ = layers
+    hidden, probabilities = _forward(layers, inputs)
+    surprise = -np.log(probabilities[truths > 0].clip(_LEAST_PROBABILITY)).sum()
+    squares = np.vdot(hidden_weights, hidden_weights) + np.vdot(output_weights, output_weights)
+    output_errors = probabilities - truths
+    output_errors[:, : _idle_outputs(truths.shape[1])] = 0
+    hidden_errors = output_errors @ output_weights.T * (1 - hidden**2)
+    return float(surprise + decay * squares / 2), [
+        inputs.T @ hidden_errors + decay * hidden_weights,
+        hidden_errors.sum(axis=0),
+        hidden.T @ output_errors + decay * output_weights,
+        output_errors.sum(axis=0),
+    ]
+
+
+class _Adam:
+    """The descent of Kingma and Ba (2015), with their constants. It changes `arrays` in place."""
+
+    def __init__(self, arrays: Sequence[Array], step: float) -> None:
+        self._states = [(each, np.zeros_like(each), np.zeros_like(each)) for each in arrays]
+        self._step, self._taken = step, 0
+
+    def descend(self, gradients: Sequence[Array]) -> None:
+        self._taken += 1
+        step = self._step * (1 - _BETA_2**self._taken) ** 0.5 / (1 - _BETA_1**self._taken)
+        for (array, mean, square), gradient in zip(self._states, gradients, strict=True):
+            mean += (1 - _BETA_1) * (gradient - mean)
+            square += (1 - _BETA_2) * (gradient**2 - square)
+            array -= step * mean / (np.sqrt(square) + _EPSILON)
