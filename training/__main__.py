@@ -8,7 +8,8 @@ import cv2
 from leafgui.core.segmentation import weights
 from training.awkward import COMPOSERS
 from training.examples import composed, leafless, photographed
-from training.fitting import as_module, fit_judges
+from training.fitting import fit_judges
+from training.networks import write_networks
 from training.pages import compose
 
 
@@ -28,7 +29,8 @@ def main(data: Path, pages: int, seed: int) -> None:
     ]
     for composer in COMPOSERS:
         lessons += composed(composer, cutouts, range(pages, pages + pages // 16), seed)
-    Path(weights.__file__).write_text(as_module(fit_judges(lessons, seed)), "utf-8")
+    judges = fit_judges(lessons, seed)
+    write_networks(weights, ALONE=judges.alone, IN_COMPANY=judges.in_company, NAMING=judges.naming)
     print(f"Learned from {len(lessons):,} pages.")
 
 

@@ -30,7 +30,7 @@ from leafgui.core.pressed import BLADE, Pressed
 from leafgui.core.segmentation.perceptron import Perceptron
 from leafgui.core.shape.measure import joint_of
 from leafgui.core.shape.stalk import find_stalk
-from training.networks import as_literal, fit
+from training.networks import fit, write_networks
 
 Example: TypeAlias = tuple[Matrix, Array]
 """Signs at some places on an outline, and which of those places are the base."""
@@ -43,12 +43,6 @@ _STRETCH, _SIDES_PX = 0.25, (150, 500)
 _STUBS = 0.02, 0.06  # Of the diameter: too short to be taken for a stalk.
 _MISTAKEN_COPIES = 3
 _DRAWN_SEEDS = range(100, 112)
-_HEADER = '''"""The weights for `base.py`, as `python -m training.base` writes them.
-
-They were learned from Pl@ntLeaves, Porto, Kew, the Swedish leaves and Leafsnap, whose credits and
-terms are in docs/credits.md.
-"""
-'''
 
 
 def _examples(leaf: Pressed, stubs: bool, rng: np.random.Generator) -> Iterator[Example]:
@@ -115,8 +109,7 @@ def _drawn_leaves() -> Iterator[Pressed]:
 
 def write_weights(real: Iterable[Pressed], seed: int) -> None:
     leaves = [*real, *_drawn_leaves()]
-    panel = "".join(f"    {as_literal(_fitted(leaves, *each, seed))},\n" for each in _PANEL)
-    Path(weights.__file__).write_text(f"{_HEADER}\nPANEL = (\n{panel})\n", "utf-8")
+    write_networks(weights, PANEL=[_fitted(leaves, *each, seed) for each in _PANEL])
 
 
 def _fitted(leaves: list[Pressed], hidden: tuple[int, ...], stubs: bool, seed: int) -> Perceptron:

@@ -20,7 +20,7 @@ from leafgui.core.herbivory.bridges import series_of, surroundings
 from leafgui.core.herbivory.clues import Rim
 from leafgui.core.herbivory.cuts import Stretch, stretches
 from leafgui.core.segmentation.perceptron import Perceptron, standardised
-from training.networks import as_literal
+from training.networks import write_networks
 from training.ring_network import fit_ring_network
 from training.sources import fitting_sources
 
@@ -30,12 +30,6 @@ _STRETCH, _LEAST_ZOOM = 0.15, 0.35
 _STALKLESS, _WORN = 0.25, 0.4
 _CUT_DEPTH_PX = 1.9  # A point this far inside the whole blade is on a cut.
 _LONGEST_SERIES = 12  # A bridge that strays further hangs from a neck, and is past guessing.
-_HEADER = '''"""The weights for `restoring.py`, as `python -m training.bites` writes them.
-
-They were learned from Pl@ntLeaves, Porto, Kew, the Swedish leaves and Leafsnap, whose credits and
-terms are in docs/credits.md.
-"""
-'''
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,11 +107,6 @@ def fit_bridges(examples: Sequence[BittenRim], seed: int) -> Perceptron:
     return Perceptron(scaling, tuple(map(np.vstack, layers)))
 
 
-def write_weights(cuts: Perceptron, bridges: Perceptron) -> None:
-    text = f"{_HEADER}\nCUTS = {as_literal(cuts)}\n\nBRIDGES = {as_literal(bridges)}\n"
-    Path(weights.__file__).write_text(text, "utf-8")
-
-
 @click.command()
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--seed", default=0, show_default=True)
@@ -128,7 +117,7 @@ def main(data: Path, seed: int) -> None:
     sources = (source for source in fitting_sources(data) if not is_held_out(source.path))
     examples = [example for source in sources for example in examples_of(source, rng)]
     cuts = fit_ring_network([e.clues for e in examples], [e.is_cut for e in examples], rng)
-    write_weights(cuts, fit_bridges(examples, seed))
+    write_networks(weights, CUTS=cuts, BRIDGES=fit_bridges(examples, seed))
 
 
 if __name__ == "__main__":

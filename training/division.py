@@ -15,16 +15,10 @@ from leafgui.core.division.compound import division_traits
 from leafgui.core.division.necks import is_nearly_convex
 from leafgui.core.geometry.region import Region
 from training.cuts import eaten_by_insects
-from training.networks import as_literal, fit
+from training.networks import fit, write_networks
 from training.sources import fitting_sources
 
 _PRACTICE_REPEATS = 5
-_HEADER = '''"""The weights for `compound.py`, as `python -m training.division` writes them.
-
-They were learned from Pl@ntLeaves, Porto, Kew, the Swedish leaves and Leafsnap, whose credits and
-terms are in docs/credits.md.
-"""
-'''
 
 
 @click.command()
@@ -48,8 +42,7 @@ def write_weights(leaves: Sequence[Source], seed: int) -> None:
                 rows.append(division_traits(blade))
                 compound.append(leaf.compound and not leaf.is_one_leaflet)
     network = fit(np.array(rows), np.array(compound), np.ones(len(rows)), (48, 16), seed)
-    text = f"{_HEADER}\nDIVISION = {as_literal(network)}\n"
-    Path(weights.__file__).write_text(text, "utf-8")
+    write_networks(weights, DIVISION=network)
 
 
 def _versions(leaf: Source, rng: Generator) -> Iterator[Region]:

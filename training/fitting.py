@@ -1,4 +1,4 @@
-"""Fit the three networks to the lessons, and spell them as a Python module."""
+"""Fit the three networks to the lessons."""
 
 from collections.abc import Sequence
 
@@ -8,16 +8,10 @@ from leafgui.core.arrays import Vector
 from leafgui.core.segmentation.clutter import REASONS, Judges
 from leafgui.core.segmentation.company import in_company
 from training.examples import UNKNOWN, Lesson
-from training.networks import as_literal, fit
+from training.networks import fit
 from training.pages import LEAF
 
 _PANEL = 4
-_HEADER = '''"""The weights for `clutter.py`. `python -m training DATA` writes this file.
-
-They were learned from drawn clutter and from Pl@ntLeaves, Porto, the Swedish leaves, Leafsnap and
-ETH-80, whose credits and terms are in docs/credits.md. They are code, as the core reads no files.
-"""
-'''
 
 
 def fit_judges(lessons: Sequence[Lesson], seed: int) -> Judges:
@@ -42,12 +36,4 @@ def _weights(lesson: Lesson) -> Vector:
     _, kinds, counts = np.unique(lesson.kinds, return_inverse=True, return_counts=True)
     return np.asarray(
         np.clip(lesson.page.columns("size")[:, 0] - 2.5, 1, 5) / np.sqrt(counts[kinds])
-    )
-
-
-def as_module(judges: Judges) -> str:
-    panel = "".join(f"    {as_literal(each)},\n" for each in judges.in_company)
-    return (
-        f"{_HEADER}\nALONE = {as_literal(judges.alone)}\n\nIN_COMPANY = (\n{panel})\n"
-        f"\nNAMING = {as_literal(judges.naming)}\n"
     )

@@ -1,5 +1,9 @@
 """Fit a small network, and spell it as text."""
 
+from collections.abc import Sequence
+from pathlib import Path
+from types import ModuleType
+
 import numpy as np
 from sklearn.neural_network import MLPClassifier
 
@@ -31,6 +35,14 @@ def fit(
     )
 
 
-def as_literal(network: Perceptron) -> str:
-    """A string literal, as `Perceptron.unpacked` reads it."""
-    return f'"""\\\n{network.packed()}\n"""'
+def write_networks(module: ModuleType, **networks: Perceptron | Sequence[Perceptron]) -> None:
+    """Rewrite a module of weights. Its docstring stays, with its credit for the data."""
+    constants = (f"{name} = {_as_literal(each)}\n" for name, each in networks.items())
+    Path(module.__file__).write_text("\n".join([f'"""{module.__doc__}"""\n', *constants]), "utf-8")
+
+
+def _as_literal(network: Perceptron | Sequence[Perceptron]) -> str:
+    """A string that `Perceptron.unpacked` reads, or a tuple of them."""
+    if isinstance(network, Perceptron):
+        return f'"""\\\n{network.packed()}\n"""'
+    return "(\n" + "".join(f"    {_as_literal(each)},\n" for each in network) + ")"

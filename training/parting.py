@@ -25,17 +25,11 @@ from leafgui.core.touching.cuts import (
     shortlist,
 )
 from training.cuts import NEARLY, Example, examples
-from training.networks import as_literal, fit
+from training.networks import fit, write_networks
 from training.sources import fitting_sources
 
 _FIRST_EXAMPLES = 2500
 _WRONG_CUTS_KEPT, _SHOOT_CUTS_KEPT = 16, 5
-_HEADER = '''"""The weights for `parting.py`, as `python -m training.parting` writes them.
-
-They were learned from Pl@ntLeaves, Porto, Kew, the Swedish leaves and Leafsnap, whose credits and
-terms are in docs/credits.md.
-"""
-'''
 
 
 @dataclass(frozen=True)
@@ -75,12 +69,8 @@ def lessons(leaves: Sequence[Source], count: int, seed: int) -> tuple[list[Rows]
 
 
 def write_weights(to_rank: Sequence[Rows], to_judge: Sequence[Rows], seed: int) -> None:
-    networks = {
-        "RANKER": fitted(to_rank, (64, 24), seed),
-        "JUDGE": fitted(to_judge, (96, 32), seed),
-    }
-    texts = (f"{name} = {as_literal(each)}\n" for name, each in networks.items())
-    Path(weights.__file__).write_text("\n".join([_HEADER, *texts]), "utf-8")
+    ranker, judge = fitted(to_rank, (64, 24), seed), fitted(to_judge, (96, 32), seed)
+    write_networks(weights, RANKER=ranker, JUDGE=judge)
 
 
 def fitted(rows: Sequence[Rows], hidden: tuple[int, ...], seed: int) -> Perceptron:
