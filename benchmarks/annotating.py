@@ -7,8 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.keywords import COMBINED, heading, row
+from benchmarks.keywords import COMBINED
 from benchmarks.pasting import GROUNDS, TO_A_PICTURE, pasted
+from benchmarks.tables import heading, row
 from leafgui.core.arrays import Vector
 from leafgui.core.keywords.features import REGION_COMBINED
 from leafgui.core.keywords.regions import OBJECTS, analyse_objects

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.segmentation import share_row
 from benchmarks.stalked import (
     Stalked,
     leaflets_with_bases,
@@ -16,6 +15,7 @@ from benchmarks.stalked import (
     with_stub,
     without_stalk,
 )
+from benchmarks.tables import heading, share_row
 from leafgui.core.analysis import leaf_of
 from leafgui.core.arrays import Point
 from leafgui.core.axis.axis import find_axis
@@ -41,8 +41,7 @@ def table(leaves: Iterable[Stalked]) -> Iterator[str]:
             if trial == _CUT:
                 passes[each.source, trial].append(right)
                 passes["compound" if each.compound else "simple", trial].append(right)
-    yield "| Set | Base and tip right | Result | 95% interval |"
-    yield "|---|---|---|---|"
+    yield from heading("Set", "Base and tip right", "Result", "95% interval")
     for (name, trial), results in sorted(passes.items()):
         yield share_row(name, trial, results)
 

@@ -1,13 +1,13 @@
 """How truly the scale is read from rulers, dots and the photo sheet."""
 
-import csv
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.segmentation import analysed, share_row
+from benchmarks.pictures import analysed, index_of, photos
 from benchmarks.staging import PX_PER_MM, Camera, chance_ruler, lay, sheet_page
+from benchmarks.tables import SHARES, heading, share_row
 from leafgui.core.analysis import analyse
 from leafgui.core.calibration.reading import read_scale
 from leafgui.core.calibration.ruler import read_rulers
@@ -32,8 +32,7 @@ _TABLE = (120, 80, 50)
 
 
 def report(data: Path) -> Iterator[str]:
-    yield "| Set | Measure | Result | 95% interval |"
-    yield "|---|---|---|---|"
+    yield from heading(*SHARES)
     for part in (drawn_rulers, real_rulers, no_rulers, dots, photo_sheet):
         yield from part(data)
 
@@ -48,8 +47,7 @@ def drawn_rulers(_: Path) -> Iterator[str]:
 
 
 def real_rulers(data: Path) -> Iterator[str]:
-    with (data / "sheets" / "index.csv").open(encoding="utf-8") as file:
-        names = [row["file"] for row in csv.DictReader(file)]
+    names = [row["file"] for row in index_of(data / "sheets")]
     errors, invented = [], []
     for name in names:
         picture = _picture(data / "sheets" / name)
@@ -63,19 +61,18 @@ def real_rulers(data: Path) -> Iterator[str]:
             errors.append(None)
     yield from _ruler_rows("sheets with a ruler", errors)
     yield share_row("sheets with none", "A ruler read", invented)
-    read = [read_scale(_picture(path), None).scale is not None for path in _files(data / "lab")]
+    read = [read_scale(_picture(path), None).scale is not None for path in photos(data / "lab")]
     yield share_row("lab", "Given a scale", read)
 
 
 def no_rulers(data: Path) -> Iterator[str]:
-    paths = [path for name in _WITHOUT_RULERS for path in _files(data / name)[::10]]
+    paths = [path for name in _WITHOUT_RULERS for path in photos(data / name)[::10]]
     found = [read_scale(_picture(path), None).scale is not None for path in paths]
     yield share_row("A tenth of six sets with no ruler", "Given a scale", found)
 
 
 def dots(data: Path) -> Iterator[str]:
-    with (data / "dots" / "index.csv").open(encoding="utf-8") as file:
-        rows = list(csv.DictReader(file))
+    rows = index_of(data / "dots")
     found, errors = [], []
     for row in rows:
         analysis = analysed(data / "dots" / row["file"], Recipe(calibration=DotSquare(170)))
@@ -91,7 +88,7 @@ def dots(data: Path) -> Iterator[str]:
 def photo_sheet(data: Path) -> Iterator[str]:
     """Four scanned leaves to a sheet, seen from 0° to 35°."""
     rng, errors, counts = np.random.default_rng(0), [], []
-    scans = iter(rng.permutation(_files(data / "swedish")))
+    scans = iter(rng.permutation(photos(data / "swedish")))
     for number, tilt_deg in enumerate(np.repeat([0, 15, 25, 35], 3)):
         page, truths = sheet_page(("a4", "letter")[number % 2], f"Plot {number}"), []
         for centre, length_mm in _PLACES_MM.items():
@@ -116,10 +113,6 @@ def _ruler_rows(name: str, errors: list[float | None]) -> Iterator[str]:
     yield share_row(name, "Read within 2%", [each is not None and each < 0.02 for each in errors])
     largest = max((each for each in errors if each is not None), default=0)
     yield f"| {name} | Largest error | {largest:.1%} | |"
-
-
-def _files(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("*") if path.suffix in (".jpg", ".png", ".webp"))
 
 
 def _picture(path: Path) -> Picture:

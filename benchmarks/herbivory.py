@@ -9,7 +9,7 @@ import numpy as np
 
 from benchmarks.biting import bitten
 from benchmarks.heaps import Source, is_held_out, paths_of, sources
-from benchmarks.segmentation import share_row
+from benchmarks.tables import SHARES, heading, share_row
 from leafgui.core.analysis import analyse, leaf_of
 from leafgui.core.geometry.region import Region, union
 from leafgui.core.leaf import Leaf
@@ -50,8 +50,9 @@ def bite_table(leaves: Iterable[Source]) -> Iterator[str]:
         error = after.measurements.eaten_share - truth
         more_lobes = after.measurements.lobes > before.measurements.lobes
         trials[kind].append((error, after.damage.doubtful, more_lobes))
-    yield "| Blade | Leaves | Mean error | Bias | Flagged | Far off, unflagged | More lobes |"
-    yield "|---|---|---|---|---|---|---|"
+    yield from heading(
+        "Blade", "Leaves", "Mean error", "Bias", "Flagged", "Far off, unflagged", "More lobes"
+    )
     for kind, rows in sorted(trials.items(), reverse=True):
         errors, flagged, more = map(np.array, zip(*rows, strict=True))
         silent = (np.abs(errors) > _FAR_OFF) & ~flagged
@@ -69,8 +70,7 @@ def collected_table(paths: Iterable[Path]) -> Iterator[str]:
             for plants in ["clef", "clef, held out"][: 1 + is_held_out(path)]:
                 passes[plants, "3% eaten or less"].append(leaf.measurements.eaten_share <= _SOUND)
                 passes[plants, "Flagged for its bites"].append(leaf.damage.doubtful)
-    yield "| Set | Measure | Result | 95% interval |"
-    yield "|---|---|---|---|"
+    yield from heading(*SHARES)
     for (plants, measure), results in sorted(passes.items()):
         yield share_row(plants, measure, results)
 

@@ -1,10 +1,11 @@
-"""The annotation paper's experiment on ETH-80."""
+"""The experiment of Oujoura, Minaoui and Fakir (2012) on ETH-80."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 
+from benchmarks.tables import heading, row
 from leafgui.core.analysis import analyse
 from leafgui.core.arrays import Matrix
 from leafgui.core.evaluation.published import F1_SCORES
@@ -74,11 +75,3 @@ def tables(training_set: TrainingSet, overlaps: Sequence[float], leaves: Matrix)
     yield from heading("F1", *columns)
     for name, *figures in zip([*scores[COMBINED], "mean"], *columns.values(), strict=True):
         yield row(name, *(f"{figure:.2f}" for figure in figures))
-
-
-def heading(*titles: str) -> tuple[str, str]:
-    return row(*titles), "|" + "---|" * len(titles)
-
-
-def row(*cells: str) -> str:
-    return f"| {' | '.join(cells)} |"

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.outlines import photos
+from benchmarks.pictures import photos
+from benchmarks.tables import heading
 from leafgui.core.analysis import analyse
 from leafgui.core.arrays import Vector
 from leafgui.core.lesions.condition import Condition
@@ -21,8 +22,7 @@ _HELD_OUT = {"swedish": (19, (4, 9, 14)), "clef": (36, (12, 24)), "porto": (22, 
 
 
 def report(data: Path) -> Iterator[str]:
-    yield "| Set | Leaves | Measure | Result |"
-    yield "|---|---|---|---|"
+    yield from heading("Set", "Leaves", "Measure", "Result")
     diseased = photos(data / "lesions")
     for half, paths in ("held out", diseased[1::2]), ("used for settings", diseased[::2]):
         truth = true_shares(paths, data / "lesions-masks")

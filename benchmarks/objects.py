@@ -1,6 +1,5 @@
 """How well leaves are told from clutter, and whether the flags can be trusted."""
 
-import csv
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from time import process_time
@@ -9,7 +8,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from benchmarks.segmentation import ODD_PAGES, analysed, share_row
+from benchmarks.pictures import analysed, index_of
+from benchmarks.segmentation import ODD_PAGES
+from benchmarks.tables import SHARES, heading, share_row
 from leafgui.core.analysis import Analysis, analyse
 from leafgui.core.picture import Picture
 from leafgui.core.work.recipe import Recipe
@@ -26,8 +27,7 @@ class Count(NamedTuple):
 
 
 def report(data: Path) -> Iterator[str]:
-    yield "| Set | Measure | Result | 95% interval |"
-    yield "|---|---|---|---|"
+    yield from heading(*SHARES)
     cases = counted(data / "cases")
     yield share_row("cases", "Right number of leaves", [page.right for page in cases.values()])
     errors = area_errors(data / "cases", cases).values()
@@ -56,7 +56,7 @@ def is_flagged(analysis: Analysis) -> bool:
 def counted(folder: Path) -> dict[str, Count]:
     """How each page of the folder's index came out."""
     counts = {}
-    for row in _index(folder):
+    for row in index_of(folder):
         page = analysed(folder / row["file"])
         area_px = sum(leaf.tissue.area_px for leaf in page.leaves)
         right = len(page.leaves) == int(row["leaves"])
@@ -65,13 +65,8 @@ def counted(folder: Path) -> dict[str, Count]:
 
 
 def area_errors(folder: Path, counts: dict[str, Count]) -> dict[str, float]:
-    truths = {row["file"]: int(row["total_area_px"]) for row in _index(folder)}
+    truths = {row["file"]: int(row["total_area_px"]) for row in index_of(folder)}
     return {name: counts[name].area_px / truth - 1 for name, truth in truths.items()}
-
-
-def _index(folder: Path) -> list[dict[str, str]]:
-    with (folder / "index.csv").open(encoding="utf-8") as file:
-        return list(csv.DictReader(file))
 
 
 def unseen(folder: Path) -> list[Path]:

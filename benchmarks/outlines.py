@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.segmentation import share_row
+from benchmarks.pictures import photos
+from benchmarks.tables import SHARES, heading, share_row
 from leafgui.core.geometry.region import Region
 from leafgui.core.segmentation.automatic import segment
 from leafgui.core.segmentation.fringes import DOUBTFUL_OUTLINE
@@ -20,8 +21,7 @@ _LEAST_TISSUE_LEVEL = 64
 
 
 def report(data: Path) -> Iterator[str]:
-    yield "| Set | Measure | Result | 95% interval |"
-    yield "|---|---|---|---|"
+    yield from heading(*SHARES)
     for name in (*ON_PAPER, *OUTDOORS):
         plain, doubted = zip(*map(plain_and_doubted, photos(data / name)), strict=True)
         yield share_row(name, "Background taken for plain", plain)
@@ -43,10 +43,6 @@ def lesion_scores(paths: Iterable[Path], masks: Path) -> list[float]:
         truth = Region(mask.grey >= _LEAST_TISSUE_LEVEL)
         scores.append(max((leaf.iou(truth) for leaf in _segmented(path).leaves), default=0))
     return scores
-
-
-def photos(folder: Path) -> list[Path]:
-    return sorted(p for p in folder.rglob("*") if p.suffix.lower() in (".jpg", ".png", ".webp"))
 
 
 def _segmented(path: Path) -> Segmentation:

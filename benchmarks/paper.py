@@ -1,4 +1,4 @@
-"""The leaf paper's descriptors on Kew: as they lie, with size, and turned at random."""
+"""The descriptors of Suk, Flusser and Novotný (2013) on Kew: as they lie, sized, and turned."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,24 +8,17 @@ import cv2
 import numpy as np
 
 from benchmarks.recognition import score_of, without
+from benchmarks.tables import heading
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.catalog import DESCRIPTORS
+from leafgui.core.evaluation.leaves import Clues
+from leafgui.core.evaluation.published import SUCCESS_RATES
 from leafgui.core.picture import MM_PER_INCH
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.workflows.evaluate.dataset import read_dataset
 from leafgui.workflows.evaluate.scores import Protocol
 from leafgui.workflows.identify.describer import Described, Describer
-
-ON_MEW2012 = {
-    "fourier": 79.9,
-    "chebyshev2": 75.0,
-    "chebyshev1": 69.1,
-    "zernike": 69.0,
-    "legendre": 66.7,
-    "cartesian": 64.6,
-    "polar": 63.2,
-}
 
 
 def turned(cutout: Cutout, rng: np.random.Generator) -> Cutout:
@@ -39,7 +32,7 @@ def turned(cutout: Cutout, rng: np.random.Generator) -> Cutout:
 
 
 def report(data: Path) -> Iterator[str]:
-    descriptors = [DESCRIPTORS[key] for key in ON_MEW2012]
+    descriptors = [DESCRIPTORS[key] for key in SUCCESS_RATES]
     describe = Describer.of(descriptors).describe
 
     def both_ways(cutout: Cutout) -> tuple[Described, Described]:
@@ -49,9 +42,10 @@ def report(data: Path) -> Iterator[str]:
     samples = read_dataset(data / "kew", both_ways, Recipe(), Task())
     sized, askew = ([replace(s, value=s.value and s.value[way]) for s in samples] for way in (0, 1))
     ways = without(sized, diameter_mm=np.nan), sized, askew
-    yield "| Descriptor | Paper, on MEW2012 | Kew | With `--dpi 300` | Turned at random |"
-    yield "|---|---|---|---|---|"
+    yield from heading(
+        "Descriptor", "Paper, on MEW2012", "Kew", "With `--dpi 300`", "Turned at random"
+    )
     for descriptor in descriptors:
         scores = (score_of(way, descriptor, Protocol()).top1 for way in ways)
         cells = " | ".join(f"{100 * score:.1f}" for score in scores)
-        yield f"| `{descriptor.key}` | {ON_MEW2012[descriptor.key]} | {cells} |"
+        yield f"| `{descriptor.key}` | {SUCCESS_RATES[descriptor.key][Clues.F]} | {cells} |"

@@ -1,14 +1,13 @@
 """How well the default method finds leaves."""
 
-import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
-from leafgui.core.analysis import Analysis, analyse
-from leafgui.core.evaluation.scores import wilson
+from benchmarks.pictures import analysed, index_of, photos
+from benchmarks.tables import SHARES, heading, share_row
 from leafgui.core.geometry.region import Region
 from leafgui.core.scale import KnownRectangle
 from leafgui.core.segmentation.method import COLOUR_CARD, RULER
@@ -29,24 +28,21 @@ LEAFBYTE_DOTS = {
 
 
 def report(data: Path) -> Iterator[str]:
-    yield "| Set | Measure | Result | 95% interval |"
-    yield "|---|---|---|---|"
+    yield from heading(*SHARES)
     yield from sheets(data / "sheets")
     yield from lab(data / "lab")
     yield from porto(data / "porto", data / "porto-masks")
     for name in ("swedish", "kew", "field-known", "field-unknown"):
-        alone = [len(analysed(path).leaves) == 1 for path in pictures(data / name)]
+        alone = [len(analysed(path).leaves) == 1 for path in photos(data / name)]
         yield share_row(name, "Exactly one leaf", alone)
 
 
 def sheets(folder: Path) -> Iterator[str]:
-    with (folder / "index.csv").open(encoding="utf-8") as file:
-        pages = list(csv.DictReader(file))
     plain: list[bool] = []
     odd: list[bool] = []
     errors: list[float] = []
     dot_errors: list[float] = []
-    for page in pages:
+    for page in index_of(folder):
         leaves = analysed(folder / page["file"]).leaves
         is_odd = any(name in page["file"] for name in ODD_PAGES)
         (odd if is_odd else plain).append(len(leaves) == int(page["leaves"]))
@@ -69,7 +65,7 @@ def sheets(folder: Path) -> Iterator[str]:
 
 def lab(folder: Path) -> Iterator[str]:
     alone, named = [], []
-    for analysis in map(analysed, pictures(folder)):
+    for analysis in map(analysed, photos(folder)):
         alone.append(len(analysis.leaves) == 1)
         reasons = {reject.reason for reject in analysis.segmentation.rejects}
         named.append(bool(reasons & {RULER, COLOUR_CARD}))
@@ -77,9 +73,9 @@ def lab(folder: Path) -> Iterator[str]:
     yield share_row("lab", "A ruler or colour card named", named)
 
 
-def porto(photos: Path, masks: Path) -> Iterator[str]:
+def porto(folder: Path, masks: Path) -> Iterator[str]:
     scores = []
-    for path in pictures(photos):
+    for path in photos(folder):
         mask = masks / f"{path.stem}.png"
         if mask.exists():
             truth = Region(load_picture(PictureFile(mask)).grey > 127)
@@ -89,18 +85,3 @@ def porto(photos: Path, masks: Path) -> Iterator[str]:
     interval = f"{mean - margin:.3f} to {mean + margin:.3f}"
     yield f"| porto | Mean IoU of blades | {mean:.3f} | {interval} |"
     yield share_row("porto", "IoU of 0.9 or more", [score >= 0.9 for score in scores])
-
-
-def pictures(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.glob("*/*") if path.suffix.lower() in (".jpg", ".png"))
-
-
-def analysed(path: Path, recipe: Recipe | None = None) -> Analysis:
-    return analyse(load_picture(PictureFile(path)), recipe or Recipe())
-
-
-def share_row(name: str, measure: str, passes: Sequence[bool]) -> str:
-    share = sum(passes) / len(passes)
-    low, high = wilson(share, len(passes))
-    result = f"{sum(passes)} of {len(passes)} ({share:.1%})"
-    return f"| {name} | {measure} | {result} | {low:.1%} to {high:.1%} |"

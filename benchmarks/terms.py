@@ -9,8 +9,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.segmentation import analysed
-from leafgui.core.evaluation.scores import wilson
+from benchmarks.pictures import analysed
+from benchmarks.tables import heading, row, share_cells
 from leafgui.core.shape.terms import terms_of
 
 CHARACTERS = ("margin", "lobing", "division")
@@ -30,14 +30,12 @@ def report(data: Path) -> Iterator[str]:
             if truth := species[character]:
                 for part in ("all", truth):
                     scores[group, character, part].append([truth in words for words in leaves])
-    yield "| Species | Character | Truth | Number of species | Leaves right | 95% interval |"
-    yield "|---|---|---|---|---|---|"
+    yield from heading(
+        "Species", "Character", "Truth", "Number of species", "Leaves right", "95% interval"
+    )
     for names, by_species in sorted(scores.items()):
         passes = [right for leaves in by_species for right in leaves]
-        share = sum(passes) / len(passes)
-        low, high = wilson(share, len(passes))
-        result = f"{sum(passes)} of {len(passes)} ({share:.1%})"
-        yield f"| {' | '.join(names)} | {len(by_species)} | {result} | {low:.1%} to {high:.1%} |"
+        yield row(*names, str(len(by_species)), *share_cells(passes))
 
 
 def is_tuned_on(folder: Path) -> bool:

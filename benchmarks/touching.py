@@ -21,7 +21,7 @@ from benchmarks.heaps import (
     shoot_of,
     sources,
 )
-from benchmarks.segmentation import share_row
+from benchmarks.tables import SHARES, heading, share_row
 from leafgui.core.analysis import analyse
 from leafgui.core.segmentation.automatic import find_whole_objects
 from leafgui.core.shape.leaflets import leaflets_of
@@ -45,8 +45,7 @@ class Outcome:
 
 
 def report(data: Path) -> Iterator[str]:
-    yield "| Set | Measure | Result | 95% interval |"
-    yield "|---|---|---|---|"
+    yield from heading(*SHARES)
     leaves = list(sources(data, held_out(data, 8)))
     for name, count, heaps in (("Pairs", 2, 200), ("Chains of three", 3, 50)):
         outcomes = list(heap_outcomes(leaves, count, heaps))

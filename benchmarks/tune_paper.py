@@ -1,4 +1,6 @@
-"""Choose the orders and weights that the leaf paper leaves out, on Swedish and Porto alone.
+"""Choose what Suk, Flusser and Novotný (2013) leave open: orders and weights.
+
+Only Swedish and Porto are used.
 
 Usage: python -m benchmarks.tune_paper DATA_FOLDER [DESCRIPTOR_KEY...]
 """

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from benchmarks.segmentation import analysed
+from benchmarks.pictures import analysed
 from leafgui.core.geometry.region import Region
 from leafgui.storage.images.loader import load_picture
 from leafgui.storage.images.sources import PictureFile

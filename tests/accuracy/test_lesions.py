@@ -1,7 +1,7 @@
 import numpy as np
 
 from benchmarks.lesions import SOUND_SHARE, held_out, shares, true_shares
-from benchmarks.outlines import photos
+from benchmarks.pictures import photos
 
 
 def test_diseased_shares_are_near_the_authors(data):

@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from benchmarks.outlines import lesion_scores, photos, plain_and_doubted
+from benchmarks.outlines import lesion_scores, plain_and_doubted
+from benchmarks.pictures import photos
 from tests.accuracy.subsets import spread
 
 

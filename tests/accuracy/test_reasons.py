@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from benchmarks.segmentation import analysed
+from benchmarks.pictures import analysed
 from leafgui.core.shape.characters import characters_of
 from leafgui.core.shape.differences import Fit, compare
 from leafgui.storage.species.tables import look_up
