@@ -1,4 +1,4 @@
-"""The leaves of an experiment, and which rows of the leaf paper's Table 1 they support."""
+"""An experiment's leaves, and their rows in Table 1 of Suk, Flusser and Novotný (2013)."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ class Clues(Enum):
 
     @property
     def words(self) -> str:
-        """For people; the values are the leaf paper's short forms, and stand in tables."""
+        """For people; the values are the published table's short forms, and stand in ours."""
         extras = ["size"] * self.size + ["leaf type"] * self.leaf_type
         return f"With {' and '.join(extras)}" if extras else "Descriptor alone"
 

@@ -1,4 +1,4 @@
-"""Fitting the weights of the leaf paper's Eq. 9 to one set of leaves."""
+"""Fitting the weights in Eq. 9 of Suk, Flusser and Novotný (2013) to one set of leaves."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ class Tuning:
 
 
 def tunable(descriptor: Descriptor, leaves: Leaves) -> list[str]:
-    """The paper's weights that make a difference for these leaves."""
+    """Those weights that make a difference for these leaves."""
     keys = [_PHASE_WEIGHT] if leaves.why_not(Clues.FS) else [_PHASE_WEIGHT, SIZE_WEIGHT]
     return [key for key in keys if key in descriptor.settings and not descriptor.learned]
 

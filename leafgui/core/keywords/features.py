@@ -23,7 +23,7 @@ _BLURS_PX = (0.7, 1.4, 2.8, 5.6)
 _SURFACE_INPUTS = 60  # Of colour and texture, which come last in `combined`.
 _NEIGHBOURS = ((0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0), (1, 0))
 
-# As in the paper, which way up an object stands is part of what it looks like.
+# As in Oujoura, Minaoui and Fakir (2012), which way up an object stands is part of its look.
 _UPRIGHT_LEGENDRE = REGION_LEGENDRE.with_settings({"pose": "upright"})
 _UPRIGHT_APPEARANCE = replace(
     APPEARANCE,

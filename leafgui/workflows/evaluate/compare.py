@@ -1,4 +1,4 @@
-"""The leaf paper's Table 1 for any set of leaves, and tuning its weights for a collection."""
+"""Table 1 of Suk, Flusser and Novotný (2013) for any leaves, and tuning their weights."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""The annotation paper's Table 1 for any set of leaves, with each name as a keyword."""
+"""Table 1 of Oujoura, Minaoui and Fakir (2012) for any leaves, with each name as a keyword."""
 
 from collections.abc import Iterator, Mapping
 from typing import TypeAlias

@@ -1,4 +1,4 @@
-"""The leaf paper's experiment: train on some of each species, test on the rest."""
+"""Train on some of each species and test on the rest, as Suk, Flusser and Novotný (2013) do."""
 
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
