@@ -96,6 +96,7 @@ class MeasureWorkspace(Workspace):
     def _lay_out(self) -> None:
         parts = self.scale, divider(), self.samples, STRETCH, self.method
         self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName("Side panel")
         self.tabs.addTab(
             side_panel(column(*parts, margin=theme.MARGIN, spacing=theme.GAP)), "Study"
         )

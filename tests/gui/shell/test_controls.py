@@ -8,8 +8,8 @@ import pytest
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QMenu, QSlider, QTabBar
 
+from leafgui.gui.shell.workspaces import WORKSPACES
 from tests.gui.identify.test_identify import choose
-from tests.gui.shell.test_help import WORKSPACES
 
 
 @pytest.fixture
