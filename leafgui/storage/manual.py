@@ -10,7 +10,7 @@ from leafgui.storage.resources import manual_page
 CONTENTS = "index.md"
 _HEADING = re.compile(r"^#{1,4} (.+)$|^```.*(?:\n.*)*?\n```$", re.MULTILINE)
 _LINK = re.compile(r"\[([^\]]*)\]\(([^)]*)\)")
-_MARKUP = re.compile(r"[`*|]|-{3,}")
+_MARKUP = re.compile(r"!\[[^\]]*\]\([^)]*\)|[`*|]|-{3,}")
 _BEFORE, _AFTER = 24, 90
 _MOST_COUNTED = 5
 
@@ -73,4 +73,4 @@ def _sections(page: str) -> Iterator[ManualSection]:
 
 
 def _plain(markdown: str) -> str:
-    return " ".join(_MARKUP.sub("", _LINK.sub(r"\1", markdown)).split())
+    return " ".join(_LINK.sub(r"\1", _MARKUP.sub("", markdown)).split())

@@ -59,7 +59,7 @@ _WHILE_WAITING = "The first run describes every specimen, so it is the slowest."
 class CompareWorkspace(Workspace):
     """A page is imported and built when first shown: all at once, they stall the window."""
 
-    manual_page = "classroom.md"
+    manual_page = "compare.md"
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)

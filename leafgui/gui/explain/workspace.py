@@ -24,7 +24,7 @@ _WHAT_IT_DOES = (
 
 
 class ExplainWorkspace(Workspace):
-    manual_page = "classroom.md"
+    manual_page = "explain.md"
 
     def __init__(self, context: AppContext, opener: Opener, identify: IdentifyWorkspace) -> None:
         super().__init__(context)

@@ -23,7 +23,7 @@ _HOW_TO_PLAY = (
 
 
 class QuizWorkspace(Workspace):
-    manual_page = "classroom.md"
+    manual_page = "quiz.md"
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)

@@ -72,7 +72,7 @@ class HelpMenu(QMenu):
         self._about: About | None = None
         self._manual: Manual | None = None
         self.page = CONTENTS
-        """The manual's section about the current workspace."""
+        """The manual's page about the current workspace."""
         self.here = action(
             self,
             "Help with this &workspace",

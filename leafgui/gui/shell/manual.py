@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, QUrl
 from PySide6.QtGui import (
     QKeySequence,
+    QPixmap,
+    QResizeEvent,
     QShortcut,
     QTextBlock,
     QTextCursor,
@@ -42,10 +44,11 @@ from leafgui.workflows.wording import counted
 _ADDRESS = Qt.ItemDataRole.UserRole
 _SIDE_PX = 270
 _LINE_PERCENT = 125
+_PICTURE = "\N{OBJECT REPLACEMENT CHARACTER}"
 
 
 class ManualText(QTextBrowser):
-    """Qt gives Markdown's headings no anchors and its text no room, so both are added here."""
+    """Adds what Qt's Markdown lacks: anchors, room round the text, and pictures that fit."""
 
     def __init__(self) -> None:
         super().__init__(openExternalLinks=True)
@@ -53,7 +56,10 @@ class ManualText(QTextBrowser):
         self.setProperty("role", "bare")
         self.setFont(theme.styled(self.font(), size=theme.HEADING))
         self.document().setDocumentMargin(theme.WIDE)
+        # A bar that came and went would change the pictures' width, and so the need for it.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.sourceChanged.connect(self._dress)
+        self.sourceChanged.connect(self._fit_pictures)
 
     def doSetSource(
         self,
@@ -67,6 +73,10 @@ class ManualText(QTextBrowser):
         super().changeEvent(event)
         if event.type() == QEvent.Type.PaletteChange and self.source().isValid():
             self.reload()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_pictures()
 
     def highlight(self, words: list[str]) -> None:
         marks = []
@@ -99,11 +109,29 @@ class ManualText(QTextBrowser):
                 form.setBottomMargin(theme.GAP)
             elif form.hasProperty(QTextFormat.Property.BlockCodeFence):
                 form.setNonBreakableLines(False)
+            elif block.text() == _PICTURE:
+                form.setLineHeight(0, form.LineHeightTypes.SingleHeight.value)
+                form.setBottomMargin(theme.MARGIN)
             cursor.setBlockFormat(form)
         for frame in self.document().rootFrame().childFrames():
             if isinstance(frame, QTextTable):
                 _dress_table(frame)
         editing.endEditBlock()
+
+    def _fit_pictures(self) -> None:
+        """Qt's own scaling drops pixels, which leaves a screenshot's words unreadable."""
+        document, density = self.document(), self.devicePixelRatio()
+        width_px = int((self.viewport().width() - 2 * theme.WIDE) * density)
+        for block in self._blocks():
+            if block.text() == _PICTURE:
+                name = block.begin().fragment().charFormat().toImageFormat().name()
+                address = document.baseUrl().resolved(QUrl(name))
+                picture = QPixmap(address.toLocalFile()).scaledToWidth(
+                    width_px, Qt.TransformationMode.SmoothTransformation
+                )
+                picture.setDevicePixelRatio(density)
+                document.addResource(document.ResourceType.ImageResource, address, picture)
+                document.markContentsDirty(block.position(), block.length())
 
     def _blocks(self) -> Iterator[QTextBlock]:
         return map(self.document().findBlockByNumber, range(self.document().blockCount()))

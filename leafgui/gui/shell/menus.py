@@ -14,7 +14,6 @@ from leafgui.gui.shell.models_dialog import ModelsDialog
 from leafgui.gui.shell.opening import Opener
 from leafgui.gui.shell.photo_sheet import save_photo_sheet
 from leafgui.gui.widgets.basic import action
-from leafgui.storage.manual import anchor
 
 _Section = Sequence[QAction]
 
@@ -77,8 +76,8 @@ class Menus:
         pictures.pages_changed.connect(self._refresh)
         self._refresh()
 
-    def fill(self, title: str, workspace: Workspace) -> None:
-        self.help.page = f"{workspace.manual_page}#{anchor(title)}"
+    def fill(self, workspace: Workspace) -> None:
+        self.help.page = workspace.manual_page
         pictures = self._with_pictures if workspace.listing else {}
         for name, menu in self._menus.items():
             parts = self._first, pictures, workspace.menu_actions, self._last

@@ -100,7 +100,7 @@ class Window(QMainWindow):
         self.identify.state.set_resting(workspace.has_page_state)
         if workspace.listing:
             self.context.pictures.set_listing(workspace.listing)
-        self.menus.fill(title, workspace)
+        self.menus.fill(workspace)
         self._follow()
         self._give_focus()
         self.session.save_soon()

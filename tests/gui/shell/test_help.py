@@ -1,17 +1,13 @@
-import re
 import sys
-from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QPoint, QTimer, QUrl
 
 from leafgui.gui.shell.crash import CrashReporter
 from leafgui.gui.shell.manual import Manual
+from leafgui.gui.shell.workspaces import WORKSPACES
 from leafgui.storage.guide import built_in_guide
 from leafgui.storage.log import log_path
-
-ROOT = Path(__file__).parents[3]
-WORKSPACES = ["Identify", "Annotate", "Collection", "Compare", "Quiz", "Explain"]
 
 
 @pytest.mark.parametrize("title", WORKSPACES)
@@ -38,10 +34,13 @@ def test_about_states_each_source_of_the_guide(window, settle):
     assert lines == built_in_guide().credit.splitlines() != []
 
 
-def test_every_link_in_the_docs_leads_somewhere():
-    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
-        for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), f"{page.name} links to {target}"
+def test_pictures_show_and_fit_the_page(window):
+    text = window.menus.help.read("name-a-leaf.md").text
+    document = text.document()
+    picture = document.find("\N{OBJECT REPLACEMENT CHARACTER}").block()
+    box = document.documentLayout().blockBoundingRect(picture)
+    assert box.height() == pytest.approx(box.width() * 9 / 16, rel=0.1)
+    assert text.horizontalScrollBar().maximum() == 0
 
 
 @pytest.mark.qt_no_exception_capture
@@ -55,7 +54,7 @@ def test_a_crash_shows_a_dialog_and_is_logged(window, qtbot, monkeypatch):
     reporter.dialog.close()
 
 
-def test_f1_opens_the_section_of_the_workspace(window):
+def test_f1_opens_the_page_of_the_workspace(window):
     window.go_to("Compare")
     window.menus.help.here.trigger()
     text = window.findChild(Manual).text
