@@ -1,6 +1,7 @@
 """The container of guides and caches: a zip of plain arrays with a versioned JSON header."""
 
 import json
+import mmap
 import zipfile
 import zlib
 from collections.abc import Mapping
@@ -44,3 +45,27 @@ class ArchiveFormat:
             raise LeafguiError(f"Cannot read {path}: {error.strerror or error}.") from error
         except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError) as error:
             raise LeafguiError(f"{path} is not a Leafgui {self.kind}, or is damaged.") from error
+
+
+def map_shipped(path: Path) -> tuple[dict[str, Any], dict[str, Array]]:
+    """As `ArchiveFormat.read`, for an uncompressed archive that ships with Leafgui.
+
+    Nothing is checked, and an array is read from the disk only when it is used.
+    """
+    arrays = {}
+    with path.open("rb") as file, zipfile.ZipFile(file) as archive:
+        content = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        for entry in archive.infolist():
+            content.seek(content.find(np.lib.format.MAGIC_PREFIX, entry.header_offset))
+            np.lib.format.read_magic(content)
+            shape, by_column, dtype = np.lib.format.read_array_header_1_0(content)
+            arrays[entry.filename.removesuffix(".npy")] = np.ndarray(
+                shape, dtype, content, content.tell(), order="F" if by_column else "C"
+            )
+    return json.loads(arrays.pop("header").tobytes()), arrays
+
+
+def checksums(path: Path) -> list[int]:
+    """Those that the archive lists for its entries, so none has to be read."""
+    with zipfile.ZipFile(path) as archive:
+        return [entry.CRC for entry in archive.infolist()]

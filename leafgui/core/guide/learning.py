@@ -73,7 +73,7 @@ def _prior(members: Sequence[Member], values: Matrix, nuisance: Matrix | float) 
         within += [plant - centre for plant, centre in zip(plants, centres, strict=True)]
         between.append((centres - means[-1]) * np.sqrt(trust)[:, None])
     covariance = _pooled(within) + _pooled(between) + nuisance
-    return Prior(whitening_for(covariance, np.array(means), _SHRINKAGE), np.array(means))
+    return Prior.of(whitening_for(covariance, np.array(means), _SHRINKAGE), np.array(means))
 
 
 def _appearances(members: Sequence[Member]) -> Matrix:

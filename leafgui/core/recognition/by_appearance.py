@@ -39,6 +39,6 @@ class ByAppearance(Ranker):
         to_rows = np.empty((len(queries), len(self._order)), np.float32)
         for rows, part, allowance in self._parts:
             to_its_species, to_rows[:, rows] = part.measure(queries)
-            places = np.isin(self.species, part.species)
+            places = self.places_of(part.species)
             to_species[:, places] = np.minimum(to_species[:, places], allowance * to_its_species)
         return to_species, to_rows

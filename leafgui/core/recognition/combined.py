@@ -32,7 +32,7 @@ class Combined(Ranker):
         self._calibrated = priors is not None
         self._outline = Discriminant(references, priors.outline if priors else None)
         self._appearance = _appearance_ranker(references, priors)
-        self._seen = np.isin(self.species, self._appearance.species if self._appearance else [])
+        self._seen = self.places_of(self._appearance.species if self._appearance else [])
         self._size_weight = size_weight
         logs = np.log(references.diameters_mm)
         self._sizes = np.array([_typical_size(logs[rows]) for rows in self.rows.values()]).T

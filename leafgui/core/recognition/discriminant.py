@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from leafgui.core.arrays import Matrix
-from leafgui.core.recognition.patterns import COMPONENTS, Patterns, principal_components
+from leafgui.core.arrays import Array, Matrix
+from leafgui.core.recognition.patterns import Patterns, principal_components
 from leafgui.core.recognition.ranker import Ranker
 from leafgui.core.recognition.references import Query, References
 from leafgui.core.recognition.space import Prior, Space, thinned, unit_rows
@@ -32,24 +32,17 @@ class Discriminant(Ranker):
         self._space = Space.learn([values[rows] for rows in groups], prior)
         placed = self._space.place(values)
 
-        means = [placed[rows].mean(axis=0) for rows in groups]
-        components = []
-        for rows, mean in zip(groups, means, strict=True):
-            deviations = placed[thinned(rows, _MOST_LEAVES_FOR_COMPONENTS)] - mean
-            components.append(principal_components(deviations, deviations))
+        self._patterns = [_patterns_of_specimens(placed, groups)] if groups else []
         if references.components:
-            means.extend(placed[list(references.components)])
             given = np.array(list(references.components.values()), np.float32)
-            placed_components = np.tensordot(given, self._space.transform, axes=1)
-            lacking = (0, 0), (0, COMPONENTS - given.shape[1]), (0, 0)
-            components.extend(np.pad(placed_components, lacking))
-        self._patterns = Patterns.of(np.array(means), np.array(components))
+            components = np.tensordot(given, self._space.transform, axes=1)
+            self._patterns.append(Patterns.of(placed[list(references.components)], components))
 
         self._pattern_of_row = np.empty(len(values), int)
         for pattern, members in enumerate([*groups, *map(np.array, references.components)]):
             self._pattern_of_row[members] = pattern
         self._directions = unit_rows(placed)
-        self._prices = self._patterns.prices[self._pattern_of_row]
+        self._prices = np.hstack([each.prices for each in self._patterns])[self._pattern_of_row]
         errors = [_ERROR_OF_ONE / len(rows) for rows in groups] + [0] * len(references.components)
         self._allowances = 1 / (1 + np.array(errors, np.float32))[self._pattern_of_row]
         self._allowances[list(references.handicaps)] *= list(references.handicaps.values())
@@ -63,5 +56,16 @@ class Discriminant(Ranker):
         values = np.array([query.values for query in queries], np.float32)
         directions = unit_rows(self._space.place(values))
         to_rows = np.maximum(1 - directions @ self._directions.T, 0) * self._prices
-        to_forms = self._patterns.distances(directions)[:, self._pattern_of_row]
-        return self._least_by_species(np.minimum(to_rows, to_forms) * self._allowances), to_rows
+        to_forms = np.hstack([each.distances(directions) for each in self._patterns])
+        nearer = np.minimum(to_rows, to_forms[:, self._pattern_of_row])
+        return self._least_by_species(nearer * self._allowances), to_rows
+
+
+def _patterns_of_specimens(placed: Matrix, groups: Sequence[Array]) -> Patterns:
+    """A form for each group of rows."""
+    means = np.array([placed[rows].mean(axis=0) for rows in groups])
+    deviations = (
+        placed[thinned(rows, _MOST_LEAVES_FOR_COMPONENTS)] - mean
+        for rows, mean in zip(groups, means, strict=True)
+    )
+    return Patterns.of(means, np.array([principal_components(each, each) for each in deviations]))

@@ -32,26 +32,33 @@ def principal_components(deviations: Matrix, placed: Matrix) -> Matrix:
 class Patterns:
     """Each form as a subspace.
 
-    `frames` (forms, 1 + COMPONENTS, n) holds its unit mean and then its components, all
-    orthogonal, each component shrunk to a length below 1 that grows with its variance. `prices`
-    (forms,) are factors of 1 or more on the distances to forms that vary widely.
+    `means` (forms, n) are unit vectors, and `components` (forms, k, n) are as they were given.
+    `mixtures` (forms, k, k) combine those into axes that are orthogonal once their `leanings`
+    (forms, k) towards the mean are taken out, each shrunk to a length below 1 that grows with its
+    variance. `prices` (forms,) are factors of 1 or more on the distances to forms that vary widely.
     """
 
-    frames: Array
+    means: Matrix
+    components: Array
+    leanings: Matrix
+    mixtures: Array
     prices: Vector
 
     @classmethod
     def of(cls, means: Matrix, components: Array) -> "Patterns":
-        """From means (forms, n) and their components (forms, COMPONENTS, n), in one space."""
-        directions = unit_rows(means)[:, None]
-        components = components / (np.linalg.norm(means, axis=1)[:, None, None] + 1e-3)
-        components = components - (components @ directions.swapaxes(1, 2)) * directions
-        variances, mixtures = np.linalg.eigh(components @ components.swapaxes(1, 2))
+        """From means (forms, n) and their components (forms, k, n), in one space.
+
+        The axes themselves are never formed, since mixing a leaf's k projections is far less work.
+        """
+        directions = unit_rows(means)
+        leanings = np.einsum("fkn,fn->fk", components, directions)
+        gram = components @ components.swapaxes(1, 2) - leanings[:, None] * leanings[..., None]
+        squares = (np.linalg.norm(means, axis=1, keepdims=True) + 1e-3) ** 2
+        variances, mixtures = np.linalg.eigh(gram / squares[..., None])
         variances = np.maximum(variances, 0)
-        forgiven = np.sqrt(variances / (variances + _HALF_FORGIVEN))
-        axes = unit_rows(mixtures.swapaxes(1, 2) @ components) * forgiven[..., None]
+        mixtures /= np.sqrt(squares * (variances + _HALF_FORGIVEN))[:, None]
         prices = np.prod(1 + variances / _HALF_FORGIVEN, axis=1) ** _PRICE_OF_VARYING
-        return cls(np.concatenate([directions, axes], axis=1), prices)
+        return cls(directions, components, leanings, mixtures, prices)
 
     def distances(self, directions: Matrix) -> Matrix:
         """Cosine distances (leaves, forms) from unit vectors (leaves, n), times the `prices`.
@@ -59,9 +66,10 @@ class Patterns:
         What a leaf projects onto a form's components adds to its cosine with the form's mean, so
         that the form's usual variation costs little.
         """
-        parts = np.tensordot(directions, self.frames, axes=(1, 2))
-        cosines = parts[..., 0]
+        cosines = directions @ self.means.T
+        along = np.tensordot(directions, self.components, axes=(1, 2))
+        parts = (along - cosines[..., None] * self.leanings).swapaxes(0, 1) @ self.mixtures
         # The components help only a leaf that points somewhat towards the form already.
-        help_ = np.sum(parts[..., 1:] ** 2, axis=-1) * np.clip(4 * cosines, 0, 1)
+        help_ = np.sum(parts**2, axis=-1).T * np.clip(4 * cosines, 0, 1)
         bent = np.sign(cosines) * np.sqrt(cosines**2 + help_)
         return np.asarray(np.maximum(1 - bent, 0) * self.prices)

@@ -1,7 +1,7 @@
 """What all classifiers share: from distances to an answer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -20,6 +20,7 @@ class Ranker(ABC):
     def __init__(self, references: References) -> None:
         self.rows = references.rows_by_species()
         self.species = list(self.rows)
+        self._places = {name: place for place, name in enumerate(self.species)}
         self._order = np.concatenate(list(self.rows.values()))
         self._starts = np.cumsum([0, *map(len, self.rows.values())])[:-1]
 
@@ -89,6 +90,10 @@ class Ranker(ABC):
         rows = self.rows.get(species, self._order[:0])
         _, to_rows = self.measure([query])
         return list(rows[np.argsort(to_rows[0, rows], kind="stable")[:count]].tolist())
+
+    def places_of(self, species: Iterable[str]) -> Array:
+        """Where these are in `self.species`."""
+        return np.array([self._places[name] for name in species], int)
 
     def _least_by_species(self, to_rows: Matrix) -> Array:
         return np.minimum.reduceat(to_rows[:, self._order], self._starts, axis=1)

@@ -28,11 +28,17 @@ class Prior:
     """What a guide knows of leaves in general.
 
     `whitening` (features, features) whitens their pooled within-species covariance, and `means`
-    (forms, features) are where the known species lie.
+    (forms, features) are where the known species lie. `transform` is that of the `Space` which
+    spans them. It is kept because every search of a guide needs it, and it is slow to work out.
     """
 
     whitening: Matrix
     means: Matrix
+    transform: Matrix
+
+    @classmethod
+    def of(cls, whitening: Matrix, means: Matrix) -> "Prior":
+        return cls(whitening, means, Space.spanning(means, whitening.astype(np.float32)).transform)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,9 +70,11 @@ class Space:
         within-species covariance (Friedman 1989). It is shrunk towards the prior's, or without a
         prior towards its own diagonal. With a prior, `groups` may be empty.
         """
+        if prior and not groups:
+            return cls(prior.means.mean(axis=0), prior.transform)
         means = np.array([*(prior.means if prior else ()), *(g.mean(axis=0) for g in groups)])
         if prior:
-            whitening = _adapted(prior.whitening, groups)
+            whitening = _adapted(prior.whitening.astype(np.float32), groups)
         else:
             whitening = whitening_for(scatter_within(groups)[0], means, _SHRINKAGE)
         return cls.spanning(means, whitening)

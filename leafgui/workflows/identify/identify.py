@@ -24,7 +24,7 @@ from leafgui.core.species import Spellings
 from leafgui.core.task import Task
 from leafgui.storage.collection.collection import Collection, Specimen
 from leafgui.storage.collection.weights import tuned_for
-from leafgui.storage.guide import built_in_guide, built_in_priors, read_guide
+from leafgui.storage.guide import built_in_checksums, built_in_guide, built_in_priors, read_guide
 from leafgui.storage.models import required_network
 from leafgui.storage.species.tables import look_up
 from leafgui.workflows.identify.describer import Describer
@@ -81,10 +81,12 @@ class Identifier:
         if search.with_guide or search.guide or not search.collection:
             guide = read_guide(search.guide) if search.guide else built_in_guide()
         in_guide = {form.species for form in guide.forms} if guide else set()
-        parts = self._from_collection(describer, Spellings(in_guide), task)
+        own = self._from_collection(describer, Spellings(in_guide), task)
+        parts = list(own)
         # What the user has collected grows where the user is.
-        collected = {name for part in parts for name in part.species}
-        self._outside = {n for n in in_guide - collected if look_up(n).is_outside(search.flora)}
+        collected = {name for part in own for name in part.species}
+        foreign = in_guide - collected if search.flora else ()
+        self._outside = {name for name in foreign if look_up(name).is_outside(search.flora)}
         if guide:
             parts.append(guide.references(search.descriptor))
             self.references += map(Reference, guide.forms)
@@ -106,7 +108,8 @@ class Identifier:
             self._scenes.species if self._scenes else ()
         )
         allowed = sorted(self.species), sorted(self._outside), search.top
-        given = self._describer, references, priors, self._scenes, allowed
+        guides = built_in_checksums(), guide if search.guide else bool(guide)
+        given = self._describer, own, guides, allowed
         self.fingerprint = sha256(json.dumps(given, default=_content).encode()).hexdigest()
         """Equal for two identifiers only if they give the same answers."""
 
@@ -155,15 +158,16 @@ class Identifier:
 
     def _allows(self, species: str) -> bool:
         """A species of unknown type could be either."""
-        wanted = self.search.leaf_type
+        if (wanted := self.search.leaf_type) is None:
+            return True
         compound = self._leaf_types.get(species, look_up(species).compound)
-        return wanted is None or compound in (None, wanted == "compound")
+        return compound in (None, wanted == "compound")
 
 
 def _content(value: Any) -> object:
     """All that a value holds, for JSON. Every field counts, so a new one cannot be forgotten."""
     if isinstance(value, np.ndarray | np.generic):
-        return str(value.dtype), value.shape, sha256(value.tobytes()).hexdigest()
+        return value.dtype.str, value.shape, sha256(np.ascontiguousarray(value).data).hexdigest()
     if isinstance(value, Descriptor):  # Its version stands for its functions.
-        return value.cache_key, value.settings
+        return value.cache_key, value.settings, value.model and value.model.version
     return {field.name: getattr(value, field.name) for field in fields(value)}
