@@ -57,10 +57,18 @@ class Graph:
         """`tokens @ weight.T + bias`. In eight bits, each row of weights has its own scale."""
         if exact or not self._eight_bit:
             return self.op("Add", self.op("MatMul", tokens, weight.T), bias)
-        scales = np.abs(weight).max(axis=1) / _INT8_MOST + np.finfo(np.float32).tiny
+        # Processors without VNNI add neighbouring products in 16 bits. Those cannot overflow if
+        # the two weights' sum fits in eight bits too.
+        pairs = weight[:, ::2] + weight[:, 1::2]
+        scales = np.abs(np.hstack([weight, pairs])).max(axis=1) / _INT8_MOST
+        scales += np.finfo(np.float32).tiny
         levels = np.rint(weight / scales[:, None]).astype(np.int8).T
         zeros = np.zeros(len(scales), np.int8)
         return self.fused("DynamicQuantizeMatMul", tokens, levels, scales, zeros, bias)
+
+    def gelu(self, value: str) -> str:
+        """Its quicker form errs by far less than eight bits do."""
+        return self.fused("FastGelu" if self._eight_bit else "Gelu", value)
 
     def finished(self, *outputs: str) -> bytes:
         from onnx import helper, numpy_helper

@@ -76,7 +76,7 @@ APPEARANCE_MODEL = Model(
             "ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1",
         ),
     ),
-    version=1,
+    version=2,
     graphs=lambda weights: [dinov2_graph(weights)],
     network=Network,
 )
@@ -94,7 +94,7 @@ TRACER_MODEL = Model(
             "48c14467e5cf9e51870511feb72c89688e82dd74523142c0538b663e193ac2a7",
         ),
     ),
-    version=1,
+    version=2,
     graphs=lambda weights: [encoder_graph(weights), decoder_graph(weights)],
     network=Tracer,
     all_cores=True,

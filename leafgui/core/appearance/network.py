@@ -111,5 +111,5 @@ def dinov2_graph(weights: Tensors, *, eight_bit: bool = True) -> bytes:
         )
         tokens = added(tokens, attended, f"{at}.attention.output.dense", f"{at}.layer_scale1")
         wide = graph.linear(normalised(tokens, f"{at}.norm2"), *layer(weights, f"{at}.mlp.fc1"))
-        tokens = added(tokens, graph.fused("Gelu", wide), f"{at}.mlp.fc2", f"{at}.layer_scale2")
+        tokens = added(tokens, graph.gelu(wide), f"{at}.mlp.fc2", f"{at}.layer_scale2")
     return graph.finished(normalised(tokens, "layernorm"))

@@ -83,7 +83,7 @@ class _Hiera:
         attended = self._on_grid(attended, count, window, side)
         tokens = graph.op("Add", tokens, self._linear(attended, f"{at}.attn.proj"))
         wide = self._linear(self._normalised(tokens, f"{at}.layer_norm2"), f"{at}.mlp.proj_in")
-        change = self._linear(graph.fused("Gelu", wide), f"{at}.mlp.proj_out")
+        change = self._linear(graph.gelu(wide), f"{at}.mlp.proj_out")
         return graph.op("Add", tokens, change)
 
     def neck(self, finest: str, fine: str, coarse: str, coarsest: str) -> tuple[str, str, str]:

@@ -96,6 +96,16 @@ def test_a_linear_layer_agrees_with_its_definition(eight_bit, error):
     assert found == pytest.approx(tokens @ weight.T + weight[0], abs=error)
 
 
+def test_eight_bit_sums_do_not_overflow_when_every_term_is_as_large_as_can_be():
+    tokens = np.ones((8, 64), np.float32)
+    weight = np.random.default_rng(0).choice(np.float32([-1, 0, 1]), (32, 64))
+    graph = Graph({"tokens": np.float32}, eight_bit=True)
+    (found,) = start(graph.finished(graph.linear("tokens", weight, np.zeros(32, np.float32))))(
+        {"tokens": tokens}
+    )
+    assert found == pytest.approx(tokens @ weight.T, rel=0.01, abs=1e-3)
+
+
 def test_the_runtime_is_told_to_report_nothing_before_it_loads():
     script = (
         "import os, sys\n"
