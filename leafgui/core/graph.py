@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeAlias
 
+import cv2
 import numpy as np
 
 from leafgui.core.arrays import RGB, Array, Matrix, Vector
@@ -21,7 +22,8 @@ _IMAGENET_SPREAD = np.array([0.229, 0.224, 0.225], np.float32)
 
 def standardised(rgb: RGB) -> Array:
     """Colours as networks that were trained on ImageNet expect them."""
-    return (rgb.astype(np.float32) / 255 - _IMAGENET_MEAN) / _IMAGENET_SPREAD
+    levels = np.arange(256, dtype=np.float32).reshape(1, -1, 1) / 255
+    return cv2.LUT(rgb, (levels - _IMAGENET_MEAN) / _IMAGENET_SPREAD)
 
 
 def layer(weights: Tensors, name: str) -> tuple[Matrix, Vector]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from leafgui import LeafguiError
-from leafgui.core.appearance.network import Network, dinov2_graph
+from leafgui.core.appearance.dinov2 import dinov2_graphs
+from leafgui.core.appearance.network import Network
 from leafgui.core.arrays import Array
 from leafgui.core.tracer.decoder import decoder_graph
 from leafgui.core.tracer.encoder import encoder_graph
@@ -77,7 +78,7 @@ APPEARANCE_MODEL = Model(
         ),
     ),
     version=2,
-    graphs=lambda weights: [dinov2_graph(weights)],
+    graphs=dinov2_graphs,
     network=Network,
 )
 

@@ -58,8 +58,8 @@ class LeafPortrait:
         grey = np.where(inner, self.grey, total / (weight + 1e-9))
         low, middle, high = np.percentile(grey[self.cover >= self.cover.max() / 2], [16, 50, 84])
         stretched = (grey - middle) * (_CONTRAST / ((high - low) / 2 + _NOISE))
-        tissue = np.maximum(_GREEN + _REACH * np.tanh(stretched / _REACH)[..., None], 0)
-        return np.asarray(_WHITE + (tissue - _WHITE) * self.cover[..., None], np.uint8)
+        tissue = np.maximum(_GREEN[:, None, None] + _REACH * np.tanh(stretched / _REACH), 0)
+        return cv2.merge(list((_WHITE + (tissue - _WHITE) * self.cover).astype(np.uint8)))
 
 
 def object_portrait(cutout: Cutout) -> RGB:
