@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 import cv2
 import numpy as np
 
-from leafgui.core.arrays import Array, Matrix, Point
+from leafgui.core.arrays import RGB, Array, Matrix, Point
 from leafgui.core.graph import Run, standardised
 from leafgui.core.picture import Picture, shrink
 from leafgui.core.tracer.decoder import FEATURES, Role
@@ -26,6 +26,11 @@ class Guess:
     score: float
 
 
+def as_square(rgb: RGB) -> RGB:
+    """The picture as the encoder takes it."""
+    return cv2.resize(shrink(rgb, 3 * SIDE_PX // 2), (SIDE_PX, SIDE_PX))
+
+
 class Tracer:
     """It runs the graphs of `encoder_graph` and `decoder_graph`. Threads can share one."""
 
@@ -41,8 +46,7 @@ class Tracer:
             return
         with self._turn:
             if picture not in self._features:
-                square = cv2.resize(shrink(picture.rgb, 3 * SIDE_PX // 2), (SIDE_PX, SIDE_PX))
-                features = self._encode({"pixels": standardised(square)[None]})
+                features = self._encode({"pixels": standardised(as_square(picture.rgb))[None]})
                 self._features[picture] = dict(zip(FEATURES, features, strict=True))
 
     def guesses(
