@@ -47,7 +47,7 @@ class Tokens:
         def summed(amounts: Matrix) -> Matrix:
             totals = amounts.copy()
             totals[nearest[absorbed]] += amounts[absorbed]
-            return totals[~absorbed]
+            return np.delete(totals, absorbed, axis=0)
 
         sizes = summed(self.sizes)
         values = summed(self.values * self.sizes[:, None]) / sizes[:, None]

@@ -59,7 +59,8 @@ class LeafPortrait:
         low, middle, high = np.percentile(grey[self.cover >= self.cover.max() / 2], [16, 50, 84])
         stretched = (grey - middle) * (_CONTRAST / ((high - low) / 2 + _NOISE))
         tissue = np.maximum(_GREEN[:, None, None] + _REACH * np.tanh(stretched / _REACH), 0)
-        return cv2.merge(list((_WHITE + (tissue - _WHITE) * self.cover).astype(np.uint8)))
+        planes = (_WHITE + (tissue - _WHITE) * self.cover).astype(np.uint8)
+        return np.asarray(cv2.merge(list(planes)))
 
 
 def object_portrait(cutout: Cutout) -> RGB:
