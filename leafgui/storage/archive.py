@@ -4,7 +4,8 @@ import json
 import mmap
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -30,7 +31,7 @@ class ArchiveFormat:
             (np.savez_compressed if self.compress else np.savez)(file, **entries)
 
     def read(self, path: Path) -> tuple[dict[str, Any], dict[str, Array]]:
-        try:
+        with self._reading(path):
             with zipfile.ZipFile(path) as archive:
                 if sum(entry.file_size for entry in archive.infolist()) > self.most_bytes:
                     raise LeafguiError(f"{path} unpacks to over {self.most_bytes >> 30} GiB.")
@@ -41,31 +42,34 @@ class ArchiveFormat:
                 if header["version"] > self.version:
                     raise LeafguiError(f"{path} was made by a newer Leafgui. Update to open it.")
                 return header, {name: entries[name] for name in entries if name != "header"}
+
+    def map(self, path: Path) -> tuple[dict[str, Any], dict[str, Array]]:
+        """As `read`, for an uncompressed archive that ships with Leafgui and so needs no checks.
+
+        An array is read from the disk only when it is used.
+        """
+        arrays = {}
+        with self._reading(path), path.open("rb") as file, zipfile.ZipFile(file) as archive:
+            content = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            for entry in archive.infolist():
+                content.seek(content.find(np.lib.format.MAGIC_PREFIX, entry.header_offset))
+                np.lib.format.read_magic(content)
+                shape, by_column, dtype = np.lib.format.read_array_header_1_0(content)
+                arrays[entry.filename.removesuffix(".npy")] = np.ndarray(
+                    shape, dtype, content, content.tell(), order="F" if by_column else "C"
+                )
+            return json.loads(arrays.pop("header").tobytes()), arrays
+
+    def checksums(self, path: Path) -> list[int]:
+        """Those that the archive lists for its entries, so none has to be read."""
+        with self._reading(path), zipfile.ZipFile(path) as archive:
+            return [entry.CRC for entry in archive.infolist()]
+
+    @contextmanager
+    def _reading(self, path: Path) -> Iterator[None]:
+        try:
+            yield
         except OSError as error:
             raise LeafguiError(f"Cannot read {path}: {error.strerror or error}.") from error
         except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError) as error:
             raise LeafguiError(f"{path} is not a Leafgui {self.kind}, or is damaged.") from error
-
-
-def map_shipped(path: Path) -> tuple[dict[str, Any], dict[str, Array]]:
-    """As `ArchiveFormat.read`, for an uncompressed archive that ships with Leafgui.
-
-    Nothing is checked, and an array is read from the disk only when it is used.
-    """
-    arrays = {}
-    with path.open("rb") as file, zipfile.ZipFile(file) as archive:
-        content = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-        for entry in archive.infolist():
-            content.seek(content.find(np.lib.format.MAGIC_PREFIX, entry.header_offset))
-            np.lib.format.read_magic(content)
-            shape, by_column, dtype = np.lib.format.read_array_header_1_0(content)
-            arrays[entry.filename.removesuffix(".npy")] = np.ndarray(
-                shape, dtype, content, content.tell(), order="F" if by_column else "C"
-            )
-    return json.loads(arrays.pop("header").tobytes()), arrays
-
-
-def checksums(path: Path) -> list[int]:
-    """Those that the archive lists for its entries, so none has to be read."""
-    with zipfile.ZipFile(path) as archive:
-        return [entry.CRC for entry in archive.infolist()]

@@ -16,7 +16,7 @@ from leafgui.core.arrays import Array
 from leafgui.core.guide.guide import Form, Guide
 from leafgui.core.recognition.scenes import SceneForms
 from leafgui.core.recognition.space import Prior, Priors
-from leafgui.storage.archive import ArchiveFormat, checksums, map_shipped
+from leafgui.storage.archive import ArchiveFormat
 from leafgui.storage.resources import resource
 
 SUFFIX = ".leafguide"
@@ -56,12 +56,12 @@ def read_guide(path: Path) -> Guide:
 
 @cache
 def built_in_guide() -> Guide:
-    return _guide(*map_shipped(resource(_BUILT_IN)))
+    return _guide(*_FORMAT.map(resource(_BUILT_IN)))
 
 
 def built_in_checksums() -> list[int]:
     """They change whenever the built-in guide does."""
-    return checksums(resource(_BUILT_IN))
+    return _FORMAT.checksums(resource(_BUILT_IN))
 
 
 def built_in_priors() -> Priors:

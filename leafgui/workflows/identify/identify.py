@@ -108,7 +108,8 @@ class Identifier:
             self._scenes.species if self._scenes else ()
         )
         allowed = sorted(self.species), sorted(self._outside), search.top
-        guides = built_in_checksums(), guide if search.guide else bool(guide)
+        built_in = built_in_checksums() if guide or priors else None
+        guides = built_in, guide if search.guide else bool(guide)
         given = self._describer, own, guides, allowed
         self.fingerprint = sha256(json.dumps(given, default=_content).encode()).hexdigest()
         """Equal for two identifiers only if they give the same answers."""

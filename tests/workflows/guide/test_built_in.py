@@ -1,10 +1,11 @@
 """The guide that ships."""
 
+import numpy as np
 import pytest
 
 from leafgui.core.descriptors.catalog import OUTLINE_DESCRIPTORS
 from leafgui.core.descriptors.learned import APPEARANCE
-from leafgui.storage.guide import built_in_guide
+from leafgui.storage.guide import built_in_guide, read_guide
 from leafgui.storage.resources import resource
 from leafgui.storage.species.tables import look_up
 from leafgui.workflows.guide.built_in import FEWEST_PICTURES, SETS
@@ -46,3 +47,20 @@ def test_it_is_small_and_gives_no_leaf_away(guide):
     assert resource("built-in.leafguide").stat().st_size < 25e6
     assert min(form.count for form in guide.forms) >= FEWEST_PICTURES
     assert "Kew" not in [form.source for form in guide.forms if form.species == "Populus nigra"]
+
+
+def test_mapping_it_gives_what_reading_it_does(guide):
+    read = read_guide(resource("built-in.leafguide"))
+    assert np.array_equal(guide.components, read.components)
+    assert np.array_equal(guide.scenes.transform, read.scenes.transform)
+    assert all(np.array_equal(guide.means[key], read.means[key]) for key in read.means)
+
+
+def test_a_guide_whose_priors_lack_their_transforms_gets_the_same_ones(guide, tmp_path):
+    with np.load(resource("built-in.leafguide")) as stored:
+        kept = [name for name in stored if name.startswith("scenes") or "transform" not in name]
+        np.savez(tmp_path / "older.npz", **{name: stored[name] for name in kept})
+    older = read_guide(tmp_path / "older.npz").priors
+    for name in ("outline", "appearance", "silhouette"):
+        found, wanted = (getattr(each, name).transform for each in (older, guide.priors))
+        assert np.linalg.norm(found - wanted) < 2e-3 * np.linalg.norm(wanted)
