@@ -2,20 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData, QObject, QSettings, Signal
 from PySide6.QtGui import QAction, QUndoGroup, QUndoStack
 from PySide6.QtWidgets import QWidget
 
 from leafgui.gui.jobs import Jobs
-from leafgui.gui.pictures.current_scale import CurrentScale
-from leafgui.gui.pictures.listing import Listing
-from leafgui.gui.pictures.pictures import Pictures
-from leafgui.gui.pictures.worklog import Worklog
 from leafgui.gui.widgets.theme import Tone
-from leafgui.storage.collection.collection import is_collection
+from leafgui.storage.collection.catalogue import is_collection
 from leafgui.storage.files import user_folder
+
+if TYPE_CHECKING:
+    from leafgui.gui.pictures.current_scale import CurrentScale
+    from leafgui.gui.pictures.listing import Listing
+    from leafgui.gui.pictures.pictures import Pictures
+    from leafgui.gui.pictures.worklog import Worklog
 
 _PREFERENCES_VERSION = 1
 
@@ -31,7 +35,10 @@ class Notice:
 
 
 class AppContext(QObject):
-    """The jobs, the open pictures, the open collection and the user's preferences."""
+    """The jobs, the open pictures, the open collection and the user's preferences.
+
+    What has to do with pictures is made on first use, since the window shows before the core loads.
+    """
 
     noticed = Signal(str)
     """A doubt, in amber, which stays until it is dismissed."""
@@ -59,14 +66,30 @@ class AppContext(QObject):
         self.failed.connect(lambda text: self.notify(text, Tone.FAILURE))
         self.jobs = Jobs(self)
         self.jobs.failed.connect(self.failed)
-        self.worklog = Worklog(self, self.jobs)
-        self.worklog.noticed.connect(self.noticed)
-        self.worklog.failed.connect(self.failed)
-        self.pictures = Pictures(self, self.jobs, self.worklog)
-        self.scale = CurrentScale(self, self.jobs, self.pictures, self.worklog)
         self.undo = QUndoGroup(self)
         last = self.recall("collection")
         self.collection = Path(last) if last and is_collection(Path(last)) else None
+
+    @cached_property
+    def worklog(self) -> "Worklog":
+        from leafgui.gui.pictures.worklog import Worklog
+
+        worklog = Worklog(self, self.jobs)
+        worklog.noticed.connect(self.noticed)
+        worklog.failed.connect(self.failed)
+        return worklog
+
+    @cached_property
+    def pictures(self) -> "Pictures":
+        from leafgui.gui.pictures.pictures import Pictures
+
+        return Pictures(self, self.jobs, self.worklog)
+
+    @cached_property
+    def scale(self) -> "CurrentScale":
+        from leafgui.gui.pictures.current_scale import CurrentScale
+
+        return CurrentScale(self, self.jobs, self.pictures, self.worklog)
 
     def notify(
         self, text: str, tone: Tone, action: tuple[str, Callable[[], object]] | None = None

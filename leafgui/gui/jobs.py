@@ -28,6 +28,7 @@ _log = logging.getLogger(__name__)
 class Lane(Enum):
     """Each lane has a thread, so that long work never holds up what the user is looking at."""
 
+    LOADING = auto()
     VIEW = auto()
     FINDING = auto()
     TRACING = auto()

@@ -20,6 +20,10 @@ def user_folder() -> Path:
     return Path(os.environ.get("LEAFGUI_HOME") or platformdirs.user_data_dir("leafgui", False))
 
 
+def sample_path() -> Path:
+    return user_folder().absolute() / "Drawn sample leaves.png"
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once all of it is on disk, if the guard allows."""

@@ -10,6 +10,7 @@ PATIENCE_MS = 60_000
 def window(qtbot):
     window = Window()
     qtbot.addWidget(window)
+    window.go_to("Identify")
     window.show()
     qtbot.waitActive(window)
     yield window

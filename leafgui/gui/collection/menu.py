@@ -14,7 +14,8 @@ from leafgui.gui.jobs import Lane
 from leafgui.gui.widgets.basic import action
 from leafgui.gui.widgets.dialogs import ask_file, ask_folder, ask_new_collection, ask_pictures
 from leafgui.gui.widgets.theme import Tone
-from leafgui.storage.collection.collection import Collection, is_collection
+from leafgui.storage.collection.catalogue import is_collection
+from leafgui.storage.collection.collection import Collection
 from leafgui.storage.files import user_folder
 from leafgui.workflows.collection.download import OPEN_COLLECTIONS, download_collection
 from leafgui.workflows.collection.enrol import Enrolment, enrol
@@ -39,7 +40,8 @@ class CollectionMenu(QMenu):
             for c in OPEN_COLLECTIONS
         ]
         close = action(self, "&Close the collection", lambda: context.open_collection(None))
-        self.aboutToShow.connect(lambda: close.setEnabled(context.collection is not None))
+        close.setEnabled(context.collection is not None)
+        context.collection_changed.connect(lambda: close.setEnabled(context.collection is not None))
         self.addActions([self.new, self.open, close])
         for section in (self.adding, self.downloads):
             self.addSeparator()

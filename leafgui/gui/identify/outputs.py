@@ -11,7 +11,7 @@ from leafgui.gui.widgets.basic import action
 from leafgui.gui.widgets.dialogs import ask_new_collection
 from leafgui.gui.widgets.export_dialog import ExportChoice, ask_export
 from leafgui.gui.widgets.theme import Tone
-from leafgui.storage.collection.collection import is_collection
+from leafgui.storage.collection.catalogue import is_collection
 from leafgui.workflows.collection.confirmed import add_confirmed
 from leafgui.workflows.export.export import ExportReport, export_pages
 from leafgui.workflows.identify.review import Reviewer

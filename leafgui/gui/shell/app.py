@@ -46,10 +46,11 @@ def run(paths: Sequence[Path]) -> int:
     CrashReporter(app)
     window = Window()
     window.show_on_screen()
+    app.processEvents()  # It is painted before the core's imports start to compete with it.
     if paths:
         window.open_paths(paths)
     else:
-        QTimer.singleShot(0, window.session.reopen)
+        window.reopen()
     app.open_files_with(window.open_paths)
     return app.exec()
 

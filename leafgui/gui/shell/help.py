@@ -1,6 +1,7 @@
 """The Help menu: the manual, the keys, and the credits."""
 
 from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
@@ -8,14 +9,15 @@ from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QTextBrowser, QWidget
 
 from leafgui import __version__
 from leafgui.gui.jobs import Jobs, Lane
-from leafgui.gui.shell.manual import Manual
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import STRETCH, action, button, column, label, row
 from leafgui.gui.widgets.surfaces import IconLabel
 from leafgui.gui.widgets.table import ReadOnlyTable
 from leafgui.storage.files import user_folder
-from leafgui.storage.guide import built_in_guide
 from leafgui.storage.manual import CONTENTS
+
+if TYPE_CHECKING:
+    from leafgui.gui.shell.manual import Manual
 
 _CREDITS = "credits.md"
 _LOGO_PX = 52
@@ -58,7 +60,7 @@ class About(QDialog):
         close.setDefault(True)
         jobs.submit(
             "about",
-            lambda _: built_in_guide().credit.replace("\n", "\n\n"),
+            lambda _: _guide_credit(),
             self.sources.setPlainText,
             self.sources.setPlainText,
             lane=Lane.ANSWERS,
@@ -94,7 +96,9 @@ class HelpMenu(QMenu):
             ]
         )
 
-    def read(self, page: str) -> Manual:
+    def read(self, page: str) -> "Manual":
+        from leafgui.gui.shell.manual import Manual
+
         self._manual = self._manual or Manual(self._window)
         self._manual.read(page)
         return self._manual
@@ -122,6 +126,12 @@ class HelpMenu(QMenu):
         dialog.setLayout(column(table, close, margin=theme.MARGIN, spacing=theme.MARGIN))
         dialog.show()
         return table
+
+
+def _guide_credit() -> str:
+    from leafgui.storage.guide import built_in_guide
+
+    return built_in_guide().credit.replace("\n", "\n\n")
 
 
 def _commands(menu: QWidget) -> Iterator[QAction]:

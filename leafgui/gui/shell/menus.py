@@ -1,46 +1,38 @@
 """The menu bar: what is always there, with the current workspace's actions among it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from leafgui.gui.collection.menu import CollectionMenu
 from leafgui.gui.context import AppContext, Workspace
-from leafgui.gui.identify.species_browser import SpeciesBrowser
-from leafgui.gui.pictures.picture_list import PictureList
 from leafgui.gui.shell.help import HelpMenu
-from leafgui.gui.shell.models_dialog import ModelsDialog
 from leafgui.gui.shell.opening import Opener
-from leafgui.gui.shell.photo_sheet import save_photo_sheet
 from leafgui.gui.widgets.basic import action
 
+if TYPE_CHECKING:
+    from leafgui.gui.desk.actions import DeskActions
+
 _Section = Sequence[QAction]
+_NAMES = "File", "Edit", "View", "Tools", "Collection"
 
 
 class Menus:
+    """A menu that has nothing in it before the desk is there calls `hurry` as it opens."""
+
     def __init__(
         self,
         window: QMainWindow,
         context: AppContext,
         opener: Opener,
-        listed: PictureList,
         themes: QMenu,
         workspaces: _Section,
+        hurry: Callable[[], object],
     ) -> None:
-        self._window, self._context = window, context
-        self._browser: SpeciesBrowser | None = None
-        self._models: ModelsDialog | None = None
-        self.collection = CollectionMenu(window, context)
-        self.collection.addSeparator()
-        self.collection.addAction(
-            action(window, "&Browse the guide’s species…", self.browse, ["Ctrl+B"])
-        )
-        self.collection.addAction(action(window, "&Models…", self.show_models))
-        bar, pictures = window.menuBar(), context.pictures
-        self._menus = {name: bar.addMenu(f"&{name}") for name in ("File", "Edit", "View", "Tools")}
+        bar = window.menuBar()
+        self._menus = {name: bar.addMenu(f"&{name}") for name in _NAMES}
         self.help = HelpMenu(window, context.jobs)
-        bar.addMenu(self.collection)
         bar.addMenu(self.help)
 
         undo, redo = context.undo.createUndoAction(window), context.undo.createRedoAction(window)
@@ -51,53 +43,25 @@ class Menus:
             "Edit": [undo, redo, opener.paste],
             "View": workspaces,
         }
-        self._with_pictures: dict[str, _Section] = {
-            "File": [
-                action(
-                    window,
-                    "&Close the selected pictures",
-                    lambda: pictures.close(pictures.selected),
-                    ["Ctrl+W"],
-                ),
-                action(window, "Close &all", lambda: pictures.close(pictures.pages)),
-            ],
-            "View": [
-                action(window, "&Previous picture", lambda: listed.step(-1), ["A", "Left"]),
-                action(window, "&Next picture", lambda: listed.step(1), ["D", "Right"]),
-            ],
-        }
         self._last: dict[str, _Section] = {
-            "File": [
-                action(window, "Photo s&heet to print…", lambda: save_photo_sheet(window, context)),
-                action(window, "&Quit", window.close, ["Ctrl+Q"]),
-            ],
+            "File": [action(window, "&Quit", window.close, ["Ctrl+Q"])],
             "View": [themes.menuAction()],
         }
-        pictures.pages_changed.connect(self._refresh)
-        self._refresh()
+        self._fill_with()
+        for menu in self._menus.values():
+            if menu.isEmpty():
+                menu.menuAction().setEnabled(True)
+                menu.aboutToShow.connect(hurry)
 
-    def fill(self, workspace: Workspace) -> None:
+    def fill(self, workspace: Workspace, desk: "DeskActions") -> None:
         self.help.page = workspace.manual_page
-        pictures = self._with_pictures if workspace.listing else {}
+        pictures = desk.with_pictures if workspace.listing else {}
+        self._fill_with(pictures, workspace.menu_actions, desk.always)
+
+    def _fill_with(self, *between: Mapping[str, _Section]) -> None:
+        parts = self._first, *between, self._last
         for name, menu in self._menus.items():
-            parts = self._first, pictures, workspace.menu_actions, self._last
             _refill(menu, [part[name] for part in parts if name in part])
-
-    def browse(self) -> SpeciesBrowser:
-        self._browser = self._browser or SpeciesBrowser(self._window, self._context.jobs)
-        self._browser.show()
-        self._browser.activateWindow()
-        return self._browser
-
-    def show_models(self) -> ModelsDialog:
-        self._models = self._models or ModelsDialog(self._window, self._context)
-        self._models.present()
-        return self._models
-
-    def _refresh(self) -> None:
-        for section in self._with_pictures.values():
-            for each in section:
-                each.setEnabled(bool(self._context.pictures.pages))
 
 
 def _refill(menu: QMenu, sections: Sequence[_Section]) -> None:

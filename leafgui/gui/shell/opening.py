@@ -8,22 +8,17 @@ from PySide6.QtCore import QBuffer, QMimeData, QObject, Signal
 from PySide6.QtGui import QGuiApplication, QImage, QImageWriter, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from leafgui import LeafguiError
-from leafgui.core.task import Task
 from leafgui.gui.context import AppContext
 from leafgui.gui.widgets.basic import action
 from leafgui.gui.widgets.dialogs import ask_folder, ask_pictures, start_beside
-from leafgui.gui.widgets.theme import Tone
-from leafgui.storage.files import user_folder, write_bytes
-from leafgui.storage.images.sources import find_pictures
-from leafgui.workflows.pages.copies import note_identical
-from leafgui.workflows.pages.pages import Page, pages_of, sample_path, write_sample
+from leafgui.storage.files import sample_path, user_folder, write_bytes
 
 _RECENT = 8
-_DRAWN = "These sample leaves are drawn by Leafgui, not scanned."
 
 
 class Opener(QObject):
+    paths_chosen = Signal(list)
+    sample_chosen = Signal()
     recent_changed = Signal()
 
     def __init__(self, window: QWidget, context: AppContext) -> None:
@@ -40,25 +35,15 @@ class Opener(QObject):
             "Open all its pictures, at every depth",
         )
         self.sample = action(
-            self, "Try a &sample", self._open_sample, tip="Open a page of drawn leaves"
+            self, "Try a &sample", self.sample_chosen.emit, tip="Open a page of drawn leaves"
         )
         self.paste = action(self, "&Paste a picture", self._paste, [keys.Paste])
         self.recent = QMenu("Open rece&nt", window)
         self._follow_recent()
-        self._on_sample = False
-        context.pictures.current_changed.connect(self._tell_of_sample)
 
     def open_paths(self, paths: Sequence[Path]) -> None:
         paths = [path.absolute() for path in paths]
-        earlier = [page.file for page in self._context.pictures.pages]
-
-        def find(task: Task) -> list[Page]:
-            if files := find_pictures(paths, task):
-                note_identical(files, task, earlier)
-                return pages_of(files, task)
-            raise LeafguiError(f"There are no pictures in {', '.join(map(str, paths))}.")
-
-        self._context.jobs.submit(("open", *paths), find, self._context.pictures.add)
+        self.paths_chosen.emit(paths)
         recent = dict.fromkeys(map(str, [*paths[:_RECENT], *self.recent_paths()]))
         self._context.preferences.setValue("recent", "\n".join([*recent][:_RECENT]))
         self._follow_recent()
@@ -84,17 +69,6 @@ class Opener(QObject):
 
     def _paste(self) -> None:
         self.open_data(QGuiApplication.clipboard().mimeData() or QMimeData())
-
-    def _open_sample(self) -> None:
-        self._context.jobs.submit("sample", lambda _: [write_sample()], self.open_paths)
-
-    def _tell_of_sample(self) -> None:
-        page, was_on_sample = self._context.pictures.current, self._on_sample
-        self._on_sample = page is not None and page.file.path == sample_path()
-        if not self._on_sample:
-            self._context.withdrawn.emit(_DRAWN)
-        elif not was_on_sample:
-            self._context.notify(_DRAWN, Tone.PLAIN)
 
     def _choose_files(self) -> None:
         if paths := ask_pictures(self._window, "Open pictures"):

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from pathlib import Path
 
 from leafgui.core.collection.occurrence import occurrence_id
 from leafgui.storage.database import version_of
@@ -80,6 +81,10 @@ BEGIN DELETE FROM names WHERE specimen = old.id; END;
 CREATE TABLE IF NOT EXISTS leaf_types (species TEXT PRIMARY KEY, compound INTEGER NOT NULL);
 CREATE TABLE IF NOT EXISTS about (key TEXT PRIMARY KEY, text TEXT NOT NULL)
 """
+
+
+def is_collection(folder: Path) -> bool:
+    return (folder / CATALOGUE).is_file()
 
 
 def show_as_current(db: sqlite3.Connection) -> None:

@@ -23,6 +23,7 @@ from leafgui.storage.collection.catalogue import (
     SCHEMA,
     SUPERSEDED,
     VERSION,
+    is_collection,
 )
 from leafgui.storage.collection.crops import Crops
 from leafgui.storage.collection.placing import Offer, Placement, StoredPage, place
@@ -55,10 +56,6 @@ _SPECIMENS = f"""
 SELECT id, key, species, coalesce(nullif(plant, ''), substr(sha256, 1, 16) || '-' || page),
        source, page, mm_per_px, diameter_mm, {", ".join(DETAILS)}
 FROM kept ORDER BY id"""
-
-
-def is_collection(folder: Path) -> bool:
-    return (folder / CATALOGUE).is_file()
 
 
 def records_plants(specimens: Iterable[Specimen]) -> bool:

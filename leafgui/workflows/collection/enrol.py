@@ -12,7 +12,8 @@ from leafgui.core.species import Spellings
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.core.work.work import Work
-from leafgui.storage.collection.collection import Collection, is_collection
+from leafgui.storage.collection.catalogue import is_collection
+from leafgui.storage.collection.collection import Collection
 from leafgui.storage.collection.open_collections import recognise
 from leafgui.storage.collection.placing import Offer, Placement, StoredPage
 from leafgui.storage.collection.sharing import is_shared, unpacked

@@ -8,7 +8,8 @@ from leafgui import LeafguiError
 from leafgui.core.ordering import natural_key
 from leafgui.core.species import tidied
 from leafgui.core.task import Task
-from leafgui.storage.collection.collection import Collection, is_collection
+from leafgui.storage.collection.catalogue import is_collection
+from leafgui.storage.collection.collection import Collection
 from leafgui.storage.collection.open_collections import recognise
 from leafgui.storage.collection.sharing import is_shared
 from leafgui.storage.species.tables import look_up

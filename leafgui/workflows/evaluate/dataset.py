@@ -13,7 +13,8 @@ from leafgui.core.picture import Picture
 from leafgui.core.species import name_in
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
-from leafgui.storage.collection.collection import Collection, is_collection
+from leafgui.storage.collection.catalogue import is_collection
+from leafgui.storage.collection.collection import Collection
 from leafgui.storage.images.sources import PictureFile, looks_like_picture, named_pictures
 from leafgui.workflows.pages.copies import note_identical
 from leafgui.workflows.pages.pages import Page, each_page, pages_of

@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 from leafgui import LeafguiError
 from leafgui.core.picture import Picture
 from leafgui.core.task import CancelledError, Task
-from leafgui.storage.files import user_folder, write_bytes
+from leafgui.storage.files import sample_path, write_bytes
 from leafgui.storage.images.loader import PictureError, count_pages, encode_png, load_picture
 from leafgui.storage.images.sources import PictureFile
 from leafgui.workflows.parallel import in_order, in_processes
@@ -63,10 +63,6 @@ def pages_of(files: Iterable[PictureFile], task: Task) -> list[Page]:
 def inputs_of(pages: Iterable[Page]) -> set[Path]:
     """The pages' files, and the folders that were opened to find them."""
     return {path for page in pages for path in (page.file.path, page.file.opened) if path}
-
-
-def sample_path() -> Path:
-    return user_folder().absolute() / "Drawn sample leaves.png"
 
 
 def write_sample() -> Path:

@@ -12,7 +12,7 @@ from tests.drawings import paper, save, with_leaf
 @pytest.fixture
 def workspace(window, species, tmp_path, settle):
     workspace = window.go_to("Collection")
-    window.menus.collection.add(species, tmp_path / "mine")
+    window.desk.commands.collection.add(species, tmp_path / "mine")
     settle()
     return workspace
 
@@ -190,7 +190,7 @@ def test_it_is_shared_and_exported(window, workspace, tmp_path, settle):
     settle()
     assert len(read_guide(tmp_path / "mine.leafguide").forms) == 3
     assert "Quercus robur" in (tmp_path / "mine.csv").read_text(encoding="utf-8-sig")
-    window.menus.collection.add(tmp_path / "mine.zip", tmp_path / "theirs")
+    window.desk.commands.collection.add(tmp_path / "mine.zip", tmp_path / "theirs")
     settle()
     assert workspace.state.contents.collection.folder.name == "theirs"
     assert len(workspace.grid.specimens) == 12

@@ -18,7 +18,7 @@ from tests.models import TINY_FILE
 @pytest.fixture
 def workspace(window, species, tmp_path, settle):
     workspace = window.go_to("Compare")
-    window.menus.collection.add(species, tmp_path / "mine")
+    window.desk.commands.collection.add(species, tmp_path / "mine")
     settle()
     return workspace
 

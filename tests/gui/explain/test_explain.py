@@ -180,7 +180,7 @@ def test_it_follows_the_leaf_and_the_picture(window, lesson, go_to):
     go_to("Boundary")
     assert lesson.other_leaf.text().startswith("Leaf 2 of")
     assert seen(lesson) != first
-    window.picture_list.step(-1)
+    window.desk.picture_list.step(-1)
     assert lesson.board.slide.draw is None
 
 

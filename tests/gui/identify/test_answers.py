@@ -188,7 +188,7 @@ def test_a_typed_english_name_completes_to_the_latin_one(window, state, qtbot):
 
 
 def test_the_browser_has_a_row_for_each_species_and_describes_the_best(window, settle):
-    browser = window.menus.browse()
+    browser = window.desk.commands.browse()
     settle()
     assert browser.model.rowCount() == len({form.species for form in built_in_guide().forms})
     browser.search.setText("quercus robor")

@@ -100,7 +100,7 @@ def test_a_dragged_line_serves_all_pictures(window, state, use, settle, monkeypa
     monkeypatch.setattr(scale_dialogs, "ask", lambda *_, **__: True)
     use("r", [(50, 20), (550, 20)])
     window.identify.scale.for_all.trigger()
-    window.picture_list.step(1)
+    window.desk.picture_list.step(1)
     settle()
     assert state.shown.analysis.scale.mm_per_px == pytest.approx(0.2, rel=0.01)
 

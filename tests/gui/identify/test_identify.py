@@ -93,7 +93,7 @@ def test_a_bad_file_is_explained_beside_its_name(window, oak, tmp_path, settle):
     settle()
     assert "not a picture" in window.context.pictures.index(0).data(ROW).note
     assert "<b>notes.jpg" in window.identify.stage.canvas.message
-    window.picture_list.step(1)
+    window.desk.picture_list.step(1)
     settle()
     assert len(listed(window)) == 5
 
@@ -133,7 +133,7 @@ show = Window.show_on_screen
 def show_then_close(window):
     show(window)
     window.context.jobs.progressed.connect(window.close)
-    window.menus.collection.add(Path({str(species)!r}), Path({str(tmp_path / "mine")!r}))
+    window.desk.commands.collection.add(Path({str(species)!r}), Path({str(tmp_path / "mine")!r}))
 Window.show_on_screen = show_then_close
 sys.argv[1:] = [{str(species)!r}]
 main()
@@ -167,7 +167,7 @@ def test_dragging_the_threshold_previews_then_matches_and_undoes(
 def test_a_collection_made_in_the_window_is_searched_and_remembered(
     window, state, species, tmp_path, settle, qtbot
 ):
-    window.menus.collection.add(species, tmp_path / "mine")
+    window.desk.commands.collection.add(species, tmp_path / "mine")
     settle()
     assert listed(window)[0] == "Quercus robur"
     window.close()

@@ -21,7 +21,7 @@ def test_only_the_learned_distance_shows_percentages(window, state, settle):
 
 
 def test_a_stranger_says_where_it_was_looked_for(window, species, tmp_path, settle):
-    window.menus.collection.add(species, tmp_path / "mine")
+    window.desk.commands.collection.add(species, tmp_path / "mine")
     window.open_paths([save(leaf_picture("Ginkgo biloba"), tmp_path / "ginkgo.png")])
     settle()
     assert window.identify.state.shown.answer.verdict == "unknown"
@@ -29,7 +29,7 @@ def test_a_stranger_says_where_it_was_looked_for(window, species, tmp_path, sett
 
 
 def test_the_best_match_is_explained_without_a_click(window, species, oak, tmp_path, settle):
-    window.menus.collection.add(species, tmp_path / "mine")
+    window.desk.commands.collection.add(species, tmp_path / "mine")
     window.open_paths([oak])
     settle()
     reasons = window.identify.reasons
@@ -64,14 +64,14 @@ def test_leaves_are_pooled_by_shift_click_and_across_pictures(window, oak, settl
     qtbot.keyClick(canvas, Qt.Key.Key_F9)  # Lets go of Shift.
     window.open_paths([oak])
     settle()
-    window.picture_list.selectAll()
+    window.desk.picture_list.selectAll()
     window.identify.tools.pool.trigger()
     settle()
     assert window.identify.answer.subject.text() == "7 leaves pooled"
 
 
 def test_the_guide_is_searched_by_english_name(window, settle):
-    browser = window.menus.browse()
+    browser = window.desk.commands.browse()
     settle()
     browser.search.setText("FIELD maple")
     assert {form.species for form in browser.model.forms} == {"Acer campestre"}
@@ -80,6 +80,6 @@ def test_the_guide_is_searched_by_english_name(window, settle):
 def test_installing_the_model_reloads_the_references(window, state, settle, monkeypatch):
     monkeypatch.setattr(models, "download", lambda model, task: None)
     before = state.identifier
-    window.menus.show_models().cards["appearance"].download.click()
+    window.desk.commands.show_models().cards["appearance"].download.click()
     settle()
     assert state.identifier not in (None, before)

@@ -178,7 +178,7 @@ def test_work_is_there_after_a_crash_and_a_move(state, folder, settle, reopen):
 def test_a_scale_for_all_keeps_the_names_of_unopened_pictures(
     window, state, folder, settle, reopen, finish
 ):
-    window.picture_list.step(1)
+    window.desk.picture_list.step(1)
     settle()
     state.name("My oak")
     settle()

@@ -85,7 +85,7 @@ def test_a_name_typed_for_four_pooled_pictures_names_every_leaf(
     until(pictures.pages_changed, lambda: pictures.pages)
     if waited:
         settle()
-    window.picture_list.selectAll()
+    window.desk.picture_list.selectAll()
     qtbot.keyClick(window, "p")
     settle()
     qtbot.keyClick(window, "n")

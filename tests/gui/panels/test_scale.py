@@ -4,8 +4,8 @@ from pypdf import PdfReader
 
 from benchmarks.staging import Camera, page_with, ruler
 from leafgui.core.scale import DotSquare
+from leafgui.gui.desk import photo_sheet
 from leafgui.gui.panels import scale_dialogs
-from leafgui.gui.shell import photo_sheet
 from tests.core.calibration.pages import dotted_page, with_leaf
 
 

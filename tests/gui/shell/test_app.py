@@ -25,6 +25,30 @@ def test_files_from_the_finder_open_together_even_before_the_window_is_ready():
     assert printed.splitlines() == ["early.jpg", "a.jpg b.jpg"]
 
 
+STARTING = """
+import sys
+from pathlib import Path
+from leafgui.gui.shell.app import application
+from leafgui.gui.shell.window import Window
+
+app, window = application(), Window()
+window.show()
+window.repaint()
+print(*{"numpy", "cv2", "PIL", "leafgui.workflows", "leafgui.gui.desk"} & sys.modules.keys())
+window.rail.buttons["Measure"].click()
+window.open_paths([Path(sys.argv[1])])
+while window.context.jobs.busy():
+    app.processEvents()
+print(window.desk.title, len(window.desk.current.state.shown.leaves))
+window.close()
+"""
+
+
+def test_the_window_shows_without_the_core_and_keeps_what_is_asked_of_it_meanwhile(oak):
+    printed = subprocess.check_output([sys.executable, "-c", STARTING, oak], text=True)
+    assert printed.splitlines() == ["", "Measure 1"]
+
+
 FAILING_TOOL = """
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer

@@ -15,7 +15,7 @@ from tests.gui.identify.test_identify import choose
 @pytest.fixture
 def filled(window, state, species, tmp_path, settle):
     """Goes to a workspace, with a picture and a collection open."""
-    window.menus.collection.add(species, tmp_path / "mine")
+    window.desk.commands.collection.add(species, tmp_path / "mine")
     settle()
 
     def go_to(title):

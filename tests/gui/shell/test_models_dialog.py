@@ -12,7 +12,7 @@ from tests.models import TINY_FILE, carry_tiny_model, use_tiny_model
 def card(window, monkeypatch, tmp_path):
     use_tiny_model(monkeypatch)
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
-    return window.menus.show_models().cards["appearance"]
+    return window.desk.commands.show_models().cards["appearance"]
 
 
 def test_a_model_is_installed_from_a_folder_and_removed(window, card, qtbot, tmp_path):

@@ -25,7 +25,7 @@ def restart(qtbot):
     def start():
         again = Window()
         qtbot.addWidget(again)
-        again.session.reopen()
+        again.reopen()
         return again
 
     return start
@@ -37,8 +37,9 @@ def test_the_released_keys_lead_to_the_same_workspaces(window):
     assert [keys[f"Ctrl+{number}"] for number in range(1, 6)] == released
 
 
-def test_the_rail_follows_the_keys(window, qtbot):
+def test_the_rail_follows_the_keys(window, qtbot, settle):
     qtbot.keyClick(window, Qt.Key.Key_3, Qt.KeyboardModifier.ControlModifier)
+    settle()
     assert [title for title, b in window.rail.buttons.items() if b.isChecked()] == ["Collection"]
     assert not window.start_screen.isVisible()
 
@@ -90,9 +91,9 @@ def test_a_restart_reopens_what_is_still_there(window, scans, settle, restart, u
 @pytest.mark.parametrize("stored", ["", "{", "[]", '{"version": 1, "pages": [[1]]}'])
 def test_a_damaged_session_gives_the_start_screen(window, stored):
     window.context.preferences.setValue("session", stored)
-    window.session.reopen()
+    window.reopen()
     assert window.start_screen.isVisible()
-    assert not window.context.jobs.busy(window.session)
+    assert not window.context.jobs.busy(window.desk.session)
 
 
 def test_a_success_moves_nothing_hides_no_failure_and_fades(window, qtbot):

@@ -18,9 +18,15 @@ class SessionKeeper(QObject):
     Reopening forgets the session until then, so a picture that crashes Leafgui does so only once.
     """
 
-    def __init__(self, parent: QObject, context: AppContext, workspace: Callable[[], str]) -> None:
+    def __init__(
+        self,
+        parent: QObject,
+        context: AppContext,
+        workspace: Callable[[], str],
+        when_ready: Callable[[str, Callable[[], object]], None],
+    ) -> None:
         super().__init__(parent)
-        self._context, self._workspace = context, workspace
+        self._context, self._workspace, self._when_ready = context, workspace, when_ready
         self._awaited: Session | None = None
         self._idle = QTimer(self, singleShot=True, interval=_IDLE_MS)
         self._idle.timeout.connect(self._save_if_idle)
@@ -31,10 +37,8 @@ class SessionKeeper(QObject):
         self._context.preferences.remove(_KEY)
         self._context.preferences.sync()
         self._awaited = session
-        if session.pages:
-            self._context.jobs.submit(self, session.found_again, self._show)
-        else:
-            self._show(session)
+        title = session.workspace if session.workspace in WORKSPACES else "Identify"
+        self._when_ready(title, lambda: self._find(session))
 
     def save_soon(self) -> None:
         self._idle.start()
@@ -43,8 +47,7 @@ class SessionKeeper(QObject):
         self._idle.stop()
         pictures = self._context.pictures
         shown = Session(tuple(pictures.pages), pictures.current, self._workspace())
-        session = self._awaited if self._awaited and self._context.jobs.busy(self) else shown
-        self._context.preferences.setValue(_KEY, session.to_text())
+        self._context.preferences.setValue(_KEY, (self._awaited or shown).to_text())
 
     def _save_if_idle(self) -> None:
         if self._context.jobs.busy():
@@ -52,12 +55,25 @@ class SessionKeeper(QObject):
         else:
             self.save()
 
+    def _find(self, session: Session) -> None:
+        def fail(problem: str) -> None:
+            self._awaited = None
+            self._context.failed.emit(problem)
+
+        if session.pages:
+            self._context.jobs.submit(self, session.found_again, self._show, fail)
+        else:
+            self._show(session)
+
     def _show(self, session: Session) -> None:
-        if session.workspace == "Measure":  # First, or Identify would start on the pages.
-            self._context.workspace_wanted.emit(session.workspace)
+        self._awaited = None
+        # The user may have gone to another workspace meanwhile.
+        title = session.workspace if self._workspace() == "Identify" else ""
+        if title == "Measure":  # First, or Identify would start on the pages.
+            self._context.workspace_wanted.emit(title)
         if session.pages:
             self._context.pictures.add(session.pages)
         if session.current:
             self._context.pictures.show(session.current)
-        if session.workspace in WORKSPACES:
-            self._context.workspace_wanted.emit(session.workspace)
+        if title in WORKSPACES:
+            self._context.workspace_wanted.emit(title)

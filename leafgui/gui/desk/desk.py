@@ -1,0 +1,134 @@
+"""All that needs the core: the open pictures and their list, beside a workspace."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, Signal
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+
+from leafgui import LeafguiError
+from leafgui.core.task import Task
+from leafgui.gui.context import AppContext, Workspace
+from leafgui.gui.desk.actions import DeskActions
+from leafgui.gui.desk.reopening import SessionKeeper
+from leafgui.gui.identify.workspace import IdentifyWorkspace
+from leafgui.gui.pictures.picture_list import PictureList
+from leafgui.gui.shell.loading import Loader
+from leafgui.gui.shell.opening import Opener
+from leafgui.gui.shell.workspaces import WORKSPACES
+from leafgui.gui.widgets.basic import column, holding
+from leafgui.gui.widgets.theme import Tone
+from leafgui.storage.files import sample_path
+from leafgui.storage.images.sources import find_pictures
+from leafgui.workflows.pages.copies import note_identical
+from leafgui.workflows.pages.pages import Page, pages_of, write_sample
+
+_DRAWN = "These sample leaves are drawn by Leafgui, not scanned."
+
+
+class Desk(QSplitter):
+    """It starts in Identify. The other workspaces are built when they are first asked for."""
+
+    status_changed = Signal()
+
+    def __init__(
+        self, window: QWidget, context: AppContext, opener: Opener, loader: Loader
+    ) -> None:
+        super().__init__(childrenCollapsible=False)
+        self._context, self._opener, self._loader = context, opener, loader
+        self.picture_list = PictureList(context.pictures)
+        self._stack, self._listings = QStackedWidget(), column()
+        self._lay_out()
+        self.title = "Identify"
+        self._workspaces: dict[str, Workspace] = {}
+        self.identify = IdentifyWorkspace(context, opener)
+        self._adopt(self.title, self.identify)
+        self.commands = DeskActions(window, context, self.picture_list)
+        self.session = SessionKeeper(self, context, lambda: self.title, loader.when_ready)
+        self._on_sample = False
+        context.pictures.current_changed.connect(self._tell_of_sample)
+        context.pictures.pages_changed.connect(self._show_list)
+
+    @property
+    def current(self) -> Workspace:
+        return self._workspaces[self.title]
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether the start screen stands in for it."""
+        return self.current is self.identify and not self._context.pictures.pages
+
+    def workspace(self, title: str) -> Workspace:
+        if title not in self._workspaces:
+            offered = {"context": self._context, "opener": self._opener, "identify": self.identify}
+            self._adopt(title, WORKSPACES[title].build(**offered))
+        return self._workspaces[title]
+
+    def go_to(self, title: str) -> Workspace:
+        workspace = self.workspace(title)
+        self.title = title
+        self._stack.setCurrentWidget(workspace)
+        self._show_list()
+        # Page states share their jobs, so all the others must rest before one wakes.
+        if workspace.has_page_state:
+            self.identify.state.set_resting(True)
+        for each in sorted(self._workspaces.values(), key=lambda each: each is workspace):
+            each.set_current(each is workspace)
+            if each.listing:
+                each.listing.setVisible(each is workspace)
+        self.identify.state.set_resting(workspace.has_page_state)
+        if workspace.listing:
+            self._context.pictures.set_listing(workspace.listing)
+        self.session.save_soon()
+        return workspace
+
+    def open_paths(self, paths: Sequence[Path]) -> None:
+        earlier = [page.file for page in self._context.pictures.pages]
+
+        def find(task: Task) -> list[Page]:
+            if files := find_pictures(paths, task):
+                note_identical(files, task, earlier)
+                return pages_of(files, task)
+            raise LeafguiError(f"There are no pictures in {', '.join(map(str, paths))}.")
+
+        self._context.jobs.submit(("open", *paths), find, self._context.pictures.add)
+
+    def open_sample(self) -> None:
+        self._context.jobs.submit("sample", lambda _: [write_sample()], self._opener.open_paths)
+
+    def save(self) -> None:
+        """For the last moment. It raises if the user's work cannot be saved."""
+        self.session.save()
+        self._context.preferences.setValue("splitter", self.saveState())
+        self._context.worklog.save_now()
+
+    def _adopt(self, title: str, workspace: Workspace) -> None:
+        self._workspaces[title] = workspace
+        self._stack.addWidget(workspace)
+        self._loader.mark_ready(title)
+        workspace.status_changed.connect(self.status_changed)
+        if workspace.listing:
+            workspace.listing.hide()
+            self._listings.addWidget(workspace.listing)
+            workspace.listing.changed.connect(self._context.pictures.relist)
+
+    def _show_list(self) -> None:
+        has_pages = bool(self._context.pictures.pages)
+        self._pictures_pane.setVisible(has_pages and self.current.listing is not None)
+
+    def _tell_of_sample(self) -> None:
+        page, was_on_sample = self._context.pictures.current, self._on_sample
+        self._on_sample = page is not None and page.file.path == sample_path()
+        if not self._on_sample:
+            self._context.withdrawn.emit(_DRAWN)
+        elif not was_on_sample:
+            self._context.notify(_DRAWN, Tone.PLAIN)
+
+    def _lay_out(self) -> None:
+        self._pictures_pane = holding(column(self._listings, self.picture_list, spacing=0))
+        self.addWidget(self._pictures_pane)
+        self.addWidget(self._stack)
+        self.setStretchFactor(1, 1)
+        self.setSizes([232, 968])
+        if isinstance(sizes := self._context.preferences.value("splitter"), QByteArray):
+            self.restoreState(sizes)
