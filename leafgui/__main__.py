@@ -9,7 +9,7 @@ from leafgui.runtime import share_the_cores
 def main() -> None:
     share_the_cores()
     arguments = sys.argv[1:]
-    if arguments:
+    if arguments and not _is_plainly_a_path(arguments[0]):
         from leafgui.cli.main import COMMANDS, cli
 
         if arguments[0] in COMMANDS or not Path(arguments[0]).exists():
@@ -18,6 +18,11 @@ def main() -> None:
     from leafgui.gui.shell.launch import launch
 
     sys.exit(launch([Path(argument) for argument in arguments]))
+
+
+def _is_plainly_a_path(argument: str) -> bool:
+    """Commands are single words. Asking for their list would load the core before the window."""
+    return not argument.isalpha() and Path(argument).exists()
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Picture + recipe -> leaves: the one path that every part of Leafgui takes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from math import sqrt
@@ -96,11 +97,12 @@ def analyse(
     recipe: Recipe,
     earlier: Analysis | None = None,
     networks: Networks = no_networks,
+    on_tissues: Callable[[list[Region]], object] = lambda _: None,
 ) -> Analysis:
     """An `earlier` analysis of the same picture saves the work that the two have in common.
 
     Corrections never rest on an optional model, so a corrected page is the same with or without
-    `networks`.
+    `networks`. `on_tissues` hears of the leaves' regions, in order, as soon as they are known.
     """
     if earlier and not _starts_alike(earlier, recipe):
         earlier = None
@@ -131,7 +133,8 @@ def analyse(
         doubts = found.doubts.get(tissue, ()) + reading.doubts(tissue)
         return replace(leaf_of(picture, tissue, recipe, reading.scale), doubts=doubts)
 
-    leaves = tuple(map(leaf_from, _largest_first(found)))
+    on_tissues(tissues := _largest_first(found))
+    leaves = tuple(map(leaf_from, tissues))
     scene = None if found.plain else (earlier and earlier.scene) or Scene.of(picture.rgb)
     return Analysis(recipe, reading, leaves, found, uncorrected, numbering, scene)
 

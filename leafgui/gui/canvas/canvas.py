@@ -87,7 +87,7 @@ class Canvas(QWidget):
         """`regions` shows every region in a colour of its own, behind the mask."""
         self._regions = regions
         if marks != self.marks:
-            self._layer = MarkLayer(marks)
+            self._layer.show_marks(marks)
             self._hover(self._cursor_at)
         self.update()
 

@@ -37,7 +37,9 @@ class View(Enum):
     OUTLINE = "Outline"
 
 
-def paint_marks(painter: QPainter, marks: Sequence[Mark], view: View, placing: QTransform) -> None:
+def paint_marks(
+    painter: QPainter, marks: Sequence[Mark], view: View, placing: QTransform, crowded: bool = False
+) -> None:
     """`placing` carries the picture's pixels to the screen's."""
     zoom = placing.m11()
     painter.save()
@@ -46,8 +48,13 @@ def paint_marks(painter: QPainter, marks: Sequence[Mark], view: View, placing: Q
         _fill(painter, mark, view)
         if mark.edge:
             is_small = mark.span_px * zoom < _SMALL_PX
-            _outline(painter, mark, view, hairline=is_small and len(marks) > CROWD)
-    painter.resetTransform()
+            _outline(painter, mark, view, hairline=is_small and crowded)
+    painter.restore()
+
+
+def paint_handles(painter: QPainter, marks: Sequence[Mark], placing: QTransform) -> None:
+    zoom = placing.m11()
+    painter.save()
     painter.setPen(QPen(theme.CASING, 1.2))
     for mark in marks:
         for handle in mark.handles:

@@ -1,6 +1,7 @@
 """Going through every open picture in the background."""
 
 from collections.abc import Callable
+from threading import Event
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
@@ -16,6 +17,7 @@ T = TypeVar("T")
 
 # Long enough that the picture on the canvas comes first, and that clicking on starts nothing.
 _PATIENCE_MS = 600
+_CANCEL_CHECK_S = 0.05
 
 
 class Batch(QObject, Generic[T]):
@@ -34,6 +36,8 @@ class Batch(QObject, Generic[T]):
         self._state, self._context = state, state.context
         self._running_with: str | None = None
         """The fingerprint of the last run's references."""
+        self._clear = Event()
+        """Set unless the page in view needs the cores. Only then does the batch begin a page."""
         self._soon = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._soon.timeout.connect(self._run)
         self._reported.connect(self._arrive)
@@ -77,10 +81,16 @@ class Batch(QObject, Generic[T]):
         if not ((pages := self.waiting) and (summarise := self._summariser())):
             return
         bases, report = {page: self._basis(page) for page in pages}, self._reported.emit
-        self._running_with, step = self._state.fingerprint, self.step
+        self._running_with, step, clear = self._state.fingerprint, self.step, self._clear
+        self._give_way()
 
         def work(task: Task) -> None:
-            for outcome in each_page(pages, lambda page: summarise(page, task), step, task):
+            def in_turn(page: Page) -> T:
+                while not clear.wait(_CANCEL_CHECK_S):
+                    task.check()
+                return summarise(page, task)
+
+            for outcome in each_page(pages, in_turn, step, task):
                 report(bases[outcome.page], outcome)
 
         self._context.jobs.submit(
@@ -104,6 +114,12 @@ class Batch(QObject, Generic[T]):
         self.reviewed[page] = ReviewedPage(self._basis(page), summary)
         self.changed.emit()
 
+    def _give_way(self) -> None:
+        if self._state.is_awaited:
+            self._clear.clear()
+        else:
+            self._clear.set()
+
     def _set_paused(self, paused: bool) -> None:
         self.paused = paused
         self.changed.emit()
@@ -111,6 +127,7 @@ class Batch(QObject, Generic[T]):
     def _follow(self) -> None:
         """Give up a run to rest or for another search, and keep what the canvas has found."""
         state, loaded = self._state, self._context.pictures.loaded
+        self._give_way()
         self._soon.start()
         outdated = state.resting or state.fingerprint not in (None, self._running_with)
         if outdated and self._context.jobs.busy(self.purpose):

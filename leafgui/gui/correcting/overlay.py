@@ -37,6 +37,8 @@ class Overlay:
     stalks: tuple[Mark, ...] = ()
     axes: tuple[Mark, ...] = ()
     bites: tuple[Mark, ...] = ()
+    hasty: bool = False
+    """Whether it shows bare outlines, because the leaves are not measured yet."""
 
     def marks(self, selected: Container[int], names: Sequence[str | None]) -> list[Mark]:
         leaves = list(self.leaves)
@@ -96,6 +98,10 @@ def overlay_of(analysis: Analysis, numbers: Sequence[int] = ()) -> Overlay:
 def outlines_of(segmentation: Segmentation) -> Overlay:
     """With none of the marks that only a leaf has."""
     return _overlay(segmentation.leaves, segmentation, 1)
+
+
+def hasty_outlines(tissues: Sequence[Region]) -> Overlay:
+    return Overlay(tuple(Mark.of(tissue, theme.LEAF) for tissue in tissues), hasty=True)
 
 
 def preview(

@@ -1,28 +1,39 @@
 """The current picture's leaves, the one that is selected, and the jobs that find them."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TypeAlias, TypeVar
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
 from leafgui.core.analysis import Analysis, analyse
 from leafgui.core.arrays import Point
 from leafgui.core.corrections.correction import Correction
+from leafgui.core.geometry.region import Region
+from leafgui.core.leaf import Leaf
 from leafgui.core.picture import Picture
 from leafgui.core.task import Task
 from leafgui.core.tracer.pointing import with_main_leaf_kept
 from leafgui.core.work.recipe import Recipe
+from leafgui.core.work.work import Work
 from leafgui.gui.canvas.marks import Backdrop
 from leafgui.gui.context import AppContext
-from leafgui.gui.correcting.overlay import Overlay, overlay_of, preview
+from leafgui.gui.correcting.overlay import Overlay, hasty_outlines, overlay_of, preview
 from leafgui.gui.jobs import Lane
 from leafgui.gui.pictures.pictures import LoadedPage
 from leafgui.storage.models import installed_network
 from leafgui.storage.work.keys import PageKey
 from leafgui.workflows.identify.pooling import Pool
-from leafgui.workflows.identify.review import finding_models
-from leafgui.workflows.identify.shown import Arrived, Selection, Shown, Tracing, resolve
+from leafgui.workflows.identify.review import finding_models, names_of
+from leafgui.workflows.identify.shown import (
+    Arrived,
+    Selection,
+    Shown,
+    Tracing,
+    first_unnamed,
+    resolve,
+)
 from leafgui.workflows.pages.pages import Page
 from leafgui.workflows.wording import counted
 
@@ -50,6 +61,7 @@ class PageState(QObject):
     changed = Signal()
     traced = Signal()
     """The search for the current page's leaves has ended."""
+    _outlined = Signal(object)
 
     def __init__(self, parent: QObject, context: AppContext) -> None:
         super().__init__(parent)
@@ -65,6 +77,7 @@ class PageState(QObject):
         self._asked: dict[str, object] = {}
         self._sliding = QTimer(self, singleShot=True, interval=_SLIDER_REST_MS)
         self._sliding.timeout.connect(self._update)
+        self._outlined.connect(self._show_early)
         context.worklog.changed.connect(self._update)
         context.pictures.current_changed.connect(self._sliding.stop)
         context.pictures.current_changed.connect(self._update)
@@ -97,12 +110,18 @@ class PageState(QObject):
         scale = analysis.scale.source if analysis.scale else "No scale"
         return f"{scale}, {counted(len(analysis.leaves), 'leaf', 'leaves')}"
 
+    @property
+    def is_awaited(self) -> bool:
+        """Whether the user is waiting for the page in view."""
+        return any(map(self.context.jobs.busy, ("load", "analyse", "preview")))
+
     def set_resting(self, resting: bool) -> None:
         if resting == self.resting:
             return
         self.resting = resting
         if resting:
             self._pursue("analyse", None, self._trace)
+            self._pursue("complete", None, self._complete)
             self.changed.emit()
         self._update()
 
@@ -140,9 +159,9 @@ class PageState(QObject):
         """Runs on a worker."""
         return overlay_of(analysis)
 
-    def _finder(self) -> Finder:
-        """What a worker does to find the leaves."""
-        return _find_leaves
+    def _finder(self) -> Finder | None:
+        """What a worker does to find the regions, unless they are leaves."""
+        return None
 
     def _previewer(self) -> Callable[[Backdrop, Recipe], Overlay]:
         return preview
@@ -166,6 +185,8 @@ class PageState(QObject):
         shown, loaded, sliding = self.shown, self.context.pictures.loaded, self._sliding.isActive()
         untraced = (loaded, shown.to_trace) if loaded and shown.to_trace else None
         self._pursue("analyse", None if sliding else untraced, self._trace)
+        is_incomplete = self._outlines.hasty and not untraced
+        self._pursue("complete", shown.analysis if is_incomplete else None, self._complete)
         if untraced and sliding:
             self._preview(*untraced)
         else:
@@ -203,34 +224,81 @@ class PageState(QObject):
     def _trace(self, wanted: tuple[LoadedPage, Recipe]) -> None:
         (loaded, recipe), tracing = wanted, self._arrived.tracing
         earlier = tracing.analysis if tracing and tracing.key == loaded.key else None
-        find = self._finder()
+        find, draw = self._finder(), self._draw
+        work_of_page = self.context.worklog[loaded.page]
 
         def work(task: Task) -> tuple[Analysis, Overlay]:
-            analysis = find(loaded.picture, recipe, earlier, task)
-            return analysis, self._draw(analysis)
-
-        def take(analysis: Analysis | None, overlay: Overlay) -> None:
-            self._arrived = replace(self._arrived, tracing=Tracing(loaded.key, recipe, analysis))
-            self._outlines, self._last = overlay, _LastOverlay(loaded.key, recipe, overlay)
-            # Select for good, or else the first leaf without a name would change with each name.
-            self.shown = self._resolve()
-            self.select(self.shown.selected, self.shown.pool)
-            self.traced.emit()
-
-        def fail(message: str) -> None:
-            self.context.pictures.fail(loaded.page, message)
-            take(None, Overlay())
+            if find:
+                analysis = find(loaded.picture, recipe, earlier, task)
+            elif earlier:
+                analysis = analyse(loaded.picture, recipe, earlier, installed_network)
+                _measure(analysis.leaves, task)
+            else:
+                return self._first_look(loaded, work_of_page, task)
+            return analysis, draw(analysis)
 
         self.context.jobs.submit(
-            "analyse", work, lambda result: take(*result), fail, lane=Lane.FINDING
+            "analyse",
+            work,
+            lambda result: self._take(recipe, *result),
+            partial(self._fail, recipe),
+            lane=Lane.FINDING,
         )
 
+    def _first_look(self, loaded: LoadedPage, work: Work, task: Task) -> tuple[Analysis, Overlay]:
+        """Runs on a worker. Outlines go ahead, and only the first leaf on show is measured."""
+        overlay = Overlay()
 
-def _find_leaves(
-    picture: Picture, recipe: Recipe, earlier: Analysis | None, task: Task
-) -> Analysis:
-    analysis = analyse(picture, recipe, earlier, installed_network)
-    for leaf in analysis.leaves:  # Here, so that the window finds them ready.
+        def outline(tissues: list[Region]) -> None:
+            nonlocal overlay
+            overlay = hasty_outlines(tissues)
+            self._outlined.emit(_LastOverlay(loaded.key, work.recipe, overlay))
+
+        analysis = analyse(loaded.picture, work.recipe, None, installed_network, outline)
+        first = first_unnamed(names_of(analysis, work))
+        _measure(analysis.leaves[first : first + 1], task)
+        return analysis, overlay
+
+    @Slot(object)
+    def _show_early(self, outlines: _LastOverlay) -> None:
+        if not self.resting and (outlines.key, outlines.recipe) == (self._key, self.shown.to_trace):
+            self._last = outlines
+            self.changed.emit()
+
+    def _complete(self, analysis: Analysis) -> None:
+        """Measure the other leaves, and draw what that finds."""
+
+        def work(task: Task) -> Overlay:
+            _measure(analysis.leaves, task)
+            return self._draw(analysis)
+
+        def take(overlay: Overlay) -> None:
+            self._outlines = overlay
+            self._last = self._last and replace(self._last, overlay=overlay)
+            self._update()
+
+        def fail(message: str) -> None:
+            self._fail(analysis.recipe, message)
+
+        self.context.jobs.submit("complete", work, take, fail, lane=Lane.FINDING)
+
+    def _take(self, recipe: Recipe, analysis: Analysis | None, overlay: Overlay) -> None:
+        assert self._key
+        self._arrived = replace(self._arrived, tracing=Tracing(self._key, recipe, analysis))
+        self._outlines, self._last = overlay, _LastOverlay(self._key, recipe, overlay)
+        # Select for good, or else the first leaf without a name would change with each name.
+        self.shown = self._resolve()
+        self.select(self.shown.selected, self.shown.pool)
+        self.traced.emit()
+
+    def _fail(self, recipe: Recipe, message: str) -> None:
+        assert self.page
+        self.context.pictures.fail(self.page, message)
+        self._take(recipe, None, Overlay())
+
+
+def _measure(leaves: Sequence[Leaf], task: Task) -> None:
+    """On a worker, so that the window finds them ready."""
+    for leaf in leaves:
         task.check()
-        _ = leaf.measurements, leaf.terms
-    return analysis
+        _ = leaf.measurements, leaf.terms, leaf.flags, leaf.axis, leaf.damage

@@ -45,6 +45,7 @@ class Desk(QSplitter):
         self._adopt(self.title, self.identify)
         self.commands = DeskActions(window, context, self.picture_list)
         self.session = SessionKeeper(self, context, lambda: self.title, loader.when_ready)
+        self.session.reopened.connect(self.identify.state.prepare)
         self._on_sample = False
         context.pictures.current_changed.connect(self._tell_of_sample)
         context.pictures.pages_changed.connect(self._show_list)

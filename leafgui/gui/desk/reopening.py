@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from leafgui.gui.context import AppContext
 from leafgui.gui.shell.workspaces import WORKSPACES
@@ -17,6 +17,8 @@ class SessionKeeper(QObject):
 
     Reopening forgets the session until then, so a picture that crashes Leafgui does so only once.
     """
+
+    reopened = Signal()
 
     def __init__(
         self,
@@ -77,3 +79,4 @@ class SessionKeeper(QObject):
             self._context.pictures.show(session.current)
         if title in WORKSPACES:
             self._context.workspace_wanted.emit(title)
+        self.reopened.emit()

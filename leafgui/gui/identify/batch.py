@@ -7,7 +7,6 @@ from leafgui.gui.correcting.batch import Batch
 from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.jobs import Lane
 from leafgui.gui.pictures.pictures import LoadedPage
-from leafgui.workflows.identify.records import page_record
 from leafgui.workflows.identify.review import Reviewer, Summary
 from leafgui.workflows.pages.pages import Outcome, Page
 
@@ -24,15 +23,20 @@ class ReviewBatch(Batch[Summary]):
 
     def _keep_shown(self, loaded: LoadedPage) -> None:
         identifier, found = self._state.identifier, self._state.shown.identification
-        if not (identifier and found):
+        page, jobs = loaded.page, self._context.jobs
+        if not (identifier and found) or jobs.busy(("keep", page)):
             return
-        page, key, work = loaded.page, loaded.key, self._context.worklog[loaded.page]
-        self._record(page, Summary.of(page_record("", Outcome(page, found))))
+        work, basis = self._context.worklog[page], self._basis(page)
         reviewer = Reviewer(identifier, remember=True, models=self._state.finding_models)
-        self._context.jobs.submit(
+
+        def take(summary: Summary) -> None:
+            self._arrive(basis, Outcome(page, summary))
+            self._follow()  # Its work may have changed again meanwhile.
+
+        jobs.submit(
             ("keep", page),
-            lambda _: reviewer.keep(page, key, work, found),
-            lambda _: None,
-            lambda _: None,
-            lane=Lane.THUMBNAILS,
+            lambda _: Summary.of(reviewer.keep(page, loaded.key, work, found)),
+            take,
+            lambda why: self._context.pictures.fail(page, why),
+            lane=Lane.FINDING,
         )

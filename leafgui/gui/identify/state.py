@@ -37,7 +37,7 @@ class IdentifyState(PageState):
         self._references: Identifier | str = ""
         """The search's identifier, or else why there is none, which is empty while it loads."""
         self._must_load = True
-        """The references wait until there is a leaf to name, which one who measures never has."""
+        """The references wait while the state rests, since one who measures never needs them."""
         self._held_back: tuple[PageKey | None, Identifier] | None = None
         """One with other models, which waits for the user to leave this page."""
         self._unfolded: Answer | None = None
@@ -70,6 +70,16 @@ class IdentifyState(PageState):
     def has_new_models(self) -> bool:
         """Whether the answers on show were given before a model was installed or removed."""
         return self._held_back is not None
+
+    @property
+    def is_awaited(self) -> bool:
+        shown = self.shown
+        return super().is_awaited or bool(shown.to_answer and not (shown.answer or shown.problem))
+
+    def prepare(self) -> None:
+        """Load the references before there is a leaf to name."""
+        if self._must_load and not self.resting:
+            self._load_search()
 
     def toggle_guesses(self) -> None:
         """Show this answer's unlikely matches, or fold them away again."""
@@ -115,8 +125,8 @@ class IdentifyState(PageState):
     def _update(self) -> None:
         if self._held_back and self._held_back[0] != self._key:
             self._references, self._held_back = self._held_back[1], None
-        if self._must_load and self.page and not self.resting:
-            self._load_search()
+        if self.page:
+            self.prepare()
         super()._update()
 
     def _ask_for_what_is_missing(self) -> None:

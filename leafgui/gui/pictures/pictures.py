@@ -1,6 +1,7 @@
 """The open pictures, and the one that is being looked at."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QImage
 
+from leafgui.core.calibration.sheet import find_sheet
 from leafgui.core.picture import Picture
 from leafgui.core.work.recipe import Recipe
 from leafgui.core.work.work import Work
@@ -40,8 +42,13 @@ class LoadedPage:
     @classmethod
     def of(cls, page: Page) -> "LoadedPage":
         key, picture = key_of(page), page.load()
-        key.pixels(lambda: picture)
-        return cls(page, picture, Backdrop.of(picture.rgb), key, read_work(key))
+        # Hashing takes the other core, while this one makes what showing and searching start with.
+        with ThreadPoolExecutor(1) as beside:
+            hashed = beside.submit(key.pixels, lambda: picture)
+            backdrop = Backdrop.of(picture.rgb)
+            find_sheet(picture)
+            hashed.result()
+        return cls(page, picture, backdrop, key, read_work(key))
 
 
 class Pictures(QAbstractListModel):

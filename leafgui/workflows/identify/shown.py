@@ -163,9 +163,14 @@ def resolve(
     return _answered(shown, fingerprint, arrived.answers) if fingerprint else shown
 
 
+def first_unnamed(names: tuple[str | None, ...]) -> int:
+    """The leaf that is selected until the user chooses one."""
+    return names.index(None) if None in names else 0
+
+
 def _selected(analysis: Analysis, names: tuple[str | None, ...], selection: Selection) -> int:
     pointed = (n for n in map(analysis.number_at, selection.points) if n is not None)
-    return next(pointed, names.index(None) if None in names else 0)
+    return next(pointed, first_unnamed(names))
 
 
 def _together(

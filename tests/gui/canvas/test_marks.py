@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QColor
 
 from leafgui.core.geometry.region import Region
@@ -34,7 +35,8 @@ def test_an_outline_shows_on_any_ground_and_leaves_the_inside_as_it_is(canvas, g
 
 def test_a_crowd_is_painted_again_only_once_the_view_has_come_to_rest(canvas, qtbot, monkeypatch):
     painted = []
-    monkeypatch.setattr(layer, "paint_marks", lambda _, marks, *__: painted.append(len(marks)))
+    monkeypatch.setattr(layer, "paint_badges", lambda _, marks, *__: painted.append(len(marks)))
+    monkeypatch.setattr(layer, "_SLICE_S", 60)
     canvas.show_picture(Backdrop.of(np.zeros((400, 400, 3), np.uint8)))
     crowd = [square(20 * x, 20 * y, 8) for x in range(20) for y in range(20)]
     for _ in range(3):
@@ -44,3 +46,14 @@ def test_a_crowd_is_painted_again_only_once_the_view_has_come_to_rest(canvas, qt
     assert painted == [400]
     qtbot.waitUntil(lambda: len(painted) == 2)
     assert painted[1] < 100
+
+
+def test_a_crowd_is_painted_over_several_frames_and_shows_only_whole(canvas, qtbot, monkeypatch):
+    monkeypatch.setattr(layer, "_SLICE_S", -1)
+    canvas.show_picture(Backdrop.of(np.zeros((400, 400, 3), np.uint8)))
+    bare = canvas.grab().toImage()
+    canvas.show_marks([square(20 * x, 20 * y, 8) for x in range(20) for y in range(20)])
+    assert canvas.grab().toImage() == bare
+    qtbot.waitUntil(lambda: canvas.grab().toImage() != bare)
+    corner = QRect(canvas.to_screen((378, 378)).toPoint(), QSize(12, 12))
+    assert canvas.grab(corner).toImage() != bare.copy(corner)
