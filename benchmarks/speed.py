@@ -25,8 +25,8 @@ ROWS: dict[str, Callable[[Bench], Iterator[str]]] = {
     "zernike": page_rows.zernike,
     "start": window_rows.start,
     "slider": window_rows.slider,
-    "loading": window_rows.loading,
-    "compare": window_rows.compare,
+    "drop": window_rows.drop,
+    "stalls": window_rows.stalls,
     "batch": window_rows.batch,
 }
 

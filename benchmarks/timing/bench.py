@@ -2,8 +2,9 @@
 
 import json
 import os
+import shutil
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from tempfile import mkdtemp
@@ -14,6 +15,7 @@ from benchmarks.timing.pages import A4_PX, write_page
 
 PLATFORM = os.environ.get("QT_QPA_PLATFORM", "offscreen")
 _SCANS = 12
+_MODEL_FOLDERS = {"appearance": "LEAFGUI_MODEL", "tracer": "LEAFGUI_TRACER"}
 _PHOTO_PX = 4000, 6000
 # Both sides run as on a user's machine: with compiled modules, and nobody's choice of threads.
 _UNSET = ("PYTHONDONTWRITEBYTECODE", "OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS")
@@ -24,6 +26,17 @@ class Bench:
     data: Path
     scratch: Path
     batch_pages: int
+    installed: Path | None = None
+    """A home for every trial to start from."""
+
+    @cached_property
+    def with_models(self) -> "Bench":
+        """With both models installed, from the folders that the environment names."""
+        environment = self._environment()
+        for model, variable in _MODEL_FOLDERS.items():
+            install = ["-m", "leafgui", model, "install", os.environ[variable]]
+            output_of(install, environment)
+        return replace(self, installed=Path(environment["LEAFGUI_HOME"]))
 
     @cached_property
     def scans(self) -> list[Path]:
@@ -37,11 +50,13 @@ class Bench:
     def collection(self) -> Path:
         folder = self.scratch / "collection"
         add = ["-m", "leafgui", "collection", "add", folder, self.data / "porto"]
-        output_of(add, self._environment())
+        if not folder.exists():
+            output_of(add, self._environment())
         return folder
 
     def page(self, seed: int, size: tuple[int, int]) -> Path:
-        return write_page(self.scratch / f"{size[0]}-{seed}.jpg", self.data, seed, size)
+        path = self.scratch / f"{size[0]}-{seed}.jpg"
+        return path if path.exists() else write_page(path, self.data, seed, size)
 
     def trial(self, name: str, *arguments: object) -> Any:
         """What the function `module:name` returns, in a process of its own."""
@@ -62,4 +77,7 @@ class Bench:
     def _environment(self) -> dict[str, str]:
         """With a new home each time, so that no result is remembered."""
         kept = {name: value for name, value in os.environ.items() if name not in _UNSET}
-        return kept | {"LEAFGUI_HOME": mkdtemp(dir=self.scratch), "QT_QPA_PLATFORM": PLATFORM}
+        home = mkdtemp(dir=self.scratch)
+        if self.installed:
+            shutil.copytree(self.installed, home, copy_function=os.link, dirs_exist_ok=True)
+        return kept | {"LEAFGUI_HOME": home, "QT_QPA_PLATFORM": PLATFORM}

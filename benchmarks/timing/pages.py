@@ -1,7 +1,8 @@
 """Pages to time: real leaves, enlarged and laid on noisy paper."""
 
 from collections.abc import Sequence
-from itertools import product
+from itertools import islice, product
+from math import sqrt
 from pathlib import Path
 
 import cv2
@@ -20,6 +21,7 @@ _COLUMNS, _ROWS = 2, 3
 LEAVES_A_PAGE = _COLUMNS * _ROWS
 _SHARE_OF_CELL = 0.65, 0.9
 _PAPER, _NOISE, _QUALITY = 242, 3, 90
+_GREEN = 60, 110, 50
 
 
 def write_page(path: Path, data: Path, seed: int, size: tuple[int, int] = A4_PX) -> Path:
@@ -41,6 +43,17 @@ def write_copies(pages: Sequence[Path], folder: Path, count: int) -> None:
     for number in range(count):
         content = pages[number % len(pages)].read_bytes() + str(number).encode()
         (folder / f"{number:05}.jpg").write_bytes(content)
+
+
+def write_crowd(path: Path, count: int) -> Path:
+    """An A4 page of small ellipses, as of seeds or duckweed."""
+    page = np.full((*A4_PX[::-1], 3), _PAPER, np.uint8)
+    step = int(sqrt(A4_PX[0] * A4_PX[1] / count) * 0.9)
+    places = product(range(step, A4_PX[1] - step, step), range(step, A4_PX[0] - step, step))
+    for number, (y, x) in enumerate(islice(places, count)):
+        cv2.ellipse(page, (x, y), (step * 2 // 5, step // 4), 37 * number, 0, 360, _GREEN, -1)
+    Image.fromarray(page).save(path, dpi=(A4_DPI, A4_DPI))
+    return path
 
 
 def _leaf_in(file: PictureFile) -> Pressed:

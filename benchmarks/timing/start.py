@@ -1,4 +1,7 @@
-"""Open Leafgui's window, or with `bare` an empty one, and leave as soon as it is painted."""
+"""Open Leafgui's window, or with `bare` an empty one, and leave as soon as it is painted.
+
+Given a picture, leave once its outlines are painted.
+"""
 
 import os
 import sys
@@ -17,9 +20,15 @@ from PySide6.QtCore import QEventLoop  # noqa: E402
 from PySide6.QtWidgets import QApplication, QMainWindow  # noqa: E402
 
 
+def is_ready(window: QMainWindow) -> bool:
+    if BARE or not sys.argv[1:]:
+        return window.windowHandle().isExposed()
+    return not window.start_screen.isVisible() and bool(window.identify.stage.canvas.marks)
+
+
 def leave_once_painted(app: QApplication) -> None:
     (window,) = (each for each in app.topLevelWidgets() if each.isVisible())
-    while not window.windowHandle().isExposed():
+    while not is_ready(window):
         app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     window.repaint()
     os._exit(0)
