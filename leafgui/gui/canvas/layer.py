@@ -14,8 +14,8 @@ from leafgui.gui.canvas.painting import CROWD, View, paint_badges, paint_handles
 
 _BADGE_REACH_PX = 100
 _LEAST_DETAIL_PX = 28
-_MARKS_A_STEP = 16
-_SLICE_S = 0.015
+_CROWD_A_STEP = 16
+_SLICE_S = 0.02
 
 
 class MarkLayer:
@@ -83,11 +83,12 @@ class MarkLayer:
         pixmap = QPixmap(widget.size() * widget.devicePixelRatioF())
         pixmap.setDevicePixelRatio(widget.devicePixelRatioF())
         pixmap.fill(Qt.GlobalColor.transparent)
-        for start in range(0, len(marks), _MARKS_A_STEP):
+        at_once = _CROWD_A_STEP if self._crowded else 1
+        for start in range(0, len(marks), at_once):
             if start:
                 yield
             with _smooth_painter(pixmap) as painter:
-                step = marks[start : start + _MARKS_A_STEP]
+                step = marks[start : start + at_once]
                 paint_marks(painter, step, view, placing, self._crowded)
         with _smooth_painter(pixmap) as painter:
             painter.setFont(widget.font())

@@ -16,6 +16,7 @@ from leafgui.gui.widgets.bridge import to_path
 
 _SMALLEST_LEVEL_PX = 600
 _MOST_HOLES = 200
+_COARSE_PX, _UNSEEN_ON_SCREEN_PX = 1.2, 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +65,13 @@ class Mark:
     """Whether it is left out where it would be too small to read."""
     number: int | None = None
     """The place of what it outlines in its workspace's own list."""
+    coarse: QPainterPath | None = None
+    """The path with fewer points, which is much quicker to draw from afar."""
+
+    def path_at(self, zoom: float) -> QPainterPath:
+        """`zoom` is in the device's pixels."""
+        is_far = zoom * _COARSE_PX <= _UNSEEN_ON_SCREEN_PX
+        return self.coarse if self.coarse is not None and is_far else self.path
 
     @property
     def is_selected(self) -> bool:
@@ -93,8 +101,9 @@ class Mark:
         *,
         zoom: float = 1,
         dashed: bool = False,
+        hasty: bool = False,
     ) -> "Mark":
-        """`zoom` carries a region of a reduced copy over to the picture."""
+        """`zoom` carries a region of a reduced copy over to the picture. `hasty` is only coarse."""
         contours, _ = cv2.findContours(
             region.mask.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE
         )
@@ -103,4 +112,6 @@ class Mark:
         holes = sorted(holes, key=len, reverse=True)[:_MOST_HOLES]
         outlines = [(outline + 0.5) * zoom - 0.5 for outline in (region.outline, *holes)]
         x, y = region.inner_point
-        return cls(to_path(outlines), colour, label, (x * zoom, y * zoom), dashed, solid=True)
+        coarse = to_path(outlines, _COARSE_PX)
+        path = coarse if hasty else to_path(outlines)
+        return cls(path, colour, label, (x * zoom, y * zoom), dashed, solid=True, coarse=coarse)

@@ -140,6 +140,7 @@ def _fill(painter: QPainter, mark: Mark, view: View) -> None:
 
 def _outline(painter: QPainter, mark: Mark, view: View, *, hairline: bool) -> None:
     """A bright line in a dark casing shows on any ground."""
+    path = mark.path_at(painter.deviceTransform().m11())
     colour = mark.colour.darker(170) if view is View.OUTLINE else mark.colour
     pen = _pen(painter, colour, 0 if hairline else mark.width_px)
     if mark.dashed:
@@ -148,13 +149,13 @@ def _outline(painter: QPainter, mark: Mark, view: View, *, hairline: bool) -> No
         placing = painter.transform()
         for shift, each in (0.8, QPen(theme.CASING, 0)), (-0.3, pen), (0.2, pen):
             painter.setTransform(placing * QTransform.fromTranslate(shift, shift))
-            painter.strokePath(mark.path, each)
+            painter.strokePath(path, each)
         painter.setTransform(placing)
         return
     if view is View.PICTURE:
         casing = theme.faded(theme.CASING, 0.22) if mark.dashed or mark.detail else theme.CASING
-        painter.strokePath(mark.path, _pen(painter, casing, mark.width_px + _CASING_PX))
-    painter.strokePath(mark.path, pen)
+        painter.strokePath(path, _pen(painter, casing, mark.width_px + _CASING_PX))
+    painter.strokePath(path, pen)
 
 
 def _pen(painter: QPainter, colour: QColor, width_px: float) -> QPen:

@@ -101,7 +101,7 @@ def outlines_of(segmentation: Segmentation) -> Overlay:
 
 
 def hasty_outlines(tissues: Sequence[Region]) -> Overlay:
-    return Overlay(tuple(Mark.of(tissue, theme.LEAF) for tissue in tissues), hasty=True)
+    return Overlay(tuple(Mark.of(each, theme.LEAF, hasty=True) for each in tissues), hasty=True)
 
 
 def preview(

@@ -1,7 +1,8 @@
 """All that needs the core: the open pictures and their list, beside a workspace."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import cast
 
 from PySide6.QtCore import QByteArray, Signal
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
@@ -32,23 +33,25 @@ class Desk(QSplitter):
     status_changed = Signal()
 
     def __init__(
-        self, window: QWidget, context: AppContext, opener: Opener, loader: Loader
+        self, parent: QWidget, context: AppContext, opener: Opener, loader: Loader
     ) -> None:
-        super().__init__(childrenCollapsible=False)
+        super().__init__(parent, childrenCollapsible=False)
         self._context, self._opener, self._loader = context, opener, loader
         self.picture_list = PictureList(context.pictures)
         self._stack, self._listings = QStackedWidget(), column()
         self._lay_out()
         self.title = "Identify"
         self._workspaces: dict[str, Workspace] = {}
-        self.identify = IdentifyWorkspace(context, opener)
-        self._adopt(self.title, self.identify)
-        self.commands = DeskActions(window, context, self.picture_list)
+        self.commands = DeskActions(self.window(), context, self.picture_list)
         self.session = SessionKeeper(self, context, lambda: self.title, loader.when_ready)
-        self.session.reopened.connect(self.identify.state.prepare)
+        self.session.reopened.connect(lambda: self.identify.state.prepare())
         self._on_sample = False
         context.pictures.current_changed.connect(self._tell_of_sample)
         context.pictures.pages_changed.connect(self._show_list)
+
+    @property
+    def identify(self) -> IdentifyWorkspace:
+        return cast(IdentifyWorkspace, self._workspaces["Identify"])
 
     @property
     def current(self) -> Workspace:
@@ -59,14 +62,23 @@ class Desk(QSplitter):
         """Whether the start screen stands in for it."""
         return self.current is self.identify and not self._context.pictures.pages
 
-    def workspace(self, title: str) -> Workspace:
+    def build(self, title: str) -> Iterator[None]:
+        """Make a workspace, in steps. What has been done already is passed over."""
         if title not in self._workspaces:
-            offered = {"context": self._context, "opener": self._opener, "identify": self.identify}
-            self._adopt(title, WORKSPACES[title].build(**offered))
-        return self._workspaces[title]
+            identify = self._workspaces.get("Identify")
+            offered = {"context": self._context, "opener": self._opener, "identify": identify}
+            self._workspaces[title] = WORKSPACES[title].build(**offered)
+            yield
+        if not (workspace := self._workspaces[title]).parent():
+            self._adopt(workspace)
+            yield
+        workspace.ensurePolished()
+        self._loader.mark_ready(title)
+        yield
 
     def go_to(self, title: str) -> Workspace:
-        workspace = self.workspace(title)
+        list(self.build(title))
+        workspace = self._workspaces[title]
         self.title = title
         self._stack.setCurrentWidget(workspace)
         self._show_list()
@@ -75,7 +87,7 @@ class Desk(QSplitter):
             self.identify.state.set_resting(True)
         for each in sorted(self._workspaces.values(), key=lambda each: each is workspace):
             each.set_current(each is workspace)
-            if each.listing:
+            if each.listing and each.parent():
                 each.listing.setVisible(each is workspace)
         self.identify.state.set_resting(workspace.has_page_state)
         if workspace.listing:
@@ -103,10 +115,8 @@ class Desk(QSplitter):
         self._context.preferences.setValue("splitter", self.saveState())
         self._context.worklog.save_now()
 
-    def _adopt(self, title: str, workspace: Workspace) -> None:
-        self._workspaces[title] = workspace
+    def _adopt(self, workspace: Workspace) -> None:
         self._stack.addWidget(workspace)
-        self._loader.mark_ready(title)
         workspace.status_changed.connect(self.status_changed)
         if workspace.listing:
             workspace.listing.hide()

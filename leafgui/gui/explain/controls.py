@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QSlider, QWidget
 
 from leafgui.core.explain.amplitudes import SERIES
@@ -84,12 +85,15 @@ class Controls(QWidget):
         for stretching in (*(self._holders[knob] for knob in self.sliders), self._playing):
             layout.setStretchFactor(stretching, 100)
         self.setLayout(layout)
-        self.setMinimumHeight(self.reset.sizeHint().height())
         self.frame.actionTriggered.connect(lambda: self.set_playing(False))
         for knob, slider in self.sliders.items():
             slider.valueChanged.connect(partial(self.turn, knob))
         for knob, choice in self.choices.items():
             choice.currentIndexChanged.connect(partial(self._choose, knob))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Only now has the button its style, and so its height."""
+        self.setMinimumHeight(self.reset.sizeHint().height())
 
     def turn(self, knob: Knob, value: object) -> None:
         changes: dict[str, Any] = {knob: value}

@@ -18,11 +18,11 @@ _THEMES = {
 
 
 class ThemeMenu(QMenu):
-    """Dresses the application as soon as it is made."""
+    """Dresses the window as soon as it is made."""
 
     def __init__(self, window: QWidget, context: AppContext) -> None:
         super().__init__("T&heme", window)
-        self._context = context
+        self._window, self._context = window, context
         group = QActionGroup(self)
         for key, (title, _) in _THEMES.items():
             entry = group.addAction(action(self, title, partial(self.choose, key)))
@@ -41,4 +41,4 @@ class ThemeMenu(QMenu):
     def _follow(self) -> None:
         system = QGuiApplication.styleHints().colorScheme()
         scheme = system if self._key == "system" else _THEMES[self._key][1]
-        theme.wear(theme.DARK if scheme == Qt.ColorScheme.Dark else theme.LIGHT)
+        theme.wear(theme.DARK if scheme == Qt.ColorScheme.Dark else theme.LIGHT, self._window)

@@ -42,6 +42,7 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.context = context = AppContext(self)
         self._desk: Desk | None = None
+        self._furnishing = self._furnish()
         self._loader = Loader(context.jobs, self._build)
         self.themes = ThemeMenu(self, context)
         self.opener = Opener(self, context)
@@ -69,16 +70,8 @@ class Window(QMainWindow):
     @property
     def desk(self) -> "Desk":
         """Built on the spot if it is not there yet, which holds the window up."""
-        if not self._desk:
-            from leafgui.gui.desk.desk import Desk
-
-            self._desk = Desk(self, self.context, self.opener, self._loader)
-            self._stack.addWidget(self._desk)
-            self._desk.status_changed.connect(self._follow)
-            self.context.pictures.current_changed.connect(self._follow)
-            self.context.collection_changed.connect(self._follow)
-            self.context.pictures.pages_changed.connect(self._show_pictures)
-            self.go_to(_FIRST)
+        while not self._desk:
+            next(self._furnishing)
         return self._desk
 
     @property
@@ -166,9 +159,27 @@ class Window(QMainWindow):
         self.context.jobs.close()
         super().closeEvent(event)
 
-    def _build(self, title: str) -> Iterator[object]:
-        yield self.desk
-        yield self.desk.workspace(title)
+    def _build(self, title: str) -> Iterator[None]:
+        while not self._desk:
+            yield next(self._furnishing)
+        yield from self.desk.build(title)
+
+    def _furnish(self) -> Iterator[None]:
+        """Make the desk, with Identify on it, a step at a time."""
+        from leafgui.gui.desk.desk import Desk
+
+        yield
+        desk = Desk(self._stack, self.context, self.opener, self._loader)
+        yield
+        yield from desk.build(_FIRST)
+        self._stack.addWidget(desk)
+        desk.status_changed.connect(self._follow)
+        self.context.pictures.current_changed.connect(self._follow)
+        self.context.collection_changed.connect(self._follow)
+        self.context.pictures.pages_changed.connect(self._show_pictures)
+        self._desk = desk
+        self.go_to(_FIRST)
+        yield
 
     def _show_pictures(self) -> None:
         if not self.desk.current.listing:
@@ -204,9 +215,9 @@ class Window(QMainWindow):
         self.setMinimumSize(_LEAST_SIZE)  # Or else the largest workspace would set it.
         self.status.setContentsMargins(theme.GAP, 0, 0, 0)
         self.statusBar().setSizeGripEnabled(False)
-        self.statusBar().setFixedHeight(self.progress.sizeHint().height() + theme.TIGHT)
         self.statusBar().addWidget(self.status, 1)
         self.statusBar().addPermanentWidget(self.progress)
+        self.statusBar().setFixedHeight(self.progress.sizeHint().height() + theme.TIGHT)
         self.resize(_USUAL_SIZE)
         if isinstance(geometry := self.context.preferences.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)

@@ -31,11 +31,11 @@ def cutout_image(
     return to_image(thumbnail(leaf, longest_px, others))
 
 
-def to_path(outlines: Iterable[Points]) -> QPainterPath:
+def to_path(outlines: Iterable[Points], unseen_px: float = _UNSEEN_PX) -> QPainterPath:
     """Closed outlines, without the points that would not show; one inside another is a hole."""
     path = QPainterPath()
     for outline in outlines:
-        points = cv2.approxPolyDP(outline.astype(np.float32), _UNSEEN_PX, True)[:, 0]
+        points = cv2.approxPolyDP(outline.astype(np.float32), unseen_px, True)[:, 0]
         path.addPolygon(QPolygonF([QPointF(x, y) for x, y in points.tolist()]))
         path.closeSubpath()
     return path

@@ -109,17 +109,19 @@ def colours() -> Colours:
     return DARK if is_dark(QApplication.palette()) else LIGHT
 
 
-def wear(chosen: Colours) -> None:
-    """Dress the whole application."""
-    app = QApplication.instance()
-    assert isinstance(app, QApplication)
+def wear(chosen: Colours, window: QWidget) -> None:
+    """Dress a window, and all that it is the parent of.
+
+    Were the style sheet the application's, Qt would restyle a widget each time that it or one of
+    its ancestors is put into a layout, which doubles the time that a workspace takes to build.
+    """
     names = {each.name: getattr(chosen, each.name).name() for each in fields(chosen)}
     path = resource("look/window.qss")
     sheet = Template(path.read_text("utf-8")).substitute(names, folder=path.parent.as_posix())
-    if sheet != app.styleSheet():
-        app.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
-        app.setPalette(_palette(chosen))
-        app.setStyleSheet(sheet)
+    if sheet != window.styleSheet():
+        QApplication.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
+        QApplication.setPalette(_palette(chosen))
+        window.setStyleSheet(sheet)
 
 
 def restyle(widget: QWidget, name: str, value: str) -> None:

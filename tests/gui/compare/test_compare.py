@@ -77,7 +77,7 @@ def test_scores_are_shown_saved_and_themed(workspace, settle, monkeypatch, tmp_p
         settle()
     assert "flatters" in (tmp_path / "a.svg").read_text("utf-8")
     assert "combined,f,1.0," in (tmp_path / "a.csv").read_text("utf-8")
-    theme.wear(theme.DARK)
+    theme.wear(theme.DARK, workspace.window())
     QApplication.processEvents()
     settle()
     assert page.view.image.pixelColor(0, 0).lightness() < 128

@@ -120,7 +120,7 @@ def test_a_notice_offers_its_action_once(window):
 def test_the_theme_is_remembered(window, restart):
     window.themes.choose("dark")
     window.close()
-    theme.wear(theme.LIGHT)
+    theme.wear(theme.LIGHT, window)
     again = restart()
     assert theme.colours() is theme.DARK
     again.themes.choose("light")

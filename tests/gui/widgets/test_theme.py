@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QWidget
 
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import column, label
@@ -26,7 +27,7 @@ def test_every_ink_has_the_contrast_that_wcag_asks_for(colours):
 
 def test_an_icon_follows_the_theme(qapp):
     for colours in (theme.DARK, theme.LIGHT):
-        theme.wear(colours)
+        theme.wear(colours, QWidget())
         assert icon("square").pixmap(24, 24).toImage().pixelColor(12, 12) == colours.text
 
 
