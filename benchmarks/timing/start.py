@@ -23,7 +23,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow  # noqa: E402
 def is_ready(window: QMainWindow) -> bool:
     if BARE or not sys.argv[1:]:
         return window.windowHandle().isExposed()
-    return not window.start_screen.isVisible() and bool(window.identify.stage.canvas.marks)
+    return not window.start_screen.isVisible() and window.identify.stage.canvas.has_marks_on_screen
 
 
 def leave_once_painted(app: QApplication) -> None:

@@ -120,7 +120,7 @@ def drop(*scans: str) -> list[Cost]:
         for scan in scans:
             start = time.perf_counter()
             window.open_paths([Path(scan)])
-            outlines = painted(lambda: canvas.marks, start)
+            outlines = painted(lambda: canvas.has_marks_on_screen, start)
             name = painted(lambda: state.shown.answer, start)
             driver.settle()
             window.context.pictures.close(window.context.pictures.pages)

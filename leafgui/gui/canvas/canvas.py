@@ -70,6 +70,10 @@ class Canvas(QWidget):
         return self._layer.marks
 
     @property
+    def has_marks_on_screen(self) -> bool:
+        return bool(self.marks) and self._layer.is_painted
+
+    @property
     def caption(self) -> Caption:
         return self.describe(self._hovered) if self._hovered else Caption()
 

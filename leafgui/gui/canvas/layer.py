@@ -15,7 +15,7 @@ from leafgui.gui.canvas.painting import CROWD, View, paint_badges, paint_handles
 _BADGE_REACH_PX = 100
 _LEAST_DETAIL_PX = 28
 _CROWD_A_STEP = 16
-_SLICE_S = 0.02
+_SLICE_S = 0.015
 
 
 class MarkLayer:
@@ -30,7 +30,7 @@ class MarkLayer:
         self.show_marks(())
 
     def show_marks(self, marks: Sequence[Mark]) -> None:
-        self.marks = marks
+        self.marks, self.is_painted = marks, False
         corners = np.array([mark.corners for mark in marks]).reshape(-1, 4)
         self._starts, self._stops = corners[:, :2], corners[:, 2:]
         self._painted_for: object = None
@@ -59,8 +59,9 @@ class MarkLayer:
         if is_stale or wanted != self._painted_for:
             self._painted_for, self._painting_at = wanted, placing
             self._painting = self._repaint(widget, placing, view, badges)
-        end = time.monotonic() + _SLICE_S
-        if any(time.monotonic() > end for _ in self._painting):
+        end = time.thread_time() + _SLICE_S
+        self.is_painted = not any(time.thread_time() > end for _ in self._painting)
+        if not self.is_painted:
             QTimer.singleShot(0, widget, widget.update)
         painter.save()
         if placing != self._placing:
