@@ -7,8 +7,11 @@ from leafgui.gui.correcting.batch import Batch
 from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.jobs import Lane
 from leafgui.gui.pictures.pictures import LoadedPage
+from leafgui.workflows.identify.records import page_record
 from leafgui.workflows.identify.review import Reviewer, Summary
 from leafgui.workflows.pages.pages import Outcome, Page
+
+_MOST_AT_ONCE = 50  # The row of a page with more leaves than this waits for the worker.
 
 
 class ReviewBatch(Batch[Summary]):
@@ -24,7 +27,11 @@ class ReviewBatch(Batch[Summary]):
     def _keep_shown(self, loaded: LoadedPage) -> None:
         identifier, found = self._state.identifier, self._state.shown.identification
         page, jobs = loaded.page, self._context.jobs
-        if not (identifier and found) or jobs.busy(("keep", page)):
+        if not (identifier and found) or self._state.overlay.hasty:
+            return
+        if len(found.answers) <= _MOST_AT_ONCE:
+            self._record(page, Summary.of(page_record("", Outcome(page, found))))
+        elif jobs.busy(("keep", page)):
             return
         work, basis = self._context.worklog[page], self._basis(page)
         reviewer = Reviewer(identifier, remember=True, models=self._state.finding_models)
@@ -38,5 +45,5 @@ class ReviewBatch(Batch[Summary]):
             lambda _: Summary.of(reviewer.keep(page, loaded.key, work, found)),
             take,
             lambda why: self._context.pictures.fail(page, why),
-            lane=Lane.FINDING,
+            lane=Lane.THUMBNAILS,
         )

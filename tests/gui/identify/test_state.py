@@ -48,6 +48,23 @@ def test_a_slow_answer_holds_up_no_correction_and_the_selected_leaf_is_next(
     assert list(asked.queue) == [first, third, second]
 
 
+def test_outlines_come_first_and_a_name_before_the_other_leaves_are_measured(
+    window, files, settle, until, monkeypatch
+):
+    state, release, seen = window.identify.state, threading.Event(), []
+    draw = state._draw
+    monkeypatch.setattr(state, "_draw", lambda found: release.wait(30) and draw(found))
+    state.changed.connect(lambda: seen.append((len(state.overlay.leaves), bool(state.shown.leaf))))
+    window.open_paths(files[:1])
+    until(state.changed, lambda: state.shown.answer)
+    assert list(dict.fromkeys(seen)) == [(0, False), (3, False), (3, True)]
+    assert not state.overlay.axes
+    release.set()
+    settle()
+    assert len(state.overlay.axes) == 3
+    assert window.identify.batch.summary(state.page).leaves == 3
+
+
 def test_an_answer_does_not_blink_while_another_leaf_is_corrected(window, state, settle):
     answer, seen = state.shown.answer, []
     state.changed.connect(lambda: seen.append(state.shown.answer))
