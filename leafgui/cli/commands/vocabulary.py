@@ -12,6 +12,7 @@ from leafgui.cli.console import Console
 from leafgui.core.keywords.features import FEATURES, REGION_COMBINED
 from leafgui.core.keywords.regions import FINDERS, OBJECTS
 from leafgui.core.keywords.training import (
+    ONLY_THESE_KINDS,
     TrainingRegion,
     TrainingSet,
     WordScore,
@@ -77,6 +78,7 @@ def train(
         trained = teach(training_set, reader, title or out.stem, method, console.task)
         write_vocabulary(out, replace(trained, credit=credit))
         console.note(f"Saved {out}.")
+        console.note(ONLY_THESE_KINDS)
         _score(training_set, missed, reader, as_json, console)
 
 

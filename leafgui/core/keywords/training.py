@@ -18,6 +18,10 @@ from leafgui.core.task import Task
 
 FOLDS = 5
 FEWEST_EXAMPLES, FEWEST_GROUPS = 3, 2
+ONLY_THESE_KINDS = (
+    "Objects of a kind that it was not taught often get one of these keywords all the same."
+    " Teach those a keyword of their own, such as “other”."
+)
 
 
 @dataclass(frozen=True)

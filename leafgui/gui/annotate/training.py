@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QDialog, QHeaderView, QWidget
 
 from leafgui.core.keywords.regions import OBJECTS
-from leafgui.core.keywords.training import aside_note
+from leafgui.core.keywords.training import ONLY_THESE_KINDS, aside_note
 from leafgui.core.task import Task
 from leafgui.gui.annotate.state import AnnotateState
 from leafgui.gui.jobs import Lane
@@ -159,7 +159,7 @@ class TrainingDialog(QDialog):
             "train",
             work,
             lambda training: self._show(
-                training, f"{aside_note(training.aside)}\n{_SCORED}".strip()
+                training, f"{aside_note(training.aside)}\n{ONLY_THESE_KINDS}\n{_SCORED}".strip()
             ),
             self.message.setText,
             on_cancel=lambda: self.message.setText(_ADVICE),
