@@ -10,13 +10,12 @@ from leafgui.core.cached import cached_property
 from leafgui.core.cutout import Cutout
 from leafgui.core.geometry.region import Region
 from leafgui.core.herbivory.damage import BITE_OR_GAP, Damage
-from leafgui.core.lesions.doubts import LESION_DOUBTS
 from leafgui.core.pressed import Pressed, moved
+from leafgui.core.shape.doubts import measuring_doubts
 from leafgui.core.shape.measure import Measurements
 from leafgui.core.shape.terms import Keyword, terms_of
 
 CUT_OFF = "cut by the picture’s edge"
-MEASURING_FLAGS = frozenset(LESION_DOUBTS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,4 +78,4 @@ class Leaf:
     @property
     def measuring_flags(self) -> tuple[str, ...]:
         """Why its measurements deserve a look, though its name is none the worse for it."""
-        return self.pressed.condition.flags
+        return tuple(measuring_doubts(self.pressed))

@@ -65,6 +65,8 @@ class Axis:
     length_px: float
     width_px: float
     widest_at: float
+    doubtful: bool = False
+    """Whether the base was judged with no stalk, and might well lie elsewhere."""
 
     @property
     def straight(self) -> bool:
@@ -108,13 +110,13 @@ def find_axis(
     def index(point: Point) -> int:
         return int(np.abs(ring + centre - complex(*point)).argmin())
 
-    curl = ends_of_curl(ring)
+    curl, doubtful = ends_of_curl(ring), False
     if known := marks.base or joint:
         base = index(known)
     elif curl:
         base = _base_of_curl(ring, *curl)
     else:
-        base = _base(BaseSigns(ring, centre, VeinMap.of(outline, *picture)))
+        base, doubtful = _base(BaseSigns(ring, centre, VeinMap.of(outline, *picture)))
     narrow = bool(curl) or _is_narrow(ring)
     tip, end = _tip(ring, base, curl, narrow)
     if marks.tip:
@@ -127,7 +129,8 @@ def find_axis(
     for place, mark in (0, marks.base), (-1, marks.tip):
         if mark:
             line[place] = complex(*mark)
-    return _measured(ring + centre, line, marks.sides)
+    axis = _measured(ring + centre, line, marks.sides)
+    return replace(axis, doubtful=doubtful and not marks.tip)
 
 
 def ring_of(outline: Points) -> tuple[Array, complex]:
@@ -147,7 +150,7 @@ def _is_narrow(ring: Array) -> bool:
     return bool(slim and not _is_lobed(ring))
 
 
-def _base(signs: BaseSigns) -> int:
+def _base(signs: BaseSigns) -> tuple[int, bool]:
     """A long blade's base is one of its very ends, unless it lies in a notch there."""
     ring = signs.ring
     other = int(np.abs(ring - ring[0]).argmax())
@@ -155,10 +158,10 @@ def _base(signs: BaseSigns) -> int:
         return find_base(signs)
     ends = np.array([end_near(ring, end, _END_REACH) for end in (0, other)])
     near = (ends[:, None] + np.arange(-_NOTCH_REACH, _NOTCH_REACH + 1, 8)) % _POINTS
-    base = find_base(signs, near.ravel())
+    base, doubtful = find_base(signs, near.ravel())
     behind, ahead = np.diff(ring[(base + np.array([-1, 0, 1]) * _NOTCH_SPAN) % _POINTS])
     in_notch = np.angle(ahead * behind.conj()) < -_LEAST_NOTCH
-    return base if in_notch else int(ends[int(base in near[1])])
+    return base if in_notch else int(ends[int(base in near[1])]), doubtful
 
 
 def _tip(ring: Array, base: int, curl: tuple[int, int] | None, narrow: bool) -> tuple[int, complex]:
@@ -180,7 +183,7 @@ def _base_of_curl(ring: Array, one: int, other: int) -> int:
     outline = np.column_stack(straightened(ring, midline(ring, one, other)))
     straight, centre = ring_of(outline)
     ends = np.abs(straight + centre - as_complex(outline[[one, other]])[:, None]).argmin(axis=1)
-    base = find_base(BaseSigns(straight, centre, VeinMap.of(outline)), among=ends)
+    base, _ = find_base(BaseSigns(straight, centre, VeinMap.of(outline)), among=ends)
     return one if base == ends[0] else other
 
 

@@ -16,6 +16,7 @@ from leafgui.core.segmentation.perceptron import Perceptron
 _PLACES_TRIED = 80
 _LOOKED_AT_CLOSELY = 3
 _FAR = 0.4  # Of the blade's radius.
+_CLEAR_LEAD = 3  # In log odds.
 
 
 @cache
@@ -28,22 +29,31 @@ def spacing(signs: BaseSigns) -> int:
     return max(3, round(len(signs.ring) / _PLACES_TRIED / signs.winding))
 
 
-def find_base(signs: BaseSigns, among: Array | None = None) -> int:
-    """The index of the ring that is likeliest to be the base, of all or `among` some."""
+def find_base(signs: BaseSigns, among: Array | None = None) -> tuple[int, bool]:
+    """The likeliest base on the ring, of all or `among` some, and if a far place comes close."""
+    ring, step = signs.ring, spacing(signs)
+    tried = np.arange(0, len(ring), step) if among is None else among
+    places, scores = tried, (first_scores := _scores(signs, tried))
     if among is None:
-        count, step = len(signs.ring), spacing(signs)
-        best = step * _scores(signs, np.arange(0, count, step)).argsort()[-_LOOKED_AT_CLOSELY:]
-        among = np.unique((best[:, None] + np.arange(-3, 4) * step // 5) % count)
-    return int(among[_scores(signs, among).argmax()])
+        best = tried[scores.argsort()[-_LOOKED_AT_CLOSELY:]]
+        places = np.unique((best[:, None] + np.arange(-3, 4) * step // 5) % len(ring))
+        scores = _scores(signs, places)
+    base = int(places[scores.argmax()])
+    rivals = first_scores[_are_far(ring, tried, base)]
+    return base, bool((rivals > scores.max() - _CLEAR_LEAD).any())
 
 
 def odds_against(signs: BaseSigns, base: int) -> float:
     """The log of how much likelier the base is to be far from this place than at it."""
     ring, step = signs.ring, spacing(signs)
     near, others = (base + np.arange(-2, 3) * step // 2) % len(ring), np.arange(0, len(ring), step)
-    others = others[np.abs(ring[others] - ring[base]) > _FAR * np.abs(ring).max()]
+    others = others[_are_far(ring, others, base)]
     scores = _scores(signs, np.append(near, others))
     return float(scores[len(near) :].max(initial=-np.inf) - scores[: len(near)].max())
+
+
+def _are_far(ring: Array, places: Array, base: int) -> Array:
+    return np.asarray(np.abs(ring[places] - ring[base]) > _FAR * np.abs(ring).max())
 
 
 def _scores(signs: BaseSigns, places: Array) -> Vector:

@@ -62,7 +62,7 @@ def caption_of(mark: Mark, shown: Shown, numbers: Sequence[int] = ()) -> Caption
     area = _AREA.text(leaf.measurements, leaf.pressed.mm_per_px)
     name = shown.names[mark.number]
     best = answer.matches[0].species if answer and answer.matches else ""
-    return Caption("\n".join([name or guess, area, *flags]), name or best)
+    return Caption("\n".join([name or guess, area, *flags, *mark.tip.splitlines()]), name or best)
 
 
 def _guess(answer: Answer) -> str:

@@ -7,7 +7,9 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from leafgui.core.analysis import Analysis
+from leafgui.core.leaf import Leaf
 from leafgui.core.task import Task
+from leafgui.gui.canvas.marks import Mark
 from leafgui.gui.context import AppContext
 from leafgui.gui.correcting.overlay import Overlay, overlay_of
 from leafgui.gui.correcting.state import PageState
@@ -22,7 +24,7 @@ from leafgui.workflows.measure.samples import SampleRule
 from leafgui.workflows.measure.study import Per, Study, StudyRow, study_of
 from leafgui.workflows.measure.table import StudyTable, TableChoices
 from leafgui.workflows.pages.pages import Page
-from leafgui.workflows.wording import counted
+from leafgui.workflows.wording import capitalised, counted
 
 _GATHERING_MS = 250
 _ROWS_PER_MS = 10
@@ -118,7 +120,8 @@ class MeasureState(PageState):
     @staticmethod
     def _draw(analysis: Analysis) -> Overlay:
         overlay = overlay_of(analysis, analysis.numbers)
-        return replace(overlay, others=(*overlay.others, *lesion_marks(analysis)))
+        leaves = tuple(map(_with_doubts, overlay.leaves, analysis.leaves))
+        return replace(overlay, leaves=leaves, others=(*overlay.others, *lesion_marks(analysis)))
 
     def _columns_for(self, per: Per) -> tuple[str, ...]:
         return tuple(self.context.recall(f"measure/{per}").split())
@@ -186,3 +189,11 @@ class MeasureState(PageState):
             self.table_changed.emit()
 
         self.context.jobs.submit("tabulate", work, take, lane=Lane.POOLING)
+
+
+def _with_doubts(mark: Mark, leaf: Leaf) -> Mark:
+    """Only here do doubts about its measurements mark a leaf."""
+    if not (flags := leaf.measuring_flags):
+        return mark
+    label = mark.label if mark.doubtful else f"{mark.label} !"
+    return replace(mark, label=label, doubtful=True, tip="\n".join(map(capitalised, flags)))

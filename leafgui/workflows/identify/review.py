@@ -8,11 +8,11 @@ from functools import cache, lru_cache
 from typing import Generic, Protocol, TypeVar
 
 from leafgui.core.analysis import Analysis, analyse
-from leafgui.core.leaf import MEASURING_FLAGS
 from leafgui.core.picture import Picture
 from leafgui.core.recognition.verdict import Verdict
 from leafgui.core.segmentation.flags import LEAF_LEFT_OUT, NO_LEAF
 from leafgui.core.segmentation.method import SPECK
+from leafgui.core.shape.doubts import MEASURING_DOUBTS
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import METHODS
 from leafgui.core.work.work import Work, texts_of
@@ -144,7 +144,7 @@ class Summary:
         unnamed = [leaf for leaf in leaves if not leaf["confirmed_name"]]
         # Naming the leaves settles every doubt about them, but none about what is missing.
         doubts = [flag for flag in record["flags"] if unnamed or flag in (NO_LEAF, LEAF_LEFT_OUT)]
-        doubts += {flag for leaf in unnamed for flag in leaf["flags"]} - MEASURING_FLAGS
+        doubts += {flag for leaf in unnamed for flag in leaf["flags"]} - MEASURING_DOUBTS
         scene = [record["scene"]] if not leaves and record["scene"] else []
         verdicts = {each["verdict"] for each in unnamed or scene}
         return cls(

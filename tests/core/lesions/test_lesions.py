@@ -146,7 +146,7 @@ def test_borders_lie_on_the_spots_in_spite_of_perspective():
 
 
 def flags(rgb, **recipe):
-    return leaf_in(photographed(rgb), **recipe).measuring_flags
+    return leaf_in(photographed(rgb), **recipe).pressed.condition.flags
 
 
 @pytest.mark.parametrize(

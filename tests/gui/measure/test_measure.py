@@ -6,6 +6,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 
 from leafgui.core.corrections.picking import Remove
+from leafgui.core.drawn.pictures import leaf_picture
+from leafgui.core.lesions.doubts import NO_GREEN
 from leafgui.core.scale import Dpi
 from leafgui.gui.measure import samples_panel
 from leafgui.gui.shell.window import Window
@@ -173,3 +175,16 @@ def test_a_restart_keeps_a_studys_masses_and_rule(
     else:
         assert (state.masses, state.rule) == (None, None)
     later.close()
+
+
+def test_a_dead_leaf_is_marked_in_measure_but_not_in_identify(window, tmp_path, settle):
+    rgb = leaf_picture("Fagus sylvatica") // 4 * 3 + 20
+    state = window.go_to("Measure").state
+    window.open_paths([save(rgb, tmp_path / "dead.png")])
+    settle()
+    (mark,) = state.overlay.leaves
+    assert (mark.label, mark.tip.lower()) == ("1 !", NO_GREEN)
+    assert NO_GREEN in state.batch.so_far(state.page).record["leaves"][0]["flags"]
+    window.go_to("Identify")
+    settle()
+    assert not window.identify.batch.summary(state.page).flagged
