@@ -15,6 +15,7 @@ from leafgui.core.geometry.region import Region, union
 from leafgui.core.leaf import Leaf
 from leafgui.core.picture import Picture
 from leafgui.core.scale import DotSquare
+from leafgui.core.shape.doubts import BITTEN_COMPOUND, MUCH_BITTEN
 from leafgui.core.shape.margin import find_margin
 from leafgui.core.work.recipe import Recipe
 from leafgui.storage.images.loader import load_picture
@@ -49,7 +50,7 @@ def bite_table(leaves: Iterable[Source]) -> Iterator[str]:
         truth = 1 - left.area_px / (blade if source.compound else blade.filled()).area_px
         error = after.measurements.eaten_share - truth
         more_lobes = after.measurements.lobes > before.measurements.lobes
-        trials[kind].append((error, after.damage.doubtful, more_lobes))
+        trials[kind].append((error, _is_flagged(after), more_lobes))
     yield from heading(
         "Blade", "Leaves", "Mean error", "Bias", "Flagged", "Far off, unflagged", "More lobes"
     )
@@ -69,7 +70,7 @@ def collected_table(paths: Iterable[Path]) -> Iterator[str]:
         for leaf in analyse(load_picture(PictureFile(path)), Recipe()).leaves[:1]:
             for plants in ["clef", "clef, held out"][: 1 + is_held_out(path)]:
                 passes[plants, "3% eaten or less"].append(leaf.measurements.eaten_share <= _SOUND)
-                passes[plants, "Flagged for its bites"].append(leaf.damage.doubtful)
+                passes[plants, "Flagged for its bites"].append(_is_flagged(leaf))
     yield from heading(*SHARES)
     for (plants, measure), results in sorted(passes.items()):
         yield share_row(plants, measure, results)
@@ -88,6 +89,10 @@ def dots_table(folder: Path) -> Iterator[str]:
             shares.append(abs(leaf.measurements.eaten_share - consumed_cm2 / intact_cm2) <= 0.01)
     yield share_row("dots", "Intact area within 3% of LeafByte's", areas)
     yield share_row("dots", "Eaten share within 1 point of LeafByte's", shares)
+
+
+def _is_flagged(leaf: Leaf) -> bool:
+    return leaf.damage.doubtful or bool({MUCH_BITTEN, BITTEN_COMPOUND} & {*leaf.measuring_flags})
 
 
 def _analysed(source: Source, tissue: Region) -> Leaf:
