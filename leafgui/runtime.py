@@ -49,9 +49,13 @@ def building_colour_tables() -> Iterator[None]:
     import numpy as np
 
     builder = Thread(target=cv2.cvtColor, args=(np.zeros((1, 1, 3), np.uint8), cv2.COLOR_RGB2Lab))
+    cv2.setNumThreads(1)  # Or its pool of threads would start, and rule out a fork.
     builder.start()
-    yield
-    builder.join()
+    try:
+        yield
+    finally:
+        builder.join()
+        cv2.setNumThreads(-1)
 
 
 def reuse_freed_memory() -> None:
