@@ -133,6 +133,15 @@ def find_axis(
     return replace(axis, doubtful=doubtful and not marks.tip)
 
 
+def either_end(outline: Points) -> Points:
+    """A blade's base and tip (2, 2) in any order. A long blade shows them without the network."""
+    ring, centre = ring_of(outline)
+    ends = None if ends_of_curl(ring) else _ends_if_long(ring)
+    if ends is None:
+        return find_axis(outline, None).line[[0, -1]]
+    return as_points(ring[ends] + centre)
+
+
 def ring_of(outline: Points) -> tuple[Array, complex]:
     """The ring, and its centre. It starts farthest from there, wherever the outline started."""
     centre = complex(*centroid(outline))
@@ -150,13 +159,18 @@ def _is_narrow(ring: Array) -> bool:
     return bool(slim and not _is_lobed(ring))
 
 
+def _ends_if_long(ring: Array) -> Array | None:
+    other = int(np.abs(ring - ring[0]).argmax())
+    if _is_lobed(ring) or np.ptp((ring * (1 / (ring[other] - ring[0]))).imag) > _LONG:
+        return None
+    return np.array([end_near(ring, end, _END_REACH) for end in (0, other)])
+
+
 def _base(signs: BaseSigns) -> tuple[int, bool]:
     """A long blade's base is one of its very ends, unless it lies in a notch there."""
     ring = signs.ring
-    other = int(np.abs(ring - ring[0]).argmax())
-    if _is_lobed(ring) or np.ptp((ring / (ring[other] - ring[0])).imag) > _LONG:
+    if (ends := _ends_if_long(ring)) is None:
         return find_base(signs)
-    ends = np.array([end_near(ring, end, _END_REACH) for end in (0, other)])
     near = (ends[:, None] + np.arange(-_NOTCH_REACH, _NOTCH_REACH + 1, 8)) % _POINTS
     base, doubtful = find_base(signs, near.ravel())
     behind, ahead = np.diff(ring[(base + np.array([-1, 0, 1]) * _NOTCH_SPAN) % _POINTS])

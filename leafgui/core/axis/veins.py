@@ -1,5 +1,6 @@
 """A coarse map of where a blade's tissue lies, and of which way its veins run."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import cv2
@@ -9,15 +10,16 @@ from leafgui.core.arrays import RGB, Array, Mask, Points
 from leafgui.core.cached import cached_property
 from leafgui.core.geometry.outline import shifted
 
-_SIDE_PX, _CELL_PX = 224, 4
+_SIDE_PX, _CELL_HALVINGS = 224, 2
+_CELL_PX = 1 << _CELL_HALVINGS
 _LEAST_VEINED_PX = 60
 _FRACTION_BITS = 4
 _RIM = np.ones((7, 7), np.uint8)  # The edge of the blade is no vein.
 _FINE_PX, _BROAD_PX = 0.8, 2.0
 _NOISE = 4.0  # A squared slope of grey, as Sobel's filter gives it.
 _SPREAD_CELLS = 1.2
-_SAMPLES = 160
 _GOLDEN = (5**0.5 - 1) / 2  # Its multiples never fall into step with the rows of cells.
+_SAMPLED = np.arange(160) * _GOLDEN % 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,26 +49,23 @@ class VeinMap:
         polygon = np.rint(shifted(outline, *-corner) * (zoom * 2**_FRACTION_BITS)).astype(np.int32)
         cv2.fillPoly(cover, [polygon], (1,), shift=_FRACTION_BITS)
 
-        def cells(planes: Array) -> Array:
-            small = cv2.resize(planes, (columns, rows), interpolation=cv2.INTER_AREA)
-            return cv2.GaussianBlur(small, (0, 0), _SPREAD_CELLS)
-
         grains: Array = np.zeros((rows, columns, 2), np.complex64)
         if rgb is not None and mask is not None and extent.max() >= _LEAST_VEINED_PX:
             # Green shows veins best.
             grey, tissue = (_redrawn(each, corner, zoom, cover) for each in (rgb[..., 1], mask))
             inner = cv2.erode(cover * (tissue > 0.99).view(np.uint8), _RIM).view(bool)
             if inner.any():
-                grains = cells(_grains(grey, inner)).view(np.complex64)
+                grains = _spread(cv2.merge(list(map(_cells, _grains(grey, inner))))).view(
+                    np.complex64
+                )
         origin = complex(*(corner + (_CELL_PX - 1) / 2 / zoom))
-        return cls(cells(cover.astype(np.float32)), grains, origin, _CELL_PX / zoom)
+        return cls(_spread(_cells(cover.astype(np.float32))), grains, origin, _CELL_PX / zoom)
 
     @cached_property
     def samples(self) -> tuple[Array, Array]:
         """Complex places (n,) spread evenly over the blade, and the two grains (n, 2) there."""
-        rows, columns = np.nonzero(self.cover >= self.cover.max() / 2)
-        chosen = (np.arange(_SAMPLES) * _GOLDEN % 1 * len(rows)).astype(int)
-        rows, columns = rows[chosen], columns[chosen]
+        cells = np.flatnonzero(self.cover >= self.cover.max() / 2)
+        rows, columns = np.divmod(cells[(_SAMPLED * len(cells)).astype(int)], self.cover.shape[1])
         places = self.origin + (columns + 1j * rows) * self.cell_px
         return places.astype(np.complex64), self.grains[rows, columns]
 
@@ -82,6 +81,17 @@ class VeinMap:
         return cv2.remap(planes, cells[..., None].view(np.float32), None, cv2.INTER_LINEAR)
 
 
+def _cells(plane: Array) -> Array:
+    """The mean of each cell. OpenCV halves twice far sooner than it quarters."""
+    for _ in range(_CELL_HALVINGS):
+        plane = cv2.resize(plane, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return plane
+
+
+def _spread(cells: Array) -> Array:
+    return cv2.GaussianBlur(cells, (0, 0), _SPREAD_CELLS)
+
+
 def _redrawn(plane: Array, corner: Array, zoom: float, like: Array) -> Array:
     """On the map's pixels. Warping skips some where it shrinks, so they are averaged first."""
     stride = max(1, int(0.7 / zoom))
@@ -92,15 +102,17 @@ def _redrawn(plane: Array, corner: Array, zoom: float, like: Array) -> Array:
     return cv2.warpAffine(plane, warp, like.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
 
 
-def _grains(grey: Array, inner: Mask) -> Array:
+def _grains(grey: Array, inner: Mask) -> Iterator[Array]:
     """Two tensors, as four real planes. Faint veins count for less in the second, broader one."""
-    weight, planes = inner.astype(np.float32), []
+    weight = inner.astype(np.float32)
+    grey = grey * weight
     for sigma, middling in (_FINE_PX, 1), (_BROAD_PX, 8):
         size = (2 * round(2 * sigma) + 1,) * 2
-        total, share = (cv2.GaussianBlur(each, size, sigma) for each in (grey * weight, weight))
+        total, share = (cv2.GaussianBlur(each, size, sigma) for each in (grey, weight))
         blurred = total / (share + 1e-6)
         x, y = (cv2.Sobel(blurred, cv2.CV_32F, k, 1 - k) * weight for k in (1, 0))
-        energy = x * x + y * y
-        scale = 1 / (energy + middling * energy.sum() / weight.sum() + _NOISE)
-        planes += [(y * y - x * x) * scale, -2 * x * y * scale]
-    return np.asarray(cv2.merge(planes))
+        xx, yy = x * x, y * y
+        energy = xx + yy
+        energy += middling * cv2.sumElems(energy)[0] / int(np.count_nonzero(inner)) + _NOISE
+        yield (yy - xx) / energy
+        yield cv2.divide(x * y, energy, scale=-2)

@@ -104,13 +104,16 @@ class Region:
         cv2.floodFill(outside, None, (0, 0), (2,))
         return Region(outside[1:-1, 1:-1] != 2, self.x, self.y)
 
+    def holes(self) -> "Region":
+        return Region(self.filled().mask ^ self.mask, self.x, self.y).trimmed()
+
     def trimmed(self) -> "Region":
         x, y, width, height = cv2.boundingRect(self.mask.view(np.uint8))
         return Region(self.mask[y : y + height, x : x + width].copy(), self.x + x, self.y + y)
 
     def parts(self, min_area_px: float = 1, most: int | None = None) -> list["Region"]:
         """The 8-connected components of at least `min_area_px`, largest first, up to `most`."""
-        if not self.mask.size:
+        if self.area_px < max(1, min_area_px):
             return []
         labels, areas, boxes = components(self.mask)
         order = 1 + np.argsort(-areas[1:], kind="stable")

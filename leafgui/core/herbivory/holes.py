@@ -14,7 +14,7 @@ _LEAST_SHAPED = 0.001  # Of the blade. Anything smaller is too few pixels to hav
 
 def holes_in_leaflets_px(blade: Region, leaflets: Sequence[Region]) -> int:
     """A large hole may have parted its leaflet in two, and is then known by its shape."""
-    enclosed = blade.filled().without(blade)
+    enclosed = blade.holes()
     inside = union([leaflet.filled() if leaflet.holes_px else leaflet for leaflet in leaflets])
     between = enclosed.without(inside).parts(_LEAST_SHAPED * blade.area_px)
     return enclosed.overlap_px(inside) + sum(each.area_px for each in between if _is_hole(each))

@@ -7,7 +7,7 @@ from statistics import median, mode
 import numpy as np
 
 from leafgui.core.arrays import Points
-from leafgui.core.axis.axis import Axis, find_axis
+from leafgui.core.axis.axis import Axis, either_end, find_axis
 from leafgui.core.geometry.outline import area, convex_hull
 from leafgui.core.geometry.region import Region
 from leafgui.core.herbivory.damage import damage_of
@@ -80,10 +80,10 @@ def has_sure_ends(leaf: Pressed) -> bool:
 
 def leaflet_axis(leaflet: Region, whole: Axis) -> Axis:
     """A leaflet points away from its leaf's base and axis, which tells its two ends apart."""
-    axis = find_axis(leaflet.outline, None)
-    ends = (axis.line[[0, -1]] - whole.base) @ (1, 1j) * whole.turn_upright
-    from_base, from_tip = np.abs(ends) + np.abs(ends.real)
-    return axis if from_base <= from_tip else find_axis(leaflet.outline, axis.tip)
+    ends = either_end(leaflet.outline)
+    upright = (ends - whole.base) @ (1, 1j) * whole.turn_upright
+    x, y = ends[(np.abs(upright) + np.abs(upright.real)).argmin()].tolist()
+    return find_axis(leaflet.outline, (x, y))
 
 
 def _of_blade(outline: Points, axis: Axis, sure_of_ends: bool) -> Characters:

@@ -24,6 +24,7 @@ _THINNEST_LEAF = 0.25
 _AXIS_DEPTH = 0.25
 # No compound leaf fills this much of its hull, so the necks of such a blade lie between holes.
 _UNDIVIDED = 0.92
+_HULL_POINTS = 600
 
 _DESCENT = 0.8
 _STEPS_PER_LEVEL = 10
@@ -49,7 +50,8 @@ def leaflets_of(blade: Region, intact: Points | None = None) -> list[Region]:
     Its `intact` outline (n, 2), if that is known, keeps bites from passing for divisions.
     """
     outline = blade.outline if intact is None else intact
-    divided = solidity(outline.astype(np.float32)) < _UNDIVIDED and is_compound(blade)
+    coarse = outline[:: 1 + len(outline) // _HULL_POINTS].astype(np.float32)
+    divided = solidity(coarse) < _UNDIVIDED and is_compound(blade)
     return _parts(blade, _THINNEST_LEAFLET) if divided else []
 
 
@@ -89,7 +91,8 @@ def _cores(depth: Array, neck: float, thinnest: float) -> tuple[Array, int]:
     A peak of depth has a core of its own if every way to a higher peak passes through a neck.
     """
     least = max(_LEAST_DEPTH_PX, thinnest * depth.max())
-    ys, xs = np.nonzero((depth >= least) & (depth == cv2.dilate(depth, _SQUARE)))
+    peaks = np.flatnonzero((depth >= least) & (depth == cv2.dilate(depth, _SQUARE)))
+    ys, xs = np.divmod(peaks, depth.shape[1])
     cores = np.zeros(depth.shape, np.uint8)
     count = 0
     while len(ys) and count < _MOST_BODIES:
@@ -136,4 +139,4 @@ def _with_tips(labels: Array, mask: Array) -> Array:
     touches = np.zeros((count, int(labels.max()) + 1), bool)
     touches[leftovers[contact], beside[contact]] = True
     owners = np.where(touches.sum(axis=1) == 1, touches.argmax(axis=1), 0).astype(np.uint8)
-    return np.asarray(labels + owners[leftovers])
+    return np.asarray(labels + owners.take(leftovers))

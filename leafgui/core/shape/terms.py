@@ -105,7 +105,7 @@ def _holes(blades: Sequence[Region], whole: Measurements) -> tuple[Keyword, ...]
     if whole.filled_area_px - whole.area_px < least_px:
         return ()
     pierced = [blade for blade in blades if blade.holes_px >= least_px]
-    holes = [hole for blade in pierced for hole in blade.filled().without(blade).parts(least_px)]
+    holes = [hole for blade in pierced for hole in blade.holes().parts(least_px)]
     if whole.solidity < _DEEPLY_CUT:
         holes = [hole for hole in holes if _roundness(hole) >= _ROUND_HOLE]
     if not holes:

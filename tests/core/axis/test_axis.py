@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from leafgui.core.analysis import analyse, leaf_of
-from leafgui.core.axis.axis import AxisMarks, find_axis
+from leafgui.core.axis.axis import AxisMarks, either_end, find_axis
 from leafgui.core.drawn.kinds import KINDS
 from leafgui.core.drawn.pictures import blade_outline, leaf_picture
 from leafgui.core.geometry.outline import as_complex, as_points
@@ -91,3 +91,11 @@ def test_a_spur_at_the_tip_is_no_stalk():
     leaf = leaf_of(Picture(rgb), union([blade.tissue, spur]), Recipe())
     assert leaf.stalk is None
     assert dist(leaf.axis.base, blade.axis.base) < 10
+
+
+@pytest.mark.parametrize("degrees", [1, 90, 270])
+def test_either_end_gives_the_ends_of_the_axis(degrees):
+    outline = bent_blade(degrees)
+    ends, axis = either_end(outline), find_axis(outline, None)
+    for end in axis.base, axis.tip:
+        assert np.linalg.norm(ends - end, axis=1).min() < 0.02 * axis.length_px

@@ -9,6 +9,7 @@ from leafgui.core.cutout import Cutout
 from leafgui.core.drawn.pictures import blade_outline
 from leafgui.core.geometry import outline
 from leafgui.core.geometry.alignment import align, mean_outline
+from leafgui.core.geometry.outline import angles
 from leafgui.core.geometry.region import Region, enclosed_by, union
 from leafgui.core.shape.standing import standing_axis
 from tests.drawings import paper, with_ellipse
@@ -80,3 +81,15 @@ def test_a_white_silhouette_shows_on_white():
     mask = np.pad(np.ones((20, 20), bool), 5)
     shown = Cutout.from_mask(np.dstack([mask * np.uint8(255)] * 3), mask).on_white()
     assert np.array_equal(shown[..., 0] == 0, mask)
+
+
+@pytest.mark.parametrize("kind", [np.complex64, np.complex128])
+@pytest.mark.parametrize("shape", [(1,), (500,), (3, 200)])
+def test_angles_are_numpys_to_a_hundredth_of_a_degree(kind, shape):
+    rng = np.random.default_rng(0)
+    values = (rng.normal(size=shape) + 1j * rng.normal(size=shape)).astype(kind)
+    assert np.abs(angles(values) - np.angle(values)).max() < np.radians(0.011)
+
+
+def test_a_step_of_no_length_or_straight_ahead_makes_no_angle():
+    assert not angles(np.array([0j, 2])).any()
