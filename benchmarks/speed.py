@@ -4,18 +4,18 @@ Single rows: `python -m benchmarks.speed DATA [ROW...] [--batch PAGES]`.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from importlib.metadata import version
+from importlib.metadata import distributions, version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks.timing import page_rows, window_rows
+from benchmarks.timing import model_rows, page_rows, window_rows
 from benchmarks.timing.bench import PLATFORM, Bench
 from benchmarks.timing.rows import HEADER
 
 BATCH_PAGES = 2000
-_PEERS = ("scikit-image", "pyefd", "mahotas")
+_PEERS = ("scikit-image", "pyefd", "mahotas", "torch", "transformers")
 
 ROWS: dict[str, Callable[[Bench], Iterator[str]]] = {
     "scans": page_rows.scans,
@@ -23,6 +23,10 @@ ROWS: dict[str, Callable[[Bench], Iterator[str]]] = {
     "large": page_rows.large,
     "fourier": page_rows.fourier,
     "zernike": page_rows.zernike,
+    "naming": model_rows.naming,
+    "appearance": model_rows.appearance,
+    "tracer": model_rows.tracer,
+    "guide": model_rows.guide,
     "start": window_rows.start,
     "slider": window_rows.slider,
     "drop": window_rows.drop,
@@ -37,7 +41,7 @@ def report(data: Path, rows: Sequence[str] = (), batch: int = BATCH_PAGES) -> It
         bench = Bench(data, Path(scratch), batch)
         for row in rows or ROWS:
             yield from ROWS[row](bench)
-    peers = ", ".join(f"{name} {version(name)}" for name in _PEERS)
+    peers = ", ".join(f"{name} {version(name)}" for name in _PEERS if any(distributions(name=name)))
     yield f"\nThe window ran on Qt's `{PLATFORM}` platform. The peers are {peers}."
 
 
