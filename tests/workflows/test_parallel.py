@@ -8,6 +8,7 @@ from leafgui import runtime
 from leafgui.core.scale import Dpi
 from leafgui.core.work.recipe import Recipe
 from leafgui.core.work.work import Work
+from leafgui.storage.guide import read_guide
 from leafgui.storage.images.sources import PictureFile
 from leafgui.storage.work.store import write_works
 from leafgui.workflows import parallel
@@ -80,3 +81,18 @@ main()
     call = [sys.executable, "-c", script, command, scans, "--json"]
     forked = subprocess.run(call, capture_output=True, text=True, timeout=120)
     assert (forked.stdout, forked.stderr) == (2 * "forked\n" + threaded.stdout, threaded.stderr)
+
+
+def test_learning_from_a_folder_gives_the_same_in_spawned_processes(
+    leafgui, species, tmp_path, request
+):
+    def learned():
+        leafgui("guide", "build", species, "--out", tmp_path / "mine.leafguide")
+        trained = leafgui("vocabulary", "train", species, "--out", tmp_path / "mine.leafvocab")
+        means = read_guide(tmp_path / "mine.leafguide").means
+        scores = leafgui("evaluate", species, "--descriptor", "combined")
+        return {key: each.tolist() for key, each in means.items()}, trained.stdout, scores.stdout
+
+    threaded = learned()
+    request.getfixturevalue("spawning")
+    assert learned() == threaded

@@ -119,7 +119,8 @@ def _read(
     console: Console,
 ) -> tuple[TrainingSet, list[Words]]:
     """The regions, and the words of the pictures that gave none."""
-    samples = largest_regions(source, reader.inputs, method, console.task, group_by)
+    apart = not reader.describer.uses_model
+    samples = largest_regions(source, reader.inputs, method, console.task, group_by, apart=apart)
     console.problems(sample.error for sample in samples)
     if aside := set_aside([((each.species,), each.group) for each in samples if each.value]):
         console.note(aside_note(aside))

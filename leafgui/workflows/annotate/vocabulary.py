@@ -135,11 +135,13 @@ def largest_regions(
     method: str,
     task: Task,
     group_by: re.Pattern[str] | None = None,
+    *,
+    apart: bool = False,
 ) -> list[NamedLeaf[T]]:
     """`keep` of each picture's largest region, found by one of the `FINDERS`."""
     if method == OBJECTS:
-        return read_dataset(source, keep, Recipe(), task, group_by, analyse_objects)
-    return read_dataset(source, keep, Recipe(method, keep_stalks=True), task, group_by)
+        return read_dataset(source, keep, Recipe(), task, group_by, analyse_objects, apart=apart)
+    return read_dataset(source, keep, Recipe(method, keep_stalks=True), task, group_by, apart=apart)
 
 
 def examples_in(source: Path, task: Task, group_by: re.Pattern[str] | None = None) -> list[Example]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path, PurePath
 from typing import Generic, TypeVar
 
@@ -42,8 +43,10 @@ def read_dataset(
     task: Task,
     group_by: re.Pattern[str] | None = None,
     find: Callable[[Picture, Recipe], Analysis] = analyse,
+    *,
+    apart: bool = False,
 ) -> list[NamedLeaf[T]]:
-    """`keep` of each specimen, or of each picture's largest leaf."""
+    """`keep` of each specimen, or of each picture's largest leaf. `apart` is `each_page`'s."""
     if is_collection(source):
         collection = Collection(source)
         specimens = collection.specimens()
@@ -55,16 +58,23 @@ def read_dataset(
             for specimen, group, value in zip(specimens, groups, tracked, strict=True)
         ]
 
-    def largest_leaf(page: Page) -> T | None:
-        leaves = find(page.load(), recipe).leaves
-        return keep(leaves[0].cutout) if leaves else None
-
+    largest_leaf = partial(_largest_leaf, keep, find, recipe)
     names = subfolder_pages(source, task)
     group = {page: group_of(page.file.name, group_by) or str(page) for page in names}
     return [
         NamedLeaf(names[done.page], group[done.page], str(done.page), done.value, done.error)
-        for done in each_page(list(names), largest_leaf, "Finding leaves", task)
+        for done in each_page(list(names), largest_leaf, "Finding leaves", task, apart=apart)
     ]
+
+
+def _largest_leaf(
+    keep: Callable[[Cutout], T],
+    find: Callable[[Picture, Recipe], Analysis],
+    recipe: Recipe,
+    page: Page,
+) -> T | None:
+    leaves = find(page.load(), recipe).leaves
+    return keep(leaves[0].cutout) if leaves else None
 
 
 def subfolder_pages(source: Path, task: Task) -> dict[Page, str]:

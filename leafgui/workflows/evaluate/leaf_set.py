@@ -48,7 +48,8 @@ def read_leaf_set(
         collection = Collection(source)
         specimens = collection.specimens()
         return collection_leaf_set(collection, specimens, describer, task, group_by)
-    samples = read_dataset(source, describer.describe, recipe, task, group_by)
+    apart = not describer.uses_model
+    samples = read_dataset(source, describer.describe, recipe, task, group_by, apart=apart)
     return leaf_set_of(samples, plantless=0 if group_by else len(samples))
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import groupby
 from pathlib import Path, PurePath
 
@@ -46,27 +47,29 @@ class MemberReader:
     def read(self, source: Path, task: Task) -> tuple[list[Member], list[str]]:
         """Each specimen, or each picture's largest leaf, with leaflets; and what went wrong."""
         title = source.resolve().stem
-        if self.appearance:
-            installed_network(APPEARANCE_MODEL)  # If it is damaged, that is one error.
+        # If it is damaged, that is one error.
+        uses_model = self.appearance and installed_network(APPEARANCE_MODEL) is not None
         if is_collection(source):
             return self._of_specimens(Collection(source), title, task), []
         named = subfolder_pages(source, task)
         names = {page: name for page in self._chosen(named) if (name := self.name(named[page]))}
-
-        def of_page(page: Page) -> list[Member]:
-            picture, zoom = page.load(), 1
-            if self.restore:
-                rgb, zoom = restored(picture.rgb)
-                picture = Picture(rgb)
-            if not (leaves := analyse(picture, self.recipe).leaves):
-                raise LeafguiError(f"{page}: no leaf was found.")
-            plant = group_of(page.file.name, self.plant_in) or ""
-            origin = Voucher(names[page], title, str(page), plant, fault=leaf_fault(leaves, zoom))
-            return list(self._with_leaflets(origin, leaves[0].pressed, zoom))
-
-        outcomes = list(each_page(list(names), of_page, f"Describing {title}", task))
+        # Another process can be sent the names, but not the function that gave them.
+        of_page = partial(replace(self, name=str, appearance=uses_model)._of_page, names, title)
+        step = f"Describing {title}"
+        outcomes = list(each_page(list(names), of_page, step, task, apart=not uses_model))
         members = [member for outcome in outcomes for member in outcome.value or ()]
         return members, [outcome.error for outcome in outcomes if outcome.error]
+
+    def _of_page(self, names: Mapping[Page, str], title: str, page: Page) -> list[Member]:
+        picture, zoom = page.load(), 1
+        if self.restore:
+            rgb, zoom = restored(picture.rgb)
+            picture = Picture(rgb)
+        if not (leaves := analyse(picture, self.recipe).leaves):
+            raise LeafguiError(f"{page}: no leaf was found.")
+        plant = group_of(page.file.name, self.plant_in) or ""
+        origin = Voucher(names[page], title, str(page), plant, fault=leaf_fault(leaves, zoom))
+        return list(self._with_leaflets(origin, leaves[0].pressed, zoom))
 
     def _chosen(self, subfolders: Mapping[Page, str]) -> Iterator[Page]:
         for _, group in groupby(subfolders, subfolders.get):

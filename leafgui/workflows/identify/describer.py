@@ -31,6 +31,10 @@ class Describer:
                 partners[each.key] = partner.with_network(network)
         return cls([ready(each) for each in descriptors], partners)
 
+    @property
+    def uses_model(self) -> bool:
+        return bool(self.partners) or any(each.model for each in self.descriptors)
+
     def describe(self, cutout: Cutout) -> Described:
         values = self.values(cutout)
         joined = {key: values[each.cache_key] for key, each in self._partners_for(cutout).items()}

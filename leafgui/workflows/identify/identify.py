@@ -101,7 +101,7 @@ class Identifier:
         self._ranker = fit_ranker(search.descriptor, references, priors)
         self._by_outline = replace(describer, partners={})
         self._describer = describer if references.appearances else self._by_outline
-        self.uses_model = bool(self._describer.partners or search.descriptor.model)
+        self.uses_model = self._describer.uses_model
         self.species = {name for name in self._ranker.species if self._allows(name)}
         self._scenes = guide.scenes if guide and self._describer.partners else None
         self.known_outdoors = self.species.intersection(
