@@ -5,6 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from leafgui.core.appearance.network import Network
 from leafgui.core.arrays import Array, Mask, Vector
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.descriptor import Descriptor, Invariance
@@ -23,12 +24,17 @@ _BLURS_PX = (0.7, 1.4, 2.8, 5.6)
 _SURFACE_INPUTS = 60  # Of colour and texture, which come last in `combined`.
 _NEIGHBOURS = ((0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 1), (2, 0), (1, 0))
 
+
+def _appearance(cutout: Cutout, network: Network) -> Vector:
+    return network.embed_object(cutout)
+
+
 # As in Oujoura, Minaoui and Fakir (2012), which way up an object stands is part of its look.
 _UPRIGHT_LEGENDRE = REGION_LEGENDRE.with_settings({"pose": "upright"})
 _UPRIGHT_APPEARANCE = replace(
     APPEARANCE,
     key="upright-appearance",
-    function=lambda cutout, network: network.embed_object(cutout),
+    function=_appearance,
 )
 _MASS = REGION_ZERNIKE.with_settings({"order": 10})
 
