@@ -1,6 +1,7 @@
 """What goes into the folder app. `python packaging/build.py` runs this."""
 
 import sys
+from argparse import ArgumentParser
 from pathlib import Path
 
 from PyInstaller.building.api import COLLECT, EXE, PYZ
@@ -19,6 +20,11 @@ from notices import NOTICES_FILE, notices  # noqa: E402
 from leafgui import __version__  # noqa: E402
 from leafgui.gui.widgets.icons import font_files  # noqa: E402
 
+parser = ArgumentParser()
+parser.add_argument("--models", type=Path, help="A folder that `carried.gather` has filled.")
+parser.add_argument("--without-heic", action="store_true")
+given = parser.parse_args()
+
 # Imported by name at run time, so PyInstaller cannot see them.
 HIDDEN = [
     *(f"matplotlib.backends.backend_{name}" for name in ("agg", "pdf", "svg")),
@@ -35,8 +41,16 @@ UNUSED_MODULES = [
     *("curses", "readline", "tkinter", "setuptools", "pkg_resources", "_distutils_hack"),
     *("hf_xet", "fsspec", "huggingface_hub.cli", "huggingface_hub.inference"),
     *("IPython", "mypy", "pandas", "pygments", "pytest", "rich", "torch", "trio"),
+    *("scipy", "sklearn", "numpy._core._simd", "numpy.f2py"),
+    # RapidFuzz gives one distance, and does without these when they are missing.
+    *("rapidfuzz.distance.metrics_cpp_x86_64_v3", "rapidfuzz.process_cpp_impl"),
+    *("rapidfuzz.fuzz_cpp", "rapidfuzz.fuzz_cpp_x86_64_v3"),
 ]
-UNUSED_FOLDERS = {"translations", "sample_data", "__pycache__"}
+UNUSED_FOLDERS = {"translations", "sample_data", "afm", "pdfcorefonts", "__pycache__"}
+# Python's module holds all of ONNX Runtime. This is a second copy, for programs in C.
+UNUSED_LIBRARY = "libonnxruntime.so"
+# Each holds all of the Python code. Linux has one kind of program, so there the second is a link.
+PROGRAMS = ["leafgui"] if sys.platform == "linux" else ["leafgui", "leafgui-window"]
 # What the Finder offers Leafgui for, and what may be dropped on it in the Dock.
 DOCUMENT_TYPES = {
     "Picture": [
@@ -54,18 +68,23 @@ analysis = Analysis(
         *((str(ROOT / folder), f"leafgui/{folder}") for folder in ("resources", "docs")),
         # QtAwesome's code stays out, so this folder is found as a namespace package.
         *((str(file), "qtawesome/fonts") for file in font_files()),
+        *([(str(given.models), "leafgui/resources/models")] if given.models else []),
     ],
     hiddenimports=HIDDEN,
     hookspath=[str(HERE / "hooks")],
     hooksconfig={"matplotlib": {"backends": ["Agg"]}},
-    excludes=UNUSED_MODULES + (["pillow_heif"] if "--without-heic" in sys.argv else []),
+    excludes=UNUSED_MODULES + (["pillow_heif"] if given.without_heic else []),
 )
-datas = [entry for entry in analysis.datas if UNUSED_FOLDERS.isdisjoint(Path(entry[0]).parts)]
+files = [
+    (name, source, kind)
+    for name, source, kind in (*analysis.binaries, *analysis.datas)
+    if UNUSED_FOLDERS.isdisjoint(Path(name).parts) and UNUSED_LIBRARY not in name
+]
 
-bundled = [*analysis.scripts, *analysis.pure, *analysis.binaries, *datas]
+bundled = [*analysis.scripts, *analysis.pure, *files]
 sources = {Path(source) for _, source, kind in bundled if kind != "SYMLINK" and source != "-"}
-(WORK / NOTICES_FILE).write_text(notices(sources, ROOT), encoding="utf-8")
-datas.append((NOTICES_FILE, str(WORK / NOTICES_FILE), "DATA"))
+(WORK / NOTICES_FILE).write_text(notices(sources, ROOT, given.models), encoding="utf-8")
+files.append((NOTICES_FILE, str(WORK / NOTICES_FILE), "DATA"))
 
 # PyInstaller turns a PNG into the icon format of Windows or macOS.
 icon = str(WORK / "icon.png")
@@ -78,14 +97,14 @@ programs = [
         analysis.scripts,
         [("X utf8", None, "OPTION")],
         name=name,
-        console=console,
+        console=name == "leafgui",
         icon=None if sys.platform == "linux" else icon,
         exclude_binaries=True,
         upx=False,
     )
-    for name, console in (("leafgui", True), ("leafgui-window", False))
+    for name in PROGRAMS
 ]
-folder = COLLECT(*programs, analysis.binaries, datas, name="Leafgui", upx=False)
+folder = COLLECT(*programs, files, name="Leafgui", upx=False)
 
 if sys.platform == "darwin":
     BUNDLE(

@@ -28,6 +28,9 @@ Qt and PySide6 are used under the LGPL, version 3, as shared libraries that you 
 Their source is at https://download.qt.io/official_releases/ and the notices for the code within
 Qt, and for ICU, are at https://doc.qt.io/qt-6/licenses-used-in-qt.html
 
+On Linux, the libraries of FFmpeg, libvpx, libaom and x265 that OpenCV and pillow-heif come with are
+replaced by ones that do nothing. The notices of those two packages are given whole all the same.
+
 The icons are the font Material Design Icons, by Pictogrammers (https://pictogrammers.com), as
 QtAwesome ships it. It is used unchanged under the Apache License, version 2.0.
 """
@@ -40,10 +43,10 @@ class Part:
     """Empty if none was found."""
 
 
-def notices(sources: Iterable[Path], project: Path) -> str:
-    """`sources` are the files that were bundled, as they lie on the building computer."""
+def notices(sources: Iterable[Path], project: Path, models: Path | None) -> str:
+    """`sources` were bundled, as was the folder of `models`. Both are paths on this computer."""
     files = {source.resolve() for source in sources}
-    parts = [_python()]
+    parts = [*(_models(models) if models else ()), _python()]
     for package in sorted(distributions(), key=lambda each: each.name.lower()):
         owned = {Path(str(file.locate())).resolve() for file in package.files or ()}
         if owned & files and package.name != "leafgui":
@@ -58,6 +61,12 @@ def notices(sources: Iterable[Path], project: Path) -> str:
     contents = "\n".join(f"- {part.title}" for part in parts)
     sections = (f"{_RULE}\n{part.title}\n{_RULE}\n{part.text}" for part in parts)
     return "\n\n".join([_PREFACE, contents, *sections])
+
+
+def _models(folder: Path) -> Iterator[Part]:
+    for notice in sorted(folder.glob("*/NOTICE.txt")):
+        title, _, text = notice.read_text("utf-8").partition("\n\n")
+        yield Part(title, text)
 
 
 def _python() -> Part:
