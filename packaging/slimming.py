@@ -12,8 +12,8 @@ _UNSTRIPPED = (
     *(f"{name}/**/*.so" for name in ("aiohttp", "frozenlist", "multidict", "propcache", "yarl")),
     *(f"{name}/**/*.so" for name in ("fontTools", "kiwisolver", "yaml")),
 )
-# Leafgui handles no video, and writes neither AVIF nor HEIC. OpenCV and libheif will not load
-# without these 65 MB, though all that they ever ask is that x265 tidy up after itself.
+# Leafgui handles no video, writes no HEIC, and leaves AVIF to Pillow's own library. OpenCV and
+# libheif will not load without these 65 MB, but only ever ask x265 to tidy up after itself.
 _IDLE = (
     *(f"opencv*.libs/lib{name}-*" for name in ("avcodec", "avformat", "avutil", "sw*", "vpx")),
     *("opencv*.libs/libaom-*", "pillow_heif.libs/libx265-*"),
