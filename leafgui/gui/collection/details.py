@@ -12,9 +12,10 @@ from leafgui import LeafguiError
 from leafgui.gui.collection.grid import draw_mount
 from leafgui.gui.collection.state import CollectionState
 from leafgui.gui.widgets import theme
-from leafgui.gui.widgets.basic import STRETCH, column, holding, label, plain_tip, species_field
+from leafgui.gui.widgets.basic import STRETCH, column, holding, label, plain_tip
 from leafgui.gui.widgets.bridge import cutout_image
 from leafgui.gui.widgets.rows import draw_fitted
+from leafgui.gui.widgets.species_completer import species_field
 from leafgui.gui.widgets.surfaces import EmptyState
 from leafgui.storage.collection.collection import EDITABLE, Collection, Specimen
 from leafgui.workflows.collection.browse import file_name

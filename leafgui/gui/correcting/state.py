@@ -185,7 +185,7 @@ class PageState(QObject):
         shown, loaded, sliding = self.shown, self.context.pictures.loaded, self._sliding.isActive()
         untraced = (loaded, shown.to_trace) if loaded and shown.to_trace else None
         self._pursue("analyse", None if sliding else untraced, self._trace)
-        is_incomplete = self._outlines.hasty and not untraced
+        is_incomplete = self._outlines.hasty and not (untraced or self.is_awaited)
         self._pursue("complete", shown.analysis if is_incomplete else None, self._complete)
         if untraced and sliding:
             self._preview(*untraced)

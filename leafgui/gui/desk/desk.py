@@ -8,11 +8,15 @@ from PySide6.QtCore import QByteArray, Signal
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from leafgui import LeafguiError
+from leafgui.core.analysis import analyse
+from leafgui.core.picture import Picture
 from leafgui.core.task import Task
+from leafgui.core.work.recipe import Recipe
 from leafgui.gui.context import AppContext, Workspace
 from leafgui.gui.desk.actions import DeskActions
 from leafgui.gui.desk.reopening import SessionKeeper
 from leafgui.gui.identify.workspace import IdentifyWorkspace
+from leafgui.gui.jobs import Lane
 from leafgui.gui.pictures.picture_list import PictureList
 from leafgui.gui.shell.loading import Loader
 from leafgui.gui.shell.opening import Opener
@@ -44,7 +48,7 @@ class Desk(QSplitter):
         self._workspaces: dict[str, Workspace] = {}
         self.commands = DeskActions(self.window(), context, self.picture_list)
         self.session = SessionKeeper(self, context, lambda: self.title, loader.when_ready)
-        self.session.reopened.connect(lambda: self.identify.state.prepare())
+        self.session.reopened.connect(self._prepare)
         self._on_sample = False
         context.pictures.current_changed.connect(self._tell_of_sample)
         context.pictures.pages_changed.connect(self._show_list)
@@ -123,6 +127,12 @@ class Desk(QSplitter):
             self._listings.addWidget(workspace.listing)
             workspace.listing.changed.connect(self._context.pictures.relist)
 
+    def _prepare(self) -> None:
+        """While the user looks for a picture, pay all that only the first one would cost."""
+        if self.is_bare:
+            self.identify.state.prepare()
+            self._context.jobs.submit("rehearse", _rehearse, lambda _: None, lane=Lane.FINDING)
+
     def _show_list(self) -> None:
         has_pages = bool(self._context.pictures.pages)
         self._pictures_pane.setVisible(has_pages and self.current.listing is not None)
@@ -143,3 +153,11 @@ class Desk(QSplitter):
         self.setSizes([232, 968])
         if isinstance(sizes := self._context.preferences.value("splitter"), QByteArray):
             self.restoreState(sizes)
+
+
+def _rehearse(_: Task) -> object:
+    """The libraries load parts of themselves, and build tables, only as they are first used."""
+    from leafgui.core.drawn.pictures import leaf_picture
+
+    leaves = analyse(Picture(leaf_picture("Quercus robur")), Recipe()).leaves
+    return [leaf.terms for leaf in leaves]

@@ -1,70 +1,26 @@
-"""The Help menu: the manual, the keys, and the credits."""
+"""The Help menu: the manual, the keys, and the credits. Each loads when it is asked for."""
 
-from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QAction, QDesktopServices, QKeySequence
-from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QTextBrowser, QWidget
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QAction, QDesktopServices
+from PySide6.QtWidgets import QMainWindow, QMenu
 
-from leafgui import __version__
-from leafgui.gui.jobs import Jobs, Lane
-from leafgui.gui.widgets import theme
-from leafgui.gui.widgets.basic import STRETCH, action, button, column, label, row
-from leafgui.gui.widgets.surfaces import IconLabel
-from leafgui.gui.widgets.table import ReadOnlyTable
+from leafgui.gui.jobs import Jobs
+from leafgui.gui.widgets.basic import action
 from leafgui.storage.files import user_folder
 from leafgui.storage.manual import CONTENTS
 
 if TYPE_CHECKING:
+    from leafgui.gui.shell.help_dialogs import About
     from leafgui.gui.shell.manual import Manual
+    from leafgui.gui.widgets.table import ReadOnlyTable
 
 _CREDITS = "credits.md"
-_LOGO_PX = 52
-_OTHER_KEYS = [["Leave a field, or dismiss a message", "Esc"]]
 
 
 def show_user_folder() -> None:
     QDesktopServices.openUrl(QUrl.fromLocalFile(user_folder()))
-
-
-class About(QDialog):
-    """The sources come from the guide itself, so they are right for one that was rebuilt."""
-
-    def __init__(self, parent: QWidget, jobs: Jobs, show_credits: Callable[[], object]) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("About Leafgui")
-        self.resize(620, 480)
-        self.sources = QTextBrowser()
-        self.sources.setAccessibleName("Sources of the built-in guide")
-        self.sources.document().setDocumentMargin(theme.MARGIN)
-        close = button("Close", self.accept, primary=True)
-        name = column(
-            label("Leafgui", role="display"),
-            label(
-                f"Version {__version__}. It finds, measures and names leaves, offline.",
-                role="quiet",
-            ),
-            spacing=0,
-        )
-        parts = (
-            row(IconLabel("leaf", theme.Tone.SUCCESS, _LOGO_PX), name, spacing=theme.MARGIN),
-            label(
-                "Its built-in guide holds statistics that were computed from these sources, and"
-                " none of their pictures."
-            ),
-            self.sources,
-            row(button("Papers, data and software…", show_credits), STRETCH, close),
-        )
-        self.setLayout(column(*parts, margin=theme.WIDE, spacing=theme.MARGIN))
-        close.setDefault(True)
-        jobs.submit(
-            "about",
-            lambda _: _guide_credit(),
-            self.sources.setPlainText,
-            self.sources.setPlainText,
-            lane=Lane.ANSWERS,
-        )
 
 
 class HelpMenu(QMenu):
@@ -103,42 +59,15 @@ class HelpMenu(QMenu):
         self._manual.read(page)
         return self._manual
 
-    def show_about(self) -> About:
+    def show_about(self) -> "About":
+        from leafgui.gui.shell.help_dialogs import About
+
         self._about = self._about or About(self._window, self._jobs, lambda: self.read(_CREDITS))
         self._about.show()
         self._about.activateWindow()
         return self._about
 
-    def show_keys(self) -> ReadOnlyTable:
-        """Read from the menus, so that it cannot fall behind them."""
-        dialog, table = QDialog(self._window), ReadOnlyTable("Keys")
-        dialog.setWindowTitle("Keys in this workspace")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.resize(520, 600)
-        native = QKeySequence.SequenceFormat.NativeText
-        rows = [
-            [each.iconText(), " or ".join(key.toString(native) for key in each.shortcuts()[:2])]
-            for each in _commands(self._window.menuBar())
-            if each.shortcuts()
-        ]
-        table.show_rows(["Command", "Key"], [*rows, *_OTHER_KEYS])
-        close = row(STRETCH, button("Close", dialog.accept))
-        dialog.setLayout(column(table, close, margin=theme.MARGIN, spacing=theme.MARGIN))
-        dialog.show()
-        return table
+    def show_keys(self) -> "ReadOnlyTable":
+        from leafgui.gui.shell.help_dialogs import show_keys
 
-
-def _guide_credit() -> str:
-    from leafgui.storage.guide import built_in_guide
-
-    return built_in_guide().credit.replace("\n", "\n\n")
-
-
-def _commands(menu: QWidget) -> Iterator[QAction]:
-    submenus = {each.menuAction(): each for each in menu.window().findChildren(QMenu)}
-    pending = menu.actions()[::-1]
-    while pending:
-        if (entry := pending.pop()) in submenus:
-            pending += submenus[entry].actions()[::-1]
-        else:
-            yield entry
+        return show_keys(self._window)

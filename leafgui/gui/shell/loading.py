@@ -8,7 +8,7 @@ from pkgutil import iter_modules
 
 from leafgui.gui.jobs import Jobs, Lane
 from leafgui.gui.shell.workspaces import WORKSPACES
-from leafgui.runtime import lasting_imports
+from leafgui.runtime import building_colour_tables, lasting_imports
 
 _SLICE_S = 0.005
 
@@ -70,7 +70,7 @@ class Loader:
 
 
 def _import_all(names: Iterable[str]) -> None:
-    with lasting_imports():
+    with lasting_imports(), building_colour_tables():
         list(_imports(names))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from typing import Literal, TypeVar
 
-from PySide6.QtCore import QObject, QSize, QStringListModel, Qt
+from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -22,7 +22,6 @@ from PySide6.QtWidgets import (
 )
 
 from leafgui.gui.widgets import icons, theme
-from leafgui.gui.widgets.species_completer import SpeciesCompleter
 from leafgui.gui.widgets.theme import styled
 
 BoxLayout = TypeVar("BoxLayout", bound=QBoxLayout)
@@ -135,18 +134,6 @@ def search_box(prompt: str) -> QLineEdit:
         icons.icon("magnify", theme.Tone.PLAIN), QLineEdit.ActionPosition.LeadingPosition
     )
     return widget
-
-
-def species_field(name: str, known: QStringListModel) -> QLineEdit:
-    """A line in italics, which offers the known names that fit what is typed."""
-    field = QLineEdit()
-    field.setAccessibleName(name)
-    field.setFont(styled(field.font(), italic=True))
-    completer = SpeciesCompleter(known, field)
-    field.setCompleter(completer)
-    if popup := completer.popup():
-        popup.setFont(field.font())
-    return field
 
 
 def action(

@@ -2,8 +2,9 @@
 
 from PySide6.QtCore import QObject, QStringListModel, Qt
 from PySide6.QtGui import QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QCompleter
+from PySide6.QtWidgets import QCompleter, QLineEdit
 
+from leafgui.gui.widgets.theme import styled
 from leafgui.storage.species.search import search_species
 from leafgui.storage.species.tables import look_up
 
@@ -29,3 +30,15 @@ class SpeciesCompleter(QCompleter):
             item.setData(name, _NAME)
             self._found.appendRow(item)
         return [""]
+
+
+def species_field(name: str, known: QStringListModel) -> QLineEdit:
+    """A line in italics, which offers the known names that fit what is typed."""
+    field = QLineEdit()
+    field.setAccessibleName(name)
+    field.setFont(styled(field.font(), italic=True))
+    completer = SpeciesCompleter(known, field)
+    field.setCompleter(completer)
+    if popup := completer.popup():
+        popup.setFont(field.font())
+    return field

@@ -10,7 +10,8 @@ from leafgui.core.ordering import natural_key
 from leafgui.core.recognition.verdict import Match
 from leafgui.core.species import Spellings
 from leafgui.gui.identify.state import IdentifyState
-from leafgui.gui.widgets.basic import action, button, row, separator, species_field
+from leafgui.gui.widgets.basic import action, button, row, separator
+from leafgui.gui.widgets.species_completer import species_field
 
 _KEYS = 5
 _REMEMBERED = 500
