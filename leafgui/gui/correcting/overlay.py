@@ -40,6 +40,11 @@ class Overlay:
     hasty: bool = False
     """Whether it shows bare outlines, because the leaves are not measured yet."""
 
+    def __post_init__(self) -> None:
+        """On the worker that makes it, so that the canvas finds thousands of corners ready."""
+        for mark in (*self.leaves, *self.others, *self.stalks, *self.axes, *self.bites):
+            _ = mark.corners
+
     def marks(self, selected: Container[int], names: Sequence[str | None]) -> list[Mark]:
         leaves = list(self.leaves)
         for number, name in enumerate(names[: len(leaves)]):

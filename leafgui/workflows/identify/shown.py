@@ -6,6 +6,7 @@ cleared when the picture, its recipe or the search changes.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from leafgui.core.analysis import Analysis
 from leafgui.core.appearance.scene import Scene
@@ -39,8 +40,7 @@ class Tracing:
     analysis: Analysis | None
 
 
-@dataclass(frozen=True)
-class Enquiry:
+class Enquiry(NamedTuple):  # Thousands are made and hashed for each change to a crowded page.
     """One leaf, a pool's leaves or a scene, put to the identifier that has this fingerprint."""
 
     leaves: tuple[Leaf, ...]
