@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import cast
 
-from PySide6.QtCore import QByteArray, Signal
+from PySide6.QtCore import QByteArray, QSize, Signal
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from leafgui import LeafguiError
@@ -31,6 +31,12 @@ from leafgui.workflows.pages.pages import Page, pages_of, write_sample
 _DRAWN = "These sample leaves are drawn by Leafgui, not scanned."
 
 
+class _Pile(QStackedWidget):
+    def sizeHint(self) -> QSize:
+        """Qt's own wraps the text of every workspace, hidden or not, whenever a label changes."""
+        return self.minimumSizeHint()
+
+
 class Desk(QSplitter):
     """It starts in Identify. The other workspaces are built when they are first asked for."""
 
@@ -42,7 +48,7 @@ class Desk(QSplitter):
         super().__init__(parent, childrenCollapsible=False)
         self._context, self._opener, self._loader = context, opener, loader
         self.picture_list = PictureList(context.pictures)
-        self._stack, self._listings = QStackedWidget(), column()
+        self._stack, self._listings = _Pile(), column()
         self._lay_out()
         self.title = "Identify"
         self._workspaces: dict[str, Workspace] = {}

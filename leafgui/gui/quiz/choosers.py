@@ -51,7 +51,7 @@ class MachineChooser(QListWidget):
             elif strength.model and not is_installed(strength.model):
                 lacks = "\nNeeds its model: see Collection, Models…"
             item.setText(self._titles[strength.key] + lacks)
-            _make_room(item)
+            _make_room(item, self)
             enabled = Qt.ItemFlag.ItemIsEnabled
             item.setFlags(item.flags() & ~enabled if lacks else item.flags() | enabled)
             if lacks:
@@ -79,8 +79,8 @@ class SpeciesChooser(QWidget):
             state = Qt.CheckState.Unchecked if name in unticked else Qt.CheckState.Checked
             item = QListWidgetItem(name)
             item.setCheckState(state)
+            _make_room(item, self.list)  # First, since each change to a listed item is announced.
             self.list.addItem(item)
-            _make_room(item)
         self._filter()
 
     def ticked(self) -> tuple[str, ...]:
@@ -100,9 +100,9 @@ def _items(listed: QListWidget) -> list[QListWidgetItem]:
     return [listed.item(place) for place in range(listed.count())]
 
 
-def _make_room(item: QListWidgetItem) -> None:
+def _make_room(item: QListWidgetItem, listed: QListWidget) -> None:
     """A row only as high as its text would cut off its box."""
-    text = item.listWidget().fontMetrics().size(0, item.text())
+    text = listed.fontMetrics().size(0, item.text())
     item.setSizeHint(QSize(0, text.height() + theme.GAP))
 
 

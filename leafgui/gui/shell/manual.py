@@ -66,7 +66,9 @@ class ManualText(QTextBrowser):
         name: QUrl | str,
         kind: QTextDocument.ResourceType = QTextDocument.ResourceType.UnknownResource,
     ) -> None:
+        self.document().setLayoutEnabled(False)  # Or it is laid out both bare and dressed.
         super().doSetSource(name, kind)
+        self.document().setLayoutEnabled(True)
         self._scroll_to(QUrl(name).fragment())
 
     def changeEvent(self, event: QEvent) -> None:

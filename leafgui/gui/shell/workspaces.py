@@ -59,7 +59,8 @@ TEACHING = (
     ),
     WorkspaceEntry(
         *("Quiz", "trophy-outline", "Ctrl+5", "Try to beat the machine"),
-        needs=("workflows.quiz",),
+        needs=("workflows.quiz", "workflows.game.host", "workflows.game.screen"),
+        shares=("game",),
     ),
 )
 WORKSPACES = {entry.title: entry for entry in (*RESEARCH, *TEACHING)}
