@@ -65,6 +65,26 @@ def test_outlines_come_first_and_a_name_before_the_other_leaves_are_measured(
     assert window.identify.batch.summary(state.page).leaves == 3
 
 
+def test_the_batch_begins_no_page_while_the_one_in_view_waits_for_its_name(
+    window, files, settle, until, monkeypatch
+):
+    state, batch, release = window.identify.state, window.identify.batch, threading.Event()
+    answer, begun_early = state_module.answer_together, []
+    summariser = batch._summariser
+
+    def summarise(page, task):
+        begun_early.append(not release.is_set())
+        return summariser()(page, task)
+
+    monkeypatch.setattr(batch, "_summariser", lambda: state.identifier and summarise)
+    monkeypatch.setattr(state_module, "answer_together", lambda *a: release.wait(30) and answer(*a))
+    window.open_paths(files)
+    until(window.context.jobs.progressed, lambda: window.context.jobs.busy(batch.purpose))
+    release.set()
+    settle()
+    assert begun_early == [False]
+
+
 def test_an_answer_does_not_blink_while_another_leaf_is_corrected(window, state, settle):
     answer, seen = state.shown.answer, []
     state.changed.connect(lambda: seen.append(state.shown.answer))

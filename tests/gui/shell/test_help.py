@@ -54,11 +54,11 @@ def test_a_crash_shows_a_dialog_and_is_logged(window, qtbot, monkeypatch):
     reporter.dialog.close()
 
 
-def test_f1_opens_the_page_of_the_workspace(window):
+def test_f1_opens_the_page_of_the_workspace(window, qtbot):
     window.go_to("Compare")
     window.menus.help.here.trigger()
     text = window.findChild(Manual).text
-    assert text.cursorForPosition(QPoint(30, 20)).block().text() == "Compare"
+    qtbot.waitUntil(lambda: text.cursorForPosition(QPoint(30, 20)).block().text() == "Compare")
 
 
 def test_search_leads_to_the_section_and_takes_signs_as_they_are(window):

@@ -117,6 +117,14 @@ def test_a_notice_offers_its_action_once(window):
     assert (done, window.notices.passing.isVisible()) == ([1], False)
 
 
+def test_reopening_leaves_the_user_where_they_have_gone_meanwhile(window, restart, qtbot):
+    window.close()
+    again = restart()
+    again.rail.buttons["Collection"].click()
+    qtbot.waitUntil(lambda: not again.context.jobs.busy(), timeout=60_000)
+    assert again.desk.title == "Collection"
+
+
 def test_the_theme_is_remembered(window, restart):
     window.themes.choose("dark")
     window.close()
