@@ -77,7 +77,12 @@ tune = click.option(
 def recipe_options(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the options of a recipe, and pass it the `recipe`."""
 
-    @click.option("--method", type=click.Choice(list(METHODS)), default=DEFAULT_METHOD)
+    @click.option(
+        "--method",
+        type=click.Choice(list(METHODS)),
+        default=DEFAULT_METHOD,
+        help="How leaves are found.",
+    )
     @click.option("--set", "pairs", multiple=True, metavar="KEY=VALUE", help="Set up the method.")
     @click.option("--dpi", type=click.FloatRange(1, 100_000), help="The pictures' true resolution.")
     @click.option("--dots", type=_SIZE, metavar="MM", help="The side of a square of four dots.")

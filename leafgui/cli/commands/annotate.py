@@ -23,7 +23,11 @@ from leafgui.workflows.pages.saved_work import WorkSource
     metavar="NAME|FILE",
     help=f"{LEAF_PAGE}, {OBJECTS}, {ETH_80} or a file.",
 )
-@click.option("--descriptor", type=click.Choice(list(KEYWORD_DESCRIPTORS), case_sensitive=False))
+@click.option(
+    "--descriptor",
+    type=click.Choice(list(KEYWORD_DESCRIPTORS), case_sensitive=False),
+    help="What keywords are judged by. By default, the vocabulary's first.",
+)
 @options.as_json
 @click.option("--out", type=options.PATH, help="Write a .csv table with a row for each region.")
 @click.option("--labelme", type=options.PATH, help="Write LabelMe files to this folder.")

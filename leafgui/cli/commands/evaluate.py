@@ -42,8 +42,12 @@ def _train(text: str) -> int | None:
 @click.option(
     "--train", type=_train, default="half", metavar="half|N", help="Leaves of each species."
 )
-@click.option("--repeats", type=click.IntRange(1), default=5)
-@click.option("--seed", type=click.IntRange(0), default=0)
+@click.option(
+    "--repeats", type=click.IntRange(1), default=5, help="How many random splits to average."
+)
+@click.option(
+    "--seed", type=click.IntRange(0), default=0, help="The same seed gives the same splits."
+)
 @options.group_by
 @options.recipe_options
 @options.as_json

@@ -45,7 +45,12 @@ from leafgui.workflows.wording import (
 @click.option("--collection", type=options.PATH, help="Search this instead of the guide.")
 @click.option("--with-guide", is_flag=True, help="Search the guide as well as the collection.")
 @click.option("--guide", type=options.PATH, help="A guide file to use for the built-in one.")
-@click.option("--descriptor", type=options.DESCRIPTOR, default=DEFAULT_DESCRIPTOR.key)
+@click.option(
+    "--descriptor",
+    type=options.DESCRIPTOR,
+    default=DEFAULT_DESCRIPTOR.key,
+    help="What leaves are compared by.",
+)
 @options.tune
 @click.option(
     "--top",
@@ -53,7 +58,11 @@ from leafgui.workflows.wording import (
     default=5,
     help="Species to list for each leaf, even the unlikely.",
 )
-@click.option("--leaf-type", type=click.Choice(["simple", "compound"]))
+@click.option(
+    "--leaf-type",
+    type=click.Choice(["simple", "compound"]),
+    help="Search only the species with such leaves.",
+)
 @click.option(
     "--region",
     type=click.Choice([*FLORAS, EVERYWHERE]),

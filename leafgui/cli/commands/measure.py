@@ -39,7 +39,12 @@ from leafgui.workflows.pages.saved_work import WorkSource
 @click.option("--mass-column", metavar="HEADING", help="Its column of dry masses.")
 @click.option("--mass-unit", type=click.Choice(list(MG_PER_UNIT)), help="If no heading gives it.")
 @click.option("--decimal", type=click.Choice(list(MARKS)), help="For masses such as 1,234.")
-@click.option("--per", type=click.Choice([each.value for each in Per]), default=Per.LEAF.value)
+@click.option(
+    "--per",
+    type=click.Choice([each.value for each in Per]),
+    default=Per.LEAF.value,
+    help="What a row stands for.",
+)
 @click.option("--fourier", is_flag=True, help="Add each leaf's elliptic Fourier coefficients.")
 @click.option("--outlines", is_flag=True, help="Add the points of each leaf's aligned outline.")
 @options.as_json

@@ -39,9 +39,20 @@ _RULES = (
     click.option(
         "--species", multiple=True, metavar="NAME", help="Ask only these.  [default: all]"
     ),
-    click.option("--leaves", type=click.IntRange(1, MOST_LEAVES), default=Rules.leaves),
-    click.option("--four-options/--open-choice", default=Rules.four_options),
-    click.option("--colour/--outline", "in_colour", default=Rules.in_colour),
+    click.option(
+        "--leaves",
+        type=click.IntRange(1, MOST_LEAVES),
+        default=Rules.leaves,
+        help="How many leaves to ask.",
+    ),
+    click.option(
+        "--four-options/--open-choice",
+        default=Rules.four_options,
+        help="Offer four species for each leaf, or all of them.",
+    ),
+    click.option(
+        "--colour/--outline", "in_colour", default=Rules.in_colour, help="How the leaves are shown."
+    ),
     click.option(
         "--machine",
         "--descriptor",

@@ -13,7 +13,12 @@ from leafgui.workflows.wording import counted
 
 @click.command()
 @click.option("--out", type=options.PATH, required=True, help="The PDF to write.")
-@click.option("--paper", type=click.Choice(list(PAPERS), case_sensitive=False), default="a4")
+@click.option(
+    "--paper",
+    type=click.Choice(list(PAPERS), case_sensitive=False),
+    default="a4",
+    help="The size to print on.",
+)
 @click.option(
     "--samples", type=options.PATH, help="A list or table of samples. Each gets a page with a code."
 )

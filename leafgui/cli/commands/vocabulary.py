@@ -33,7 +33,9 @@ _descriptors = click.option(
     multiple=True,
     help="Default: combined to train, and all to evaluate.",
 )
-_method = click.option("--method", type=click.Choice(FINDERS), default=OBJECTS)
+_method = click.option(
+    "--method", type=click.Choice(FINDERS), default=OBJECTS, help="How objects are found."
+)
 _appearance = click.option(
     "--appearance/--no-appearance",
     default=True,

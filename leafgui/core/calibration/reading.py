@@ -74,23 +74,22 @@ def read_scale(picture: Picture, calibration: Calibration | None) -> ScaleReadin
     stated = scale_of(picture, calibration)
     if isinstance(calibration, KnownLine | KnownRectangle):  # The user has seen this very page.
         return ScaleReading(stated, sheet=sheet)
-    missed = [SHEET_UNREAD] if seen and not sheet else []
+    unread = (SHEET_UNREAD,) if seen and not sheet else ()  # Its print may pass for leaves.
+    missed: tuple[str, ...] = ()
     match calibration:
         case DotSquare(side_mm):
-            stated = scale_from_dots(picture, side_mm) or stated
-            missed.append(NO_DOTS)
+            stated, missed = scale_from_dots(picture, side_mm) or stated, (NO_DOTS,)
         case KnownArea(area_mm2):
-            stated = scale_from_object(picture, area_mm2) or stated
-            missed.append(NO_OBJECT)
+            stated, missed = scale_from_object(picture, area_mm2) or stated, (NO_OBJECT,)
     firm = [scale for scale in (stated, sheet and sheet.scale()) if scale]
     scales = [*firm, *read_rulers(picture)]
     if not scales:
-        return ScaleReading(flags=tuple(missed))
+        return ScaleReading(flags=unread + missed)
     best, *others = scales
     if rival := next((other for other in others if _disagree(best, other)), None):
         # Between two rulers there is no telling which is right.
-        return ScaleReading(best if firm else None, (SCALES_DISAGREE,), rival, sheet)
-    return ScaleReading(best, sheet=sheet)
+        return ScaleReading(best if firm else None, (*unread, SCALES_DISAGREE), rival, sheet)
+    return ScaleReading(best, unread, sheet=sheet)
 
 
 def without_print(picture: Picture) -> Picture:

@@ -8,6 +8,7 @@ from leafgui.core.analysis import analyse
 from leafgui.core.calibration.codes import codes_on
 from leafgui.core.calibration.reading import OFF_THE_FIELD, SCALES_DISAGREE, SHEET_UNREAD
 from leafgui.core.picture import Picture, ResolutionTag
+from leafgui.core.scale import Dpi
 from leafgui.core.work.recipe import Recipe
 from tests.core.calibration.pages import LEAF_MM2, with_leaf
 
@@ -56,6 +57,8 @@ def test_a_sheet_that_does_not_lie_flat_gives_no_scale():
     analysis = analyse(Picture(photo(curled)), Recipe())
     assert analysis.scale is None
     assert SHEET_UNREAD in analysis.flags
+    typed = analyse(Picture(photo(curled)), Recipe(calibration=Dpi(100)))
+    assert SHEET_UNREAD in typed.flags
 
 
 def test_a_scanner_shows_up_a_printer_that_shrank_the_sheet():
