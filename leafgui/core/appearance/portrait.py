@@ -56,7 +56,8 @@ class LeafPortrait:
             cv2.GaussianBlur(each, (0, 0), _RIM_BLUR_PX) for each in (self.grey * weights, weights)
         )
         grey = np.where(inner, self.grey, total / (weight + 1e-9))
-        low, middle, high = np.percentile(grey[self.cover >= self.cover.max() / 2], [16, 50, 84])
+        blade = grey[self.cover >= self.cover.max() / 2]
+        low, middle, high = np.percentile(blade, [16, 50, 84]).astype(np.float32)
         stretched = (grey - middle) * (_CONTRAST / ((high - low) / 2 + _NOISE))
         tissue = np.maximum(_GREEN[:, None, None] + _REACH * np.tanh(stretched / _REACH), 0)
         planes = (_WHITE + (tissue - _WHITE) * self.cover).astype(np.uint8)

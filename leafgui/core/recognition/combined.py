@@ -1,6 +1,7 @@
 """Outline, real size and appearance together, fair to references that lack the last two."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
@@ -30,8 +31,11 @@ class Combined(Ranker):
     def __init__(self, references: References, size_weight: float, priors: Priors | None) -> None:
         super().__init__(references)
         self._calibrated = priors is not None
+        beside = ThreadPoolExecutor(1)
+        appearance = beside.submit(_appearance_ranker, references, priors)
+        beside.shutdown(wait=False)  # Its thread must be gone before a batch may fork.
         self._outline = Discriminant(references, priors.outline if priors else None)
-        self._appearance = _appearance_ranker(references, priors)
+        self._appearance = appearance.result()
         self._seen = self.places_of(self._appearance.species if self._appearance else [])
         self._size_weight = size_weight
         logs = np.log(references.diameters_mm)
