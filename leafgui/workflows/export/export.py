@@ -31,8 +31,6 @@ from leafgui.workflows.pages.pages import Outcome, Page, each_page, inputs_of
 from leafgui.workflows.parallel import in_order
 from leafgui.workflows.wording import EVERYWHERE, counted
 
-__all__ = ["FORMATS", "ExportReport", "export_collection", "export_pages"]
-
 
 @dataclass
 class ExportReport:
