@@ -19,7 +19,6 @@ from leafgui.core.division.necks import (
     find_necks,
     is_nearly_convex,
     sampled,
-    solidity,
 )
 from leafgui.core.geometry.outline import as_points
 from leafgui.core.geometry.region import Region, union
@@ -37,6 +36,7 @@ from leafgui.core.touching.cuts import (
     outline_traits,
     shortlist,
 )
+from leafgui.core.touching.eaten import is_eaten, mended
 
 TOUCHING = "may touch another leaf"
 PARTLY_HIDDEN = "may be partly hidden by another leaf"
@@ -47,7 +47,6 @@ SHOOT = "may be a shoot: Split parts it into leaves"
 _POSSIBLE, _LIKELY, _SURE = 0.3, 0.7, 0.9
 _CERTAIN = 0.99
 _EATEN_OBJECTS = 0.25  # of those on the page
-_EATEN_HOLES, _EATEN_SOLIDITY = 0.01, 0.75
 _LIKELY_SHOOT = 0.7
 _ASTRAY_WEIGHT = 0.35  # A ragged compound leaf often looks like a heap with no good cut.
 _LEAST_AREA_PX = 300
@@ -84,7 +83,7 @@ def parted(found: Segmentation, rgb: RGB) -> Segmentation:
     leaves: list[Region] = []
     doubts, heaps = dict(found.doubts), []
     # Insects leave necks too, so where they have been at work a doubtful cut is only flagged.
-    eaten = sum(map(_is_eaten, found.leaves)) > _EATEN_OBJECTS * len(found.leaves)
+    eaten = sum(map(is_eaten, found.leaves)) > _EATEN_OBJECTS * len(found.leaves)
     for whole in found.leaves:
         inherited = doubts.pop(whole, ())
         parts = dict(_leaves_in(whole, rgb, _CERTAIN if eaten else _LIKELY))
@@ -104,18 +103,6 @@ def flagged(found: Segmentation, rgb: RGB) -> Segmentation:
     return replace(found, doubts=doubts)
 
 
-def _is_eaten(region: Region) -> bool:
-    """Whether it is compact and has compact holes. A gap between leaves has hollow sides."""
-    contours, _ = cv2.findContours(
-        region.mask.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE
-    )
-    holes = [each for each in contours if cv2.contourArea(each, oriented=True) > 0]
-    holes_px = sum(cv2.contourArea(hole) for hole in holes if solidity(hole) > _EATEN_SOLIDITY)
-    if holes_px <= _EATEN_HOLES * region.area_px:
-        return False
-    return solidity(max(contours, key=cv2.contourArea)) > _EATEN_SOLIDITY
-
-
 def _leaves_in(
     whole: Region, rgb: RGB, least_chance: float
 ) -> Iterator[tuple[Region, tuple[str, ...]]]:
@@ -132,6 +119,19 @@ def _leaves_in(
 
 
 def _best_cut(region: Region, rgb: RGB) -> _Parting | None:
+    """Holes mislead the networks either way, so whether it is a heap is judged without them.
+
+    But they also hint that its notches are bites, so a cut must be likely with them too.
+    """
+    uneaten = mended(region)
+    judged = _judged(uneaten, rgb)
+    if uneaten is region or not judged:
+        return judged
+    cut = _judged(region, rgb) if judged.heap > _POSSIBLE else None
+    return replace(cut, heap=judged.heap) if cut else replace(judged, chance=0)
+
+
+def _judged(region: Region, rgb: RGB) -> _Parting | None:
     if region.area_px < _LEAST_AREA_PX or is_nearly_convex(region):
         return None
     shape = Silhouette.of(region)

@@ -101,6 +101,23 @@ def test_a_leaf_eaten_nearly_across_stays_whole(seed):
     assert len(leaves_of(page(mask > 0))) == 1
 
 
+@pytest.mark.parametrize("row", [230, 270, 300, 350])
+@pytest.mark.parametrize("radii", [(46, 40), (48, 25), (30, 45)])
+def test_a_lone_leaf_with_a_large_hole_is_not_said_to_touch_another(row, radii):
+    mask = leaf(LEFT).astype(np.uint8)
+    cv2.ellipse(mask, (300, row), radii, 0, 0, 360, 0, -1)
+    (found,) = leaves_of(page(mask > 0))
+    assert TOUCHING not in found.flags
+
+
+def test_leaves_with_holes_that_touch_are_still_parted_or_flagged():
+    masks = [mask.astype(np.uint8) for mask in PAIR]
+    for mask, centre in zip(masks, (LEFT, RIGHT), strict=True):
+        cv2.circle(mask, centre, 40, 0, -1)
+    found = leaves_of(page(*(mask > 0 for mask in masks)))
+    assert len(found) == 2 or TOUCHING in found[0].flags
+
+
 def test_join_undoes_a_cut_exactly():
     picture = page(*PAIR)
     (whole,) = find_whole_objects(picture).leaves
