@@ -40,11 +40,13 @@ def stalls(bench: Bench) -> Iterator[str]:
     inputs = bench.scans[0], bench.photo, crowd, bench.collection
     found, peak = bench.with_models.trial("tour:tour", *inputs)
     place = max(found, key=found.get)
-    over = sum(seconds > _NOTICED_S for seconds, _ in found.values())
+    seconds, working_s = found[place]
+    over = sum(wait > _NOTICED_S for wait, _ in found.values())
     yield row(
         "Longest stall: a tour of every workspace",
-        Cost(found[place][0], peak),
-        f"{place}; {over} of {len(found)} steps took over {1000 * _NOTICED_S:.0f} ms",
+        Cost(seconds, peak),
+        f"{place}, working for {1000 * working_s:.0f} ms of it;"
+        f" {over} of {len(found)} steps took over {1000 * _NOTICED_S:.0f} ms",
     )
 
 

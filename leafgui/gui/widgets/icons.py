@@ -4,7 +4,7 @@ The font is QtAwesome's. That package is never imported, since it would load all
 fonts, and QtPy, before the window could show.
 """
 
-import json
+import re
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -92,12 +92,13 @@ def _draw(painter: QPainter, box: QRectF, glyph: QPainterPath, colour: QColor) -
 def _glyph(name: str) -> QPainterPath:
     """Centred on the origin, in a square of side `_EM`."""
     font, codes = _font()
-    [index] = font.glyphIndexesForString(chr(int(codes[name], 16)))
+    [code] = re.findall(rf'"{name}": *"(\w+)"', codes)  # Parsing all 7,000 would slow the start.
+    [index] = font.glyphIndexesForString(chr(int(code, 16)))
     return font.pathForGlyph(index).translated(-_EM / 2, _ASCENT - _EM / 2)
 
 
 @cache
-def _font() -> tuple[QRawFont, dict[str, str]]:
+def _font() -> tuple[QRawFont, str]:
     font, names = font_files()
     unhinted = QFont.HintingPreference.PreferNoHinting
-    return QRawFont(str(font), _EM, unhinted), json.loads(names.read_bytes())
+    return QRawFont(str(font), _EM, unhinted), names.read_text("utf-8")

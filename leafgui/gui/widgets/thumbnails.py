@@ -25,14 +25,18 @@ class Thumbnails(QObject):
     arrived = Signal()
     failed = Signal(object, str)
 
-    def __init__(self, parent: QObject, jobs: Jobs, make: Callable[[Any], QImage]) -> None:
+    def __init__(
+        self, parent: QObject, jobs: Jobs, make: Callable[[Any], QImage], after: str = ""
+    ) -> None:
+        """None is begun while the job with the purpose `after` is at work."""
         super().__init__(parent)
         self._jobs = jobs
-        self._make = make
+        self._make, self._after = make, after
         self._made: OrderedDict[Hashable, QImage | None] = OrderedDict()
         self._missed: deque[Hashable] = deque(maxlen=_AT_ONCE)
         self._after_painting = QTimer(self, singleShot=True)
         self._after_painting.timeout.connect(self._request)
+        jobs.ended.connect(self._resume)
 
     def get(self, key: Hashable) -> QImage | None:
         if key in self._made:
@@ -42,9 +46,13 @@ class Thumbnails(QObject):
             self._after_painting.start()
         return self._made.get(key)
 
+    def _resume(self, purpose: Hashable) -> None:
+        if purpose == self._after:
+            self._after_painting.start()
+
     def _request(self) -> None:
         keys, make = [key for key in self._missed if key not in self._made], self._make
-        if not keys or self._jobs.busy(self):
+        if not keys or self._jobs.busy(self) or self._jobs.busy(self._after):
             return
 
         def attempt(key: Hashable, task: Task) -> QImage | str:
