@@ -25,6 +25,7 @@ from leafgui.core.game.game import Contestant, Game, Phase
 from leafgui.core.quiz.contest import PlayerPick, Quiz
 from leafgui.gui.explain.lesson import Lesson
 from leafgui.gui.game import hosting
+from leafgui.gui.measure.workspace import MeasureWorkspace
 from leafgui.gui.quiz.workspace import QuizWorkspace
 from leafgui.gui.shell import opening
 from leafgui.gui.shell.app import application
@@ -61,6 +62,9 @@ def measure_a_study(window: Window, folder: Path) -> None:
     scans, masses = draw_study(folder)
     with patch.object(opening, "ask_folder", return_value=scans):
         press(window, "Measure a folder")
+    state = window.findChild(MeasureWorkspace).state
+    wait_until(lambda: state.table.rows and not any(row.flags for row in state.table.rows))
+    settle(window)
     photograph(window, "measure-leaves")
     with patch.object(QFileDialog, "getOpenFileName", return_value=(str(masses), "")):
         press(window, "Add dry masses…")
