@@ -21,7 +21,7 @@ def scans(bench: Bench) -> Iterator[str]:
 
 def page(bench: Bench) -> Iterator[str]:
     ours, peer = (bench.cost(f"calls:{name}", *bench.scans) for name in ("matches", "decoding"))
-    yield within("One A4 page, warm, to ranked matches", ours, "Decoding it", peer)
+    yield within("One A4 page, warm, to ranked matches", ours, "Pillow decoding it", peer)
 
 
 def large(bench: Bench) -> Iterator[str]:

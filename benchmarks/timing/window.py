@@ -8,10 +8,10 @@ from statistics import median
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
-from benchmarks.timing.cost import Cost, call_cost, peak_bytes, resident_bytes, typical
+from benchmarks.timing.calls import decoding
+from benchmarks.timing.cost import Cost, peak_bytes, resident_bytes, typical
 from leafgui.core.parameters import Number
 from leafgui.gui.shell.app import application
 from leafgui.gui.shell.window import Window
@@ -125,8 +125,7 @@ def drop(*scans: str) -> list[Cost]:
             driver.settle()
             window.context.pictures.close(window.context.pictures.pages)
             driver.settle()
-            decoding = call_cost([lambda scan=scan: Image.open(scan).load()], repeats=1)
-            rounds.append((decoding, outlines, name))
+            rounds.append((decoding(scan), outlines, name))
         return [typical(costs) for costs in zip(*rounds, strict=True)]
 
 
