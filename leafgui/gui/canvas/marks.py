@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainterPath
 from leafgui.core.arrays import RGB, Point
 from leafgui.core.cached import cached_property
 from leafgui.core.geometry.region import Region
-from leafgui.core.picture import shrink
+from leafgui.core.picture import Picture
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.bridge import to_path
 
@@ -26,10 +26,11 @@ class Backdrop:
     levels: tuple[RGB, ...]
 
     @classmethod
-    def of(cls, rgb: RGB) -> "Backdrop":
-        levels = [rgb]
-        while max(levels[-1].shape) > 2 * _SMALLEST_LEVEL_PX:
-            levels.append(shrink(levels[-1], max(levels[-1].shape) // 2))
+    def of(cls, picture: Picture) -> "Backdrop":
+        levels = [picture.rgb]
+        while max(picture.rgb.shape) > 2 * _SMALLEST_LEVEL_PX and min(picture.rgb.shape[:2]) > 1:
+            picture = picture.half
+            levels.append(picture.rgb)
         return cls(tuple(levels))
 
     def at_least(self, width_px: float) -> RGB:

@@ -45,7 +45,7 @@ class LoadedPage:
         # Hashing takes the other core, while this one makes what showing and searching start with.
         with ThreadPoolExecutor(1) as beside:
             hashed = beside.submit(key.pixels, lambda: picture)
-            backdrop = Backdrop.of(picture.rgb)
+            backdrop = Backdrop.of(picture)
             find_sheet(picture)
             hashed.result()
         return cls(page, picture, backdrop, key, read_work(key))

@@ -4,6 +4,7 @@ from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QColor
 
 from leafgui.core.geometry.region import Region
+from leafgui.core.picture import Picture
 from leafgui.gui.canvas import layer
 from leafgui.gui.canvas.canvas import Canvas
 from leafgui.gui.canvas.marks import Backdrop, Mark
@@ -25,7 +26,7 @@ def canvas(qtbot):
 
 @pytest.mark.parametrize("ground", [QColor("white"), QColor("black"), theme.LEAF])
 def test_an_outline_shows_on_any_ground_and_leaves_the_inside_as_it_is(canvas, ground):
-    canvas.show_picture(Backdrop.of(np.full((400, 400, 3), ground.getRgb()[:3], np.uint8)))
+    canvas.show_picture(Backdrop.of(Picture(np.full((400, 400, 3), ground.getRgb()[:3], np.uint8))))
     canvas.show_marks([square(100, 100, 200)])
     screen = canvas.grab().toImage()
     across = [screen.pixelColor(canvas.to_screen((x, 200)).toPoint()) for x in range(95, 200)]
@@ -37,7 +38,7 @@ def test_a_crowd_is_painted_again_only_once_the_view_has_come_to_rest(canvas, qt
     painted = []
     monkeypatch.setattr(layer, "paint_badges", lambda _, marks, *__: painted.append(len(marks)))
     monkeypatch.setattr(layer, "_SLICE_S", 60)
-    canvas.show_picture(Backdrop.of(np.zeros((400, 400, 3), np.uint8)))
+    canvas.show_picture(Backdrop.of(Picture(np.zeros((400, 400, 3), np.uint8))))
     crowd = [square(20 * x, 20 * y, 8) for x in range(20) for y in range(20)]
     for _ in range(3):
         canvas.show_marks(list(crowd))
@@ -50,7 +51,7 @@ def test_a_crowd_is_painted_again_only_once_the_view_has_come_to_rest(canvas, qt
 
 def test_a_crowd_is_painted_over_several_frames_and_shows_only_whole(canvas, qtbot, monkeypatch):
     monkeypatch.setattr(layer, "_SLICE_S", -1)
-    canvas.show_picture(Backdrop.of(np.zeros((400, 400, 3), np.uint8)))
+    canvas.show_picture(Backdrop.of(Picture(np.zeros((400, 400, 3), np.uint8))))
     bare = canvas.grab().toImage()
     canvas.show_marks([square(20 * x, 20 * y, 8) for x in range(20) for y in range(20)])
     assert canvas.grab().toImage() == bare

@@ -54,6 +54,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from leafgui.gui.canvas.canvas import Canvas
+from leafgui.core.picture import Picture
 from leafgui.gui.canvas.marks import Backdrop
 from leafgui.gui.canvas.tool import Tool
 from leafgui.gui.shell.app import CrashReporter, application
@@ -63,7 +64,7 @@ class Failing(Tool):
 
 app = application()
 reporter, canvas = CrashReporter(app), Canvas()
-canvas.show_picture(Backdrop.of(np.zeros((20, 20, 3), np.uint8)))
+canvas.show_picture(Backdrop.of(Picture(np.zeros((20, 20, 3), np.uint8))))
 canvas.set_tool(Failing())
 canvas.show()
 at, left, keys = QPointF(9, 9), Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
