@@ -23,7 +23,8 @@ from leafgui.core.leaf import Leaf
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.storage.collection.cache import write_cache
-from leafgui.storage.collection.collection import Collection, Origin
+from leafgui.storage.collection.collection import Collection
+from leafgui.storage.collection.specimens import Origin
 from leafgui.workflows.identify.identify import Identifier, Search
 
 SIZES = (10_000, 100_000)

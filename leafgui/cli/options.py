@@ -1,4 +1,4 @@
-"""Options that several commands share, made from the catalogs."""
+"""Options that several commands share."""
 
 import functools
 import math
@@ -11,15 +11,12 @@ import click
 
 from leafgui import LeafguiError
 from leafgui.core.arrays import Point
-from leafgui.core.descriptors.catalog import DESCRIPTORS
-from leafgui.core.descriptors.descriptor import Descriptor
 from leafgui.core.parameters import Parameter, with_values
 from leafgui.core.scale import Calibration, DotSquare, Dpi, KnownArea
 from leafgui.core.work.recipe import DEFAULT_METHOD, METHODS, Recipe
 
 PATH = click.Path(path_type=Path)
 _SIZE = click.FloatRange(0.1, 1_000_000)
-DESCRIPTOR = click.Choice(list(DESCRIPTORS), case_sensitive=False)
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -58,19 +55,11 @@ sample_by = click.option(
     metavar="REGEX",
     help="Take the sample's id from each file's name: the first group, or the whole match.",
 )
-appearance = click.option(
-    "--appearance/--no-appearance",
-    default=True,
-    help="Let the appearance model, if installed, join combined for leaves in colour.",
-)
 saved = click.option(
     "--saved/--no-saved",
     default=None,
     help="The window's corrections, scales and names are used unless --no-saved is given."
     " With --saved they also overrule --dpi, --method and --set.",
-)
-tune = click.option(
-    "--tune", multiple=True, metavar="KEY=VALUE", help="Set a descriptor's order or weight."
 )
 
 
@@ -93,7 +82,7 @@ def recipe_options(command: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(command)
     def with_recipe(method: str, pairs: Sequence[str], keep_stalks: bool, **rest: Any) -> None:
         calibration = _calibration(rest.pop("dpi"), rest.pop("dots"), rest.pop("known_area"))
-        settings = _settings("--set", pairs, METHODS[method].parameters)
+        settings = parse_settings("--set", pairs, METHODS[method].parameters)
         recipe = Recipe(
             method,
             tuple(settings.items()),
@@ -119,12 +108,9 @@ def _calibration(dpi: float | None, dots: float | None, area: float | None) -> C
     return calibration
 
 
-def tuned(descriptors: Sequence[Descriptor], pairs: Sequence[str]) -> list[Descriptor]:
-    settings = _settings("--tune", pairs, [p for d in descriptors for p in d.parameters])
-    return [descriptor.with_settings(settings) for descriptor in descriptors]
-
-
-def _settings(option: str, pairs: Iterable[str], parameters: Sequence[Parameter]) -> dict[str, str]:
+def parse_settings(
+    option: str, pairs: Iterable[str], parameters: Sequence[Parameter]
+) -> dict[str, str]:
     settings = {key: value for key, _, value in (pair.partition("=") for pair in pairs)}
     known = list(dict.fromkeys(parameter.key for parameter in parameters))
     if unknown := settings.keys() - known:

@@ -9,10 +9,9 @@ from collections.abc import Hashable, Iterable, Sequence
 from pathlib import Path
 
 from leafgui import LeafguiError
-from leafgui.storage.collection.catalogue import CATALOGUE
 from leafgui.storage.drafts import clear_drafts
 from leafgui.storage.images.sources import looks_like_picture
-from leafgui.storage.signatures import is_crop, own_suffix
+from leafgui.storage.signatures import CATALOGUE, is_crop, own_suffix
 
 _NOT_OURS = "was not written by Leafgui"
 

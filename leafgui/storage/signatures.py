@@ -13,8 +13,8 @@ from pathlib import Path, PurePosixPath
 from typing import BinaryIO, TypeAlias
 
 from leafgui import OUTPUT_MARK, LeafguiError
-from leafgui.storage.collection.catalogue import CATALOGUE
 
+CATALOGUE = "collection.sqlite"
 MASK, OVERLAY = ".mask.png", ".overlay.jpg"
 
 OpenFile: TypeAlias = Callable[[str], AbstractContextManager[BinaryIO]]

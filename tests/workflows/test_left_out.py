@@ -14,7 +14,7 @@ from leafgui.core.picture import Picture
 from leafgui.core.segmentation.flags import CLUTTER_TAKEN, LEAF_LEFT_OUT, NO_LEAF, NOT_PLAIN
 from leafgui.core.segmentation.method import MAY_BE_NO_LEAF, Reject, Segmentation
 from leafgui.core.work.recipe import Recipe
-from leafgui.workflows.identify.review import Summary
+from leafgui.workflows.identify.summary import Summary
 from tests.drawings import paper, save, with_leaf
 
 SURE, DOUBTFUL, LEFT = (Region(np.ones((30, 40), bool), x, 20) for x in (20, 120, 220))

@@ -12,8 +12,8 @@ from leafgui.storage.guide import read_guide
 from leafgui.storage.images.sources import PictureFile
 from leafgui.storage.work.store import write_works
 from leafgui.workflows import parallel
-from leafgui.workflows.identify.review import key_of
 from leafgui.workflows.pages.pages import Page
+from leafgui.workflows.pages.saved_work import key_of
 from tests.drawings import study_folder
 
 

@@ -5,8 +5,8 @@ import pytest
 
 from leafgui.core.guide.guide import Form
 from leafgui.core.recognition.verdict import Answer, Match, Verdict
+from leafgui.workflows.identify.answer_words import remarks, worth_listing
 from leafgui.workflows.identify.identify import Reference, Search
-from leafgui.workflows.wording import remarks, worth_listing
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from leafgui.core.keywords.regions import OBJECTS
 from leafgui.workflows.annotate.annotate import LEAF_PAGE, Annotator
 from leafgui.workflows.annotate.pages import annotate_pages, words_of
 from leafgui.workflows.annotate.vocabulary import ETH_80, KEYWORD_DESCRIPTORS
-from leafgui.workflows.identify.records import Record
+from leafgui.workflows.pages.records import Record
 from leafgui.workflows.pages.saved_work import WorkSource
 
 

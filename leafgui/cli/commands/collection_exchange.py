@@ -6,7 +6,8 @@ import click
 
 from leafgui.cli import options
 from leafgui.cli.console import Console
-from leafgui.workflows.collection.download import OPEN_COLLECTIONS, download_collection
+from leafgui.storage.collection.open_collections import OPEN_COLLECTIONS
+from leafgui.workflows.collection.download import download_collection
 from leafgui.workflows.collection.share import share_zip
 from leafgui.workflows.collection.table_import import import_table
 from leafgui.workflows.wording import counted

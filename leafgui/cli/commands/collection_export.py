@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from leafgui.cli import options
+from leafgui.cli import descriptor_options, options
 from leafgui.cli.console import Console
 from leafgui.cli.export_options import chosen_format, format_option
 from leafgui.core.descriptors.catalog import DESCRIPTORS
@@ -15,7 +15,9 @@ from leafgui.workflows.export.export import export_collection
 @click.argument("folder", metavar="DIR", type=options.PATH)
 @click.option("--out", type=options.PATH, required=True, help="The file to write.")
 @format_option
-@click.option("--descriptor", type=options.DESCRIPTOR, help="Add this descriptor's values.")
+@click.option(
+    "--descriptor", type=descriptor_options.DESCRIPTOR, help="Add this descriptor's values."
+)
 def export(folder: Path, out: Path, format_key: str | None, descriptor: str | None) -> None:
     """Write the specimens as a table, as outlines or as masks."""
     key = chosen_format(out, format_key, with_values=bool(descriptor))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from leafgui.cli import options
+from leafgui.cli import descriptor_options, options
 from leafgui.cli.console import Console
 from leafgui.core.descriptors.catalog import DESCRIPTORS, OUTLINE_DESCRIPTORS
 from leafgui.core.evaluation.leaves import Clues
@@ -33,12 +33,12 @@ def _train(text: str) -> int | None:
 @click.option(
     "--descriptor",
     "keys",
-    type=options.DESCRIPTOR,
+    type=descriptor_options.DESCRIPTOR,
     multiple=True,
     help="Default: those of the outline; for a report, all but appearance.",
 )
-@options.tune
-@options.appearance
+@descriptor_options.tune
+@descriptor_options.appearance
 @click.option(
     "--train", type=_train, default="half", metavar="half|N", help="Leaves of each species."
 )
@@ -92,7 +92,7 @@ def evaluate(
     if tune_collection and tune:
         raise click.UsageError("Give --tune or --tune-collection, not both.")
     usual = compare.COMPARED if report else OUTLINE_DESCRIPTORS
-    descriptors = options.tuned([DESCRIPTORS[key] for key in keys] or usual, tune)
+    descriptors = descriptor_options.tuned([DESCRIPTORS[key] for key in keys] or usual, tune)
     protocol = Protocol(train, repeats, seed)
     suffix = f".{figure_format or 'png'}"
     if report:

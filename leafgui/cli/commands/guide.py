@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from leafgui.cli import options
+from leafgui.cli import descriptor_options, options
 from leafgui.cli.console import Console
 from leafgui.core.guide.guide import Guide
 from leafgui.core.work.recipe import Recipe
@@ -29,7 +29,7 @@ def guide() -> None:
 @click.option("--leave-out", multiple=True, metavar="NAME", help="A subfolder or species to skip.")
 @click.option("--correct-names", is_flag=True, help="Mend misspellings that Leafgui knows.")
 @click.option("--credit", default="", help="Who made and named the leaves.")
-@options.appearance
+@descriptor_options.appearance
 @options.group_by
 @options.recipe_options
 def build(sources: Sequence[Path], out: Path, recipe: Recipe, **choices: Any) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from leafgui.cli import options
+from leafgui.cli import descriptor_options, options
 from leafgui.cli.console import Console
 from leafgui.cli.export_options import chosen_format, format_option
 from leafgui.cli.hints import ModelHints
@@ -22,22 +22,23 @@ from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.workflows.export.export import export_pages
 from leafgui.workflows.export.formats import FORMATS
-from leafgui.workflows.identify.identify import Identification, Identifier, Search
-from leafgui.workflows.identify.invitation import missed_model
-from leafgui.workflows.identify.reasons import reasons_for
-from leafgui.workflows.identify.records import Record, page_record
-from leafgui.workflows.identify.review import Reviewer
-from leafgui.workflows.pages.pages import Outcome, Page, each_page, inputs_of
-from leafgui.workflows.pages.saved_work import WorkSource
-from leafgui.workflows.wording import (
+from leafgui.workflows.identify.answer_words import (
     EVERYWHERE,
     figure,
     outdoor_caution,
-    page_notes,
     remarks,
     verdict_words,
     worth_listing,
 )
+from leafgui.workflows.identify.identify import Identification, Identifier, Search
+from leafgui.workflows.identify.invitation import missed_model
+from leafgui.workflows.identify.reasons import reasons_for
+from leafgui.workflows.identify.records import page_record
+from leafgui.workflows.identify.review import Reviewer
+from leafgui.workflows.pages.notes import page_notes
+from leafgui.workflows.pages.pages import Outcome, Page, each_page, inputs_of
+from leafgui.workflows.pages.records import Record
+from leafgui.workflows.pages.saved_work import WorkSource
 
 
 @click.command()
@@ -47,11 +48,11 @@ from leafgui.workflows.wording import (
 @click.option("--guide", type=options.PATH, help="A guide file to use for the built-in one.")
 @click.option(
     "--descriptor",
-    type=options.DESCRIPTOR,
+    type=descriptor_options.DESCRIPTOR,
     default=DEFAULT_DESCRIPTOR.key,
     help="What leaves are compared by.",
 )
-@options.tune
+@descriptor_options.tune
 @click.option(
     "--top",
     type=click.IntRange(1),
@@ -99,7 +100,7 @@ def identify(
     if not out and (format_key or descriptor_values):
         raise click.UsageError("--format and --descriptor-values need --out.")
     key = chosen_format(out, format_key, descriptor_values) if out else ""
-    (chosen,) = options.tuned([DESCRIPTORS[descriptor]], tune)
+    (chosen,) = descriptor_options.tuned([DESCRIPTORS[descriptor]], tune)
     work_of = WorkSource(recipe, saved, clicks)
     flora = None if region == EVERYWHERE else region
     with Console() as console:

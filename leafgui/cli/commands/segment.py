@@ -13,10 +13,11 @@ from leafgui.core.arrays import Point
 from leafgui.core.work.recipe import Recipe
 from leafgui.storage.models import installed_network
 from leafgui.workflows.export.masks import PageMasks
-from leafgui.workflows.identify.records import Record, doubt_fields
+from leafgui.workflows.pages.notes import page_notes
 from leafgui.workflows.pages.pages import Page, each_page
+from leafgui.workflows.pages.records import Record, doubt_fields
 from leafgui.workflows.pages.saved_work import WorkSource
-from leafgui.workflows.wording import counted, page_notes
+from leafgui.workflows.wording import counted
 
 _NOTHING: Record = {"mask": None, "leaf_count": None, **doubt_fields(None)}
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from leafgui.cli import options
+from leafgui.cli import descriptor_options, options
 from leafgui.cli.console import Console
 from leafgui.core.keywords.features import FEATURES, REGION_COMBINED
 from leafgui.core.keywords.regions import FINDERS, OBJECTS
@@ -36,11 +36,6 @@ _descriptors = click.option(
 _method = click.option(
     "--method", type=click.Choice(FINDERS), default=OBJECTS, help="How objects are found."
 )
-_appearance = click.option(
-    "--appearance/--no-appearance",
-    default=True,
-    help="Let the appearance model, if installed, join combined.",
-)
 
 
 @click.group()
@@ -54,8 +49,8 @@ def vocabulary() -> None:
 @click.option("--title", help="Default: the name of the file.")
 @click.option("--credit", default="", help="Whose pictures it learned from.")
 @_descriptors
-@options.tune
-@_appearance
+@descriptor_options.tune
+@descriptor_options.appearance
 @_method
 @options.group_by
 @options.as_json
@@ -87,8 +82,8 @@ def train(
 @vocabulary.command()
 @_source
 @_descriptors
-@options.tune
-@_appearance
+@descriptor_options.tune
+@descriptor_options.appearance
 @_method
 @options.group_by
 @options.as_json
@@ -110,7 +105,7 @@ def evaluate(
 
 def _reader(keys: Sequence[str], tune: Sequence[str], appearance: bool) -> InputReader:
     descriptors = [FEATURES[key] for key in dict.fromkeys(keys)]
-    return InputReader.of(options.tuned(descriptors, tune), appearance)
+    return InputReader.of(descriptor_options.tuned(descriptors, tune), appearance)
 
 
 def _read(

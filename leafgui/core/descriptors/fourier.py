@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from leafgui.core.arrays import Array, Points, Vector
+from leafgui.core.arrays import Array, Vector
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.descriptor import Descriptor
 from leafgui.core.descriptors.distance import (
@@ -18,21 +18,9 @@ from leafgui.core.descriptors.distance import (
     change_phases,
     paper_metric,
 )
-from leafgui.core.geometry.outline import as_complex, resample
 from leafgui.core.geometry.pose import standardised
+from leafgui.core.geometry.spectrum import spectrum
 from leafgui.core.parameters import Number
-
-_SAMPLES = 2048
-
-
-def spectrum(outline: Points) -> Array:
-    """The complex Fourier coefficients (2048,) of x + iy, in the outline's own units.
-
-    This is Eq. 2, sampled by arc length and divided by the number of samples. Index it by
-    harmonic, of either sign. Translation changes only harmonic 0; rotation and the starting point
-    change only the phases.
-    """
-    return np.fft.fft(as_complex(resample(outline, _SAMPLES)), norm="forward")
 
 
 def _frequencies(harmonics: int) -> Array:

@@ -4,9 +4,9 @@ import numpy as np
 
 from leafgui.core.arrays import Array, Points, Vector
 from leafgui.core.descriptors import polynomial, zernike_polynomials
-from leafgui.core.descriptors.fourier import spectrum
 from leafgui.core.descriptors.polynomial import Recurrence
 from leafgui.core.geometry.outline import as_complex, resample
+from leafgui.core.geometry.spectrum import spectrum
 
 _SAMPLES = 2048
 _DRAWN_POINTS = 1024

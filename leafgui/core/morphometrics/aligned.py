@@ -1,12 +1,9 @@
 """Outlines whose points correspond from leaf to leaf."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from leafgui.core.arrays import Array, Points
+from leafgui.core.arrays import Points
 from leafgui.core.axis.axis import Axis
-from leafgui.core.evaluation.shape_map import ShapeMap
 from leafgui.core.geometry.outline import as_complex, as_points, mirror, resample, started_at
 
 POINTS = 128
@@ -31,10 +28,3 @@ def aligned_outline(outline: Points, axis: Axis) -> Points:
 def point_names() -> list[str]:
     """In the order of the flattened points."""
     return [f"outline_{letter}{number}" for number in range(1, POINTS + 1) for letter in "xy"]
-
-
-def map_of(groups: Sequence[str], outlines: Array) -> ShapeMap:
-    """The map of two or more aligned outlines (leaves, 128, 2), each in one of the `groups`."""
-    from_tip = outlines[:, (POINTS // 2 - np.arange(POINTS)) % POINTS] * (1, -1)
-    centred = (from_tip - from_tip.mean(axis=1, keepdims=True)).reshape(len(outlines), -1)
-    return ShapeMap.of(groups, centred / np.linalg.norm(centred, axis=1, keepdims=True))

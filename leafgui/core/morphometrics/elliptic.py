@@ -3,8 +3,8 @@
 import numpy as np
 
 from leafgui.core.arrays import Matrix, Point, Points
-from leafgui.core.descriptors.fourier import spectrum
 from leafgui.core.geometry.outline import mirror, nearest, started_at
+from leafgui.core.geometry.spectrum import spectrum
 
 HARMONICS = 20
 

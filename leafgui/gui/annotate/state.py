@@ -27,9 +27,9 @@ from leafgui.gui.widgets.keyword_label import reasons
 from leafgui.storage.work.keys import PageKey
 from leafgui.workflows.annotate.annotate import LEAF_PAGE, Annotation, Annotator
 from leafgui.workflows.annotate.pages import annotate_pages
-from leafgui.workflows.identify.records import Record
 from leafgui.workflows.identify.shown import Arrived, Selection, Shown
 from leafgui.workflows.pages.pages import Outcome
+from leafgui.workflows.pages.records import Record
 from leafgui.workflows.wording import counted
 
 

@@ -17,7 +17,8 @@ from leafgui.gui.widgets.bridge import cutout_image
 from leafgui.gui.widgets.rows import draw_fitted
 from leafgui.gui.widgets.species_completer import species_field
 from leafgui.gui.widgets.surfaces import EmptyState
-from leafgui.storage.collection.collection import EDITABLE, Collection, Specimen
+from leafgui.storage.collection.collection import Collection
+from leafgui.storage.collection.specimens import EDITABLE, Specimen
 from leafgui.workflows.collection.browse import file_name
 from leafgui.workflows.collection.check import original_exists
 from leafgui.workflows.collection.edit import Update

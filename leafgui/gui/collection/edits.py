@@ -10,7 +10,7 @@ from leafgui.gui.jobs import Lane
 from leafgui.gui.widgets.basic import action, combo
 from leafgui.gui.widgets.dialogs import ask
 from leafgui.gui.widgets.species_completer import species_field
-from leafgui.storage.collection.collection import Specimen
+from leafgui.storage.collection.specimens import Specimen
 from leafgui.storage.species.tables import look_up
 from leafgui.workflows.collection.edit import Delete, Rename, Restore, Update
 from leafgui.workflows.wording import counted

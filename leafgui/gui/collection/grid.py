@@ -22,7 +22,8 @@ from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.bridge import cutout_image
 from leafgui.gui.widgets.rows import Index, ListView, draw_fitted
 from leafgui.gui.widgets.thumbnails import Thumbnails
-from leafgui.storage.collection.collection import Collection, Specimen
+from leafgui.storage.collection.collection import Collection
+from leafgui.storage.collection.specimens import Specimen
 from leafgui.workflows.collection.browse import file_name
 
 _TILE_PX, _PICTURE_PX, _GAP = 144, 108, 6

@@ -16,8 +16,9 @@ from leafgui.gui.widgets.dialogs import ask_file, ask_folder, ask_new_collection
 from leafgui.gui.widgets.theme import Tone
 from leafgui.storage.collection.catalogue import is_collection
 from leafgui.storage.collection.collection import Collection
+from leafgui.storage.collection.open_collections import OPEN_COLLECTIONS
 from leafgui.storage.files import user_folder
-from leafgui.workflows.collection.download import OPEN_COLLECTIONS, download_collection
+from leafgui.workflows.collection.download import download_collection
 from leafgui.workflows.collection.enrol import Enrolment, enrol
 from leafgui.workflows.collection.names import name_corrections
 

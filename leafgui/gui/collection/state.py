@@ -11,7 +11,8 @@ from leafgui.core.task import Task
 from leafgui.gui.context import AppContext
 from leafgui.gui.jobs import Lane
 from leafgui.gui.widgets.theme import Tone
-from leafgui.storage.collection.collection import Collection, Specimen
+from leafgui.storage.collection.collection import Collection
+from leafgui.storage.collection.specimens import Specimen
 from leafgui.workflows.collection.browse import Contents, SearchResult
 from leafgui.workflows.collection.edit import Delete, Edit, Restore
 from leafgui.workflows.collection.misnamed import possibly_misnamed

@@ -10,8 +10,8 @@ from leafgui.core.task import Task
 from leafgui.gui.correcting.state import PageState
 from leafgui.gui.jobs import Lane
 from leafgui.gui.pictures.pictures import LoadedPage
-from leafgui.workflows.identify.review import Basis, ReviewedPage, is_stale
 from leafgui.workflows.pages.pages import Outcome, Page, each_page
+from leafgui.workflows.pages.staleness import Basis, ReviewedPage, is_stale
 
 T = TypeVar("T")
 

@@ -20,8 +20,8 @@ from leafgui.gui.canvas.bite_marks import bite_marks
 from leafgui.gui.canvas.marks import Backdrop, Caption, Mark
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.bridge import to_path
+from leafgui.workflows.identify.answer_words import figure, verdict_words
 from leafgui.workflows.identify.shown import Shown
-from leafgui.workflows.wording import figure, verdict_words
 
 _PREVIEW_PX = 512
 _SELECTED_PX = 2

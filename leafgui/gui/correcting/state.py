@@ -25,7 +25,6 @@ from leafgui.gui.pictures.pictures import LoadedPage
 from leafgui.storage.models import installed_network
 from leafgui.storage.work.keys import PageKey
 from leafgui.workflows.identify.pooling import Pool
-from leafgui.workflows.identify.review import finding_models, names_of
 from leafgui.workflows.identify.shown import (
     Arrived,
     Selection,
@@ -35,6 +34,8 @@ from leafgui.workflows.identify.shown import (
     resolve,
 )
 from leafgui.workflows.pages.pages import Page
+from leafgui.workflows.pages.saved_work import names_of
+from leafgui.workflows.pages.staleness import finding_models
 from leafgui.workflows.wording import counted
 
 T = TypeVar("T")

@@ -23,8 +23,8 @@ from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.bridge import cutout_image
 from leafgui.storage.guide import built_in_guide
 from leafgui.storage.species.tables import look_up
+from leafgui.workflows.identify.answer_words import figure, verdict_words
 from leafgui.workflows.identify.identify import Identifier
-from leafgui.workflows.wording import figure, verdict_words
 
 RIVALS = ("The nearest", "The second", "The third", "The fourth")
 

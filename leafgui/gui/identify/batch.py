@@ -8,7 +8,8 @@ from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.jobs import Lane
 from leafgui.gui.pictures.pictures import LoadedPage
 from leafgui.workflows.identify.records import page_record
-from leafgui.workflows.identify.review import Reviewer, Summary
+from leafgui.workflows.identify.review import Reviewer
+from leafgui.workflows.identify.summary import Summary
 from leafgui.workflows.pages.pages import Outcome, Page
 
 _MOST_AT_ONCE = 50  # The row of a page with more leaves than this waits for the worker.

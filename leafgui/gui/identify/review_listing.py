@@ -12,7 +12,7 @@ from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import button, column, combo, row, search_box
 from leafgui.gui.widgets.theme import Tone
 from leafgui.storage.species.search import matches_search
-from leafgui.workflows.identify.review import Summary
+from leafgui.workflows.identify.summary import Summary
 from leafgui.workflows.pages.pages import Page
 from leafgui.workflows.wording import counted
 

@@ -14,11 +14,11 @@ from leafgui.gui.context import AppContext
 from leafgui.gui.correcting.state import PageState
 from leafgui.gui.jobs import Lane
 from leafgui.storage.work.keys import PageKey
+from leafgui.workflows.identify.answer_words import worth_listing
 from leafgui.workflows.identify.identify import Identifier, Search
 from leafgui.workflows.identify.pooling import Pool, PooledPage, answer_together, gather, named
 from leafgui.workflows.identify.shown import Enquiry
 from leafgui.workflows.pages.pages import Page
-from leafgui.workflows.wording import worth_listing
 
 _ROUNDS = 16
 

@@ -24,8 +24,8 @@ from leafgui.gui.widgets.thumbnails import Thumbnails
 from leafgui.storage.images.loader import load_thumbnail
 from leafgui.storage.work.keys import PageKey
 from leafgui.storage.work.store import read_work
-from leafgui.workflows.identify.review import key_of
 from leafgui.workflows.pages.pages import Page
+from leafgui.workflows.pages.saved_work import key_of
 
 _THUMBNAIL_PX = 96
 _RELIST_MS = 300

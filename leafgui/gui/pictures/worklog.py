@@ -20,8 +20,8 @@ from leafgui.core.work.work import Work, carried_over
 from leafgui.gui.jobs import Jobs, Lane
 from leafgui.storage.work.keys import Load, PageKey, Pixels
 from leafgui.storage.work.store import find_work, read_work, take_damage_report, write_works
-from leafgui.workflows.identify.review import WorkOf, key_of, saved_work
 from leafgui.workflows.pages.pages import Outcome, Page, each_page
+from leafgui.workflows.pages.saved_work import WorkOf, key_of, saved_work
 from leafgui.workflows.wording import counted
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from leafgui.core.collection.occurrence import occurrence_id
 from leafgui.storage.database import version_of
+from leafgui.storage.signatures import CATALOGUE
 
 VERSION = 2
-CATALOGUE = "collection.sqlite"
 
 # The column `deleted`: by the user, by a corrected outline, or by the user and for good.
 KEPT, DELETED, SUPERSEDED, PURGED = range(4)

@@ -16,7 +16,6 @@ from leafgui.core.work.recipe import Recipe
 from leafgui.storage.collection import catalogue, inserting
 from leafgui.storage.collection.amended import with_amendments
 from leafgui.storage.collection.catalogue import (
-    CATALOGUE,
     DELETED,
     MIGRATIONS,
     PURGED,
@@ -37,20 +36,7 @@ from leafgui.storage.collection.specimens import (
     Specimen,
 )
 from leafgui.storage.database import Migration, transaction, version_of
-
-__all__ = [
-    "DETAILS",
-    "EDITABLE",
-    "VERSION",
-    "Changes",
-    "Collection",
-    "Determination",
-    "Origin",
-    "Provenance",
-    "Specimen",
-    "is_collection",
-    "records_plants",
-]
+from leafgui.storage.signatures import CATALOGUE
 
 _SPECIMENS = f"""
 SELECT id, key, species, coalesce(nullif(plant, ''), substr(sha256, 1, 16) || '-' || page),

@@ -14,11 +14,13 @@ from leafgui.core.arrays import RGB
 from leafgui.core.pressed import Pressed
 from leafgui.core.task import Task
 from leafgui.storage import zips
-from leafgui.storage.collection.catalogue import CATALOGUE, MIGRATIONS, PRIVATE
-from leafgui.storage.collection.collection import Collection, Specimen
+from leafgui.storage.collection.catalogue import MIGRATIONS, PRIVATE
+from leafgui.storage.collection.collection import Collection
+from leafgui.storage.collection.specimens import Specimen
 from leafgui.storage.database import migrate
 from leafgui.storage.files import replacing
 from leafgui.storage.images.loader import encode_png
+from leafgui.storage.signatures import CATALOGUE
 
 _PAPER_SAMPLES = 10_000
 

@@ -13,9 +13,9 @@ from leafgui.storage.tables.labelme import picture_in, write_labelme
 from leafgui.workflows.annotate.annotate import Annotation, Annotator
 from leafgui.workflows.export.short_paths import short_message, short_paths
 from leafgui.workflows.export.stems import Stems
-from leafgui.workflows.identify.records import Record
-from leafgui.workflows.identify.review import WorkOf
 from leafgui.workflows.pages.pages import Outcome, Page, each_page, inputs_of
+from leafgui.workflows.pages.records import Record
+from leafgui.workflows.pages.saved_work import WorkOf
 
 
 def annotate_pages(

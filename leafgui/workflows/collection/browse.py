@@ -8,7 +8,8 @@ from pathlib import Path
 
 from leafgui.core.cached import cached_property
 from leafgui.core.ordering import natural_key
-from leafgui.storage.collection.collection import Collection, Specimen
+from leafgui.storage.collection.collection import Collection
+from leafgui.storage.collection.specimens import Specimen
 from leafgui.storage.species.tables import look_up
 
 

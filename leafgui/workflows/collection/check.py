@@ -5,7 +5,8 @@ from pathlib import Path
 from leafgui import LeafguiError
 from leafgui.core.task import Task
 from leafgui.storage.collection.cache import damaged_caches
-from leafgui.storage.collection.collection import Collection, Specimen
+from leafgui.storage.collection.collection import Collection
+from leafgui.storage.collection.specimens import Specimen
 from leafgui.workflows.parallel import in_order
 from leafgui.workflows.wording import counted
 

@@ -10,8 +10,8 @@ from leafgui.core.work.recipe import Recipe
 from leafgui.storage.collection.collection import Collection
 from leafgui.storage.collection.placing import Placement
 from leafgui.workflows.collection.offering import IncomingPage
-from leafgui.workflows.identify.review import WorkOf
 from leafgui.workflows.pages.pages import Page, each_page
+from leafgui.workflows.pages.saved_work import WorkOf
 from leafgui.workflows.wording import counted
 
 

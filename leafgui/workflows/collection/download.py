@@ -11,8 +11,6 @@ from leafgui.storage.files import user_folder
 from leafgui.storage.images.sources import named_pictures
 from leafgui.workflows.collection.enrol import Enrolment, enrol
 
-__all__ = ["OPEN_COLLECTIONS", "OpenCollection", "download_collection"]
-
 
 def download_collection(key: str, folder: Path, task: Task) -> Enrolment:
     """The zip is kept: it holds the originals, and lets a second run finish a first offline."""

@@ -9,7 +9,8 @@ from typing import NoReturn, Protocol
 from leafgui import LeafguiError
 from leafgui.core.species import Spellings
 from leafgui.core.work.work import texts_of
-from leafgui.storage.collection.collection import Changes, Collection
+from leafgui.storage.collection.collection import Collection
+from leafgui.storage.collection.specimens import Changes
 from leafgui.storage.images.sources import PictureFile
 from leafgui.storage.work.keys import PageKey
 from leafgui.storage.work.store import read_work

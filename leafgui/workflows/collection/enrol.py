@@ -20,9 +20,8 @@ from leafgui.storage.collection.sharing import is_shared, unpacked
 from leafgui.storage.guard import same_file
 from leafgui.workflows.collection.offering import IncomingPage, retraces
 from leafgui.workflows.evaluate.dataset import group_of, named_pages
-from leafgui.workflows.identify.review import saved_work
 from leafgui.workflows.pages.pages import Page, each_page
-from leafgui.workflows.pages.saved_work import WorkSource
+from leafgui.workflows.pages.saved_work import WorkSource, saved_work
 from leafgui.workflows.wording import counted
 
 _NAME_IT = "put it in a subfolder named after its species, or name it like Genus_species_12.png."

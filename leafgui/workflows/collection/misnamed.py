@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from leafgui.core.collection.outliers import outliers
 from leafgui.core.descriptors.learned import COMBINED
 from leafgui.core.task import Task
-from leafgui.storage.collection.collection import Collection, Specimen
+from leafgui.storage.collection.collection import Collection
+from leafgui.storage.collection.specimens import Specimen
 from leafgui.storage.guide import built_in_priors
 from leafgui.workflows.identify.describer import Describer
 from leafgui.workflows.identify.references import collection_references

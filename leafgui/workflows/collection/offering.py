@@ -9,8 +9,9 @@ from leafgui.core.picture import Picture
 from leafgui.core.work.orientation import Frame, enlargement, resized, turned
 from leafgui.core.work.recipe import Recipe
 from leafgui.core.work.work import Work
-from leafgui.storage.collection.collection import Collection, Origin
+from leafgui.storage.collection.collection import Collection
 from leafgui.storage.collection.placing import Offer, StoredPage, mask_sha256
+from leafgui.storage.collection.specimens import Origin
 from leafgui.storage.images.exif_date import date_taken
 from leafgui.storage.images.loader import render_page, version_1_size
 from leafgui.storage.images.pixels import upright
@@ -18,8 +19,8 @@ from leafgui.storage.images.resolution import Size
 from leafgui.storage.models import installed_network
 from leafgui.storage.work.keys import Load
 from leafgui.storage.work.recipes import recipe_from
-from leafgui.workflows.identify.review import WorkOf, key_of, names_of
 from leafgui.workflows.pages.pages import Page
+from leafgui.workflows.pages.saved_work import WorkOf, key_of, names_of
 
 
 @dataclass(frozen=True)

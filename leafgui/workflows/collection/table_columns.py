@@ -8,7 +8,7 @@ from typing import Any
 
 from leafgui import LeafguiError
 from leafgui.core.collection.dates import event_date
-from leafgui.storage.collection.collection import EDITABLE
+from leafgui.storage.collection.specimens import EDITABLE
 from leafgui.storage.species.scientific_names import is_binomial, scientific_name
 from leafgui.storage.tables.reading import TextRow
 from leafgui.workflows.export.darwin_core import one_line

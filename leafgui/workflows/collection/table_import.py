@@ -8,7 +8,8 @@ from leafgui import LeafguiError
 from leafgui.core.collection.dates import day_comes_first, standard_date
 from leafgui.core.species import same_species
 from leafgui.core.task import Task
-from leafgui.storage.collection.collection import EDITABLE, Changes, Collection, Specimen
+from leafgui.storage.collection.collection import Collection
+from leafgui.storage.collection.specimens import EDITABLE, Changes, Specimen
 from leafgui.storage.tables.reading import TextRow, TextTable, read_tables
 from leafgui.workflows.collection.edit import overrule_window
 from leafgui.workflows.collection.table_columns import Columns, is_header

@@ -8,7 +8,8 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from leafgui import LeafguiError
-from leafgui.storage.collection.collection import Collection, Specimen
+from leafgui.storage.collection.collection import Collection
+from leafgui.storage.collection.specimens import Specimen
 from leafgui.storage.images.sources import PICTURE_SUFFIXES, PictureFile
 
 _WHOLE_NUMBER = re.compile(r"(\d{1,18})(?:[.,]0+)?")

@@ -17,7 +17,8 @@ from leafgui.core.evaluation.shape_map import UPRIGHT_OUTLINE, ShapeMap
 from leafgui.core.evaluation.trials import Trials
 from leafgui.core.evaluation.tuning import Tuning, tunable, tune
 from leafgui.core.task import Task
-from leafgui.storage.collection.collection import Collection, Specimen
+from leafgui.storage.collection.collection import Collection
+from leafgui.storage.collection.specimens import Specimen
 from leafgui.storage.collection.weights import read_weights, write_weights
 from leafgui.workflows.evaluate.leaf_set import LeafSet, collection_leaf_set
 from leafgui.workflows.evaluate.scores import Protocol, evaluate, usual_clues

@@ -13,7 +13,8 @@ from leafgui.core.recognition.references import References
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.storage.collection.catalogue import is_collection
-from leafgui.storage.collection.collection import Collection, Specimen
+from leafgui.storage.collection.collection import Collection
+from leafgui.storage.collection.specimens import Specimen
 from leafgui.storage.species.tables import look_up
 from leafgui.workflows.evaluate.dataset import NamedLeaf, group_of, read_dataset
 from leafgui.workflows.identify.describer import Described, Describer

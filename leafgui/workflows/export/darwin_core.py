@@ -9,7 +9,7 @@ from leafgui.core.collection.dates import event_date
 from leafgui.core.collection.occurrence import occurrence_id
 from leafgui.storage.species.scientific_names import scientific_name
 from leafgui.storage.species.tables import look_up
-from leafgui.workflows.identify.records import Record
+from leafgui.workflows.pages.records import Record
 
 _LINE_BREAKS = re.compile(r"[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")
 _TERMS = {

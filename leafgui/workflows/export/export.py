@@ -13,23 +13,20 @@ from leafgui.storage.collection.specimens import DETAILS, Specimen
 from leafgui.storage.guard import keep_results
 from leafgui.storage.images.exif_date import date_taken, original_date_taken
 from leafgui.workflows.export.darwin_core import date_of, name_of
+from leafgui.workflows.export.descriptor_columns import descriptor_columns, value_columns
 from leafgui.workflows.export.formats import FORMATS, ExportEntry, ExportFormat, table_beside
 from leafgui.workflows.export.masks import PageMasks, SpecimenMasks
 from leafgui.workflows.export.short_paths import short_message, short_paths, short_sources
+from leafgui.workflows.identify.answer_words import EVERYWHERE
 from leafgui.workflows.identify.describer import ready
 from leafgui.workflows.identify.identify import Search
-from leafgui.workflows.identify.records import (
-    Record,
-    descriptor_columns,
-    page_record,
-    recipe_columns,
-    table_rows,
-    value_columns,
-)
-from leafgui.workflows.identify.review import Reviewer, key_of
+from leafgui.workflows.identify.records import page_record
+from leafgui.workflows.identify.review import Reviewer
 from leafgui.workflows.pages.pages import Outcome, Page, each_page, inputs_of
+from leafgui.workflows.pages.records import Record, recipe_columns, table_rows
+from leafgui.workflows.pages.saved_work import key_of
 from leafgui.workflows.parallel import in_order
-from leafgui.workflows.wording import EVERYWHERE, counted
+from leafgui.workflows.wording import counted
 
 
 @dataclass

@@ -14,7 +14,7 @@ from leafgui.storage.tables.csv_file import write_csv
 from leafgui.storage.tables.tps import tps_block
 from leafgui.storage.tables.workbook import write_xlsx
 from leafgui.workflows.export.darwin_core import occurrences
-from leafgui.workflows.identify.records import Record
+from leafgui.workflows.pages.records import Record
 
 OUTLINE_POINTS = 300
 _MASK_TABLE = "masks.csv"

@@ -21,7 +21,8 @@ from leafgui.core.shape.leaflets import leaflets_of
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.storage.collection.catalogue import is_collection
-from leafgui.storage.collection.collection import Collection, Specimen
+from leafgui.storage.collection.collection import Collection
+from leafgui.storage.collection.specimens import Specimen
 from leafgui.storage.models import installed_network
 from leafgui.storage.species.tables import look_up
 from leafgui.workflows.evaluate.dataset import group_of, subfolder_pages

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from leafgui.core.recognition.verdict import Answer, Verdict
 from leafgui.storage.species.tables import look_up
-from leafgui.workflows.wording import capitalised, figure, verdict_words
+from leafgui.workflows.identify.answer_words import figure, verdict_words
+from leafgui.workflows.wording import capitalised
 
 
 @dataclass(frozen=True)

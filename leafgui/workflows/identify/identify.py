@@ -22,7 +22,8 @@ from leafgui.core.recognition.scenes import scene_answer
 from leafgui.core.recognition.verdict import Answer
 from leafgui.core.species import Spellings
 from leafgui.core.task import Task
-from leafgui.storage.collection.collection import Collection, Specimen
+from leafgui.storage.collection.collection import Collection
+from leafgui.storage.collection.specimens import Specimen
 from leafgui.storage.collection.weights import tuned_for
 from leafgui.storage.guide import built_in_checksums, built_in_guide, built_in_priors, read_guide
 from leafgui.storage.models import required_network

@@ -10,7 +10,8 @@ from leafgui.core.arrays import Vector
 from leafgui.core.recognition.references import References
 from leafgui.core.task import Task
 from leafgui.storage.collection.cache import read_cache, write_cache
-from leafgui.storage.collection.collection import Collection, Specimen
+from leafgui.storage.collection.collection import Collection
+from leafgui.storage.collection.specimens import Specimen
 from leafgui.workflows.identify.describer import Describer
 from leafgui.workflows.parallel import in_order
 

@@ -18,8 +18,8 @@ from leafgui.core.work.work import Work
 from leafgui.storage.work.keys import PageKey
 from leafgui.workflows.identify.identify import Identification
 from leafgui.workflows.identify.pooling import Pool, PooledPage
-from leafgui.workflows.identify.review import names_of
 from leafgui.workflows.pages.pages import Page
+from leafgui.workflows.pages.saved_work import names_of
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,13 @@ from leafgui import __version__
 from leafgui.storage.guard import check_outputs, keep_results
 from leafgui.storage.tables.csv_file import pasteable, pasted_cell, write_csv
 from leafgui.storage.tables.workbook import write_xlsx
-from leafgui.workflows.identify.records import Record, recipe_columns
 from leafgui.workflows.measure.columns import TraitColumn
 from leafgui.workflows.measure.masses import Masses
 from leafgui.workflows.measure.measuring import NO_SCALE
 from leafgui.workflows.measure.study import Per, Study, StudyRow
 from leafgui.workflows.measure.table import StudyTable, count_of
 from leafgui.workflows.pages.pages import Page, inputs_of
+from leafgui.workflows.pages.records import Record, recipe_columns
 from leafgui.workflows.wording import counted
 
 WRITERS = {".xlsx": write_xlsx, ".csv": write_csv}

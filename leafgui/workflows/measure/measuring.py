@@ -13,17 +13,11 @@ from leafgui.core.work.work import Work
 from leafgui.storage.models import installed_network
 from leafgui.storage.work.keys import PageKey
 from leafgui.storage.work.results import read_result, write_result
-from leafgui.workflows.identify.records import Record, measured_record, table_rows
-from leafgui.workflows.identify.review import (
-    WorkOf,
-    finding_models,
-    key_of,
-    made_with,
-    names_of,
-    saved_work,
-)
 from leafgui.workflows.measure.shapes import NO_SHAPES, LeafShapes, ShapeFields
 from leafgui.workflows.pages.pages import Outcome, Page, each_page
+from leafgui.workflows.pages.records import Record, measured_record, table_rows
+from leafgui.workflows.pages.saved_work import WorkOf, key_of, names_of, saved_work
+from leafgui.workflows.pages.staleness import finding_models, made_with
 
 NO_SCALE, FAILED, WAITING = "no scale", "failed", "not measured yet"
 

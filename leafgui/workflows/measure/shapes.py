@@ -11,7 +11,7 @@ from leafgui.core.arrays import Array, Matrix
 from leafgui.core.leaf import Leaf
 from leafgui.core.morphometrics.aligned import POINTS, aligned_outline, point_names
 from leafgui.core.morphometrics.elliptic import coefficient_names, elliptic_coefficients
-from leafgui.workflows.identify.records import Record
+from leafgui.workflows.pages.records import Record
 
 _STORED = "<f4"
 _DECIMALS = 6

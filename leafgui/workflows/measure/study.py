@@ -10,11 +10,11 @@ from leafgui.core.cached import cached_property
 from leafgui.core.ordering import natural_key
 from leafgui.core.shape.measure import QUANTITIES
 from leafgui.workflows.export.short_paths import short_message, short_paths
-from leafgui.workflows.identify.records import Record
 from leafgui.workflows.measure.masses import Masses, Weighing
 from leafgui.workflows.measure.measuring import FAILED, NO_SCALE, WAITING, MeasuredPage
 from leafgui.workflows.measure.samples import SampleRule, best_rule
 from leafgui.workflows.pages.pages import Page
+from leafgui.workflows.pages.records import Record
 from leafgui.workflows.wording import counted
 
 BY_MASS = ("dry_mass_mg", "sla_mm2_per_mg", "lma_g_per_m2")

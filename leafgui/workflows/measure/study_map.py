@@ -7,7 +7,7 @@ import numpy as np
 
 from leafgui.core.arrays import Array
 from leafgui.core.evaluation.shape_map import ShapeMap
-from leafgui.core.morphometrics.aligned import map_of
+from leafgui.core.morphometrics.outline_map import map_of
 from leafgui.workflows.measure.study import Per, StudyRow
 from leafgui.workflows.measure.table import StudyTable
 from leafgui.workflows.pages.pages import Page

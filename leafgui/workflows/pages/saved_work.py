@@ -1,20 +1,54 @@
 """Which work a job uses for each page: the options that were typed, and what the window saved."""
 
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Protocol
 
 from leafgui import LeafguiError
+from leafgui.core.analysis import Analysis
 from leafgui.core.arrays import Point
 from leafgui.core.models import TRACER_MODEL
 from leafgui.core.tracer.pointing import with_only
 from leafgui.core.work.recipe import Recipe
-from leafgui.core.work.work import Work, carried_over
+from leafgui.core.work.work import Work, carried_over, texts_of
 from leafgui.runtime import require_main_process
+from leafgui.storage.images.loader import sha256
+from leafgui.storage.images.sources import PictureFile
 from leafgui.storage.models import installed_network
-from leafgui.storage.work.keys import Load
-from leafgui.storage.work.store import take_damage_report
-from leafgui.workflows.identify.review import saved_work
+from leafgui.storage.work.keys import Load, PageKey
+from leafgui.storage.work.store import has_work, read_work, take_damage_report
 from leafgui.workflows.pages.pages import Page
 from leafgui.workflows.wording import counted
+
+
+class WorkOf(Protocol):
+    """Gives a page's work. A caller that needs the picture too lends `load`, to decode it once."""
+
+    def __call__(self, page: Page, load: Load | None = None) -> Work: ...
+
+
+def key_of(page: Page) -> PageKey:
+    """It costs no decoding until its `pixels` are asked for."""
+    try:
+        status = page.file.path.stat()
+    except OSError:
+        return PageKey(sha256(page.file), page.number, page.file)  # Which names the cause.
+    stamp = status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
+    return PageKey(_sha256_at(page.file, stamp), page.number, page.file)
+
+
+@lru_cache(maxsize=50_000)
+def _sha256_at(file: PictureFile, stamp: tuple[int, ...]) -> str:
+    """A PDF of 500 pages is hashed once, and not for each."""
+    return sha256(file)
+
+
+def saved_work(page: Page, load: Load | None = None) -> Work:
+    return read_work(key_of(page), load) if has_work() else Work()
+
+
+def names_of(analysis: Analysis, work: Work) -> tuple[str | None, ...]:
+    return tuple(texts_of([leaf.tissue for leaf in analysis.leaves], work.names))
 
 
 @dataclass

@@ -13,8 +13,8 @@ from leafgui.core.quiz.deal import least_species
 from leafgui.core.species import Spellings
 from leafgui.core.task import Task
 from leafgui.storage.models import installed_network
-from leafgui.workflows.identify.review import WorkOf, key_of, names_of
 from leafgui.workflows.pages.pages import Page, each_page
+from leafgui.workflows.pages.saved_work import WorkOf, key_of, names_of
 from leafgui.workflows.quiz.setting import QuizLeaf, set_from
 from leafgui.workflows.wording import counted
 

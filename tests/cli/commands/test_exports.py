@@ -17,13 +17,15 @@ from leafgui.core.scale import Dpi
 from leafgui.core.task import CancelledError, Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.core.work.work import Label, Work
-from leafgui.storage.collection.collection import Collection, Origin
+from leafgui.storage.collection.collection import Collection
+from leafgui.storage.collection.specimens import Origin
 from leafgui.storage.images.sources import PictureFile
 from leafgui.storage.work.store import write_works
 from leafgui.workflows.export.export import export_collection, export_pages
 from leafgui.workflows.identify.identify import Identifier, Search
-from leafgui.workflows.identify.review import Reviewer, key_of
+from leafgui.workflows.identify.review import Reviewer
 from leafgui.workflows.pages.pages import Page
+from leafgui.workflows.pages.saved_work import key_of
 from tests.drawings import paper, save, with_leaf
 
 AWKWARD = "../=chêne\nLM=1"

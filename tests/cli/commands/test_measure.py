@@ -9,8 +9,8 @@ from leafgui.core.work.work import Work
 from leafgui.storage.images.sources import PictureFile
 from leafgui.storage.work.store import write_works
 from leafgui.workflows.identify.identify import Identifier
-from leafgui.workflows.identify.review import key_of
 from leafgui.workflows.pages.pages import Page
+from leafgui.workflows.pages.saved_work import key_of
 from tests.drawings import paper, save, study_folder, with_ellipse
 
 BY_SAMPLE = ("--dpi", 254, "--per", "sample", "--sample-by", "^([a-z]+)_")

@@ -10,12 +10,13 @@ from scipy import special
 from skimage import measure
 
 from leafgui.core.cutout import Cutout
-from leafgui.core.descriptors import fourier, polynomial, zernike_polynomials
+from leafgui.core.descriptors import polynomial, zernike_polynomials
 from leafgui.core.descriptors.catalog import DESCRIPTORS
 from leafgui.core.descriptors.distance import Layout, paper_metric, phase_distances, size_distances
 from leafgui.core.geometry import pose
 from leafgui.core.geometry.outline import as_complex, as_points, centroid, perimeter
 from leafgui.core.geometry.region import enclosed_by
+from leafgui.core.geometry.spectrum import spectrum
 
 ANGLES = np.linspace(0, 2 * pi, 1000, endpoint=False)
 CIRCLE = as_points(100 * np.exp(1j * ANGLES))
@@ -67,9 +68,9 @@ def elliptic_spectrum(outline, harmonics):
 
 def test_the_spectrum_agrees_with_pyefd():
     forwards, backwards = elliptic_spectrum(SHARD, 30)
-    spectrum = fourier.spectrum(SHARD)
-    assert spectrum[1:31] == pytest.approx(forwards, abs=1e-3)
-    assert spectrum[:-31:-1] == pytest.approx(backwards, abs=1e-3)
+    circles = spectrum(SHARD)
+    assert circles[1:31] == pytest.approx(forwards, abs=1e-3)
+    assert circles[:-31:-1] == pytest.approx(backwards, abs=1e-3)
 
 
 def test_fourier_values_follow_the_paper():

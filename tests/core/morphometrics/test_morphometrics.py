@@ -5,8 +5,9 @@ import pytest
 from leafgui.core.axis.axis import AxisMarks, find_axis
 from leafgui.core.geometry.outline import area, as_complex, as_points, resample
 from leafgui.core.geometry.region import enclosed_by
-from leafgui.core.morphometrics.aligned import aligned_outline, map_of, point_names
+from leafgui.core.morphometrics.aligned import aligned_outline, point_names
 from leafgui.core.morphometrics.elliptic import coefficient_names, elliptic_coefficients
+from leafgui.core.morphometrics.outline_map import map_of
 from leafgui.core.shape.measure import measure
 from tests.drawings import KINDS, pressed_leaf
 

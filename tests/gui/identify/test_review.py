@@ -21,6 +21,7 @@ from leafgui.storage.files import user_folder
 from leafgui.storage.images.sources import PictureFile
 from leafgui.workflows.identify import review
 from leafgui.workflows.pages.pages import Page
+from leafgui.workflows.pages.saved_work import saved_work
 from tests.drawings import paper, save, with_leaf
 from tests.gui.identify.test_identify import choose, unfold
 
@@ -186,7 +187,7 @@ def test_a_scale_for_all_keeps_the_names_of_unopened_pictures(
     again.context.pictures.edit_recipes(again.context.pictures.pages, "scale", calibration=Dpi(100))
     finish(again)
     again.close()
-    work = review.saved_work(state.page)
+    work = saved_work(state.page)
     assert (work.names[0].text, work.recipe.calibration) == ("My oak", Dpi(100))
 
 
@@ -225,7 +226,7 @@ def test_a_full_disk_loses_nothing_and_says_so(window, state, settle, monkeypatc
         assert "not saved. The disk is full." in window.notices.text.text()
         assert not window.close()
     assert window.close()
-    assert review.saved_work(state.page).names[0].text == "Kept"
+    assert saved_work(state.page).names[0].text == "Kept"
 
 
 def test_work_from_a_newer_version_is_left_untouched(state, folder, settle, reopen):

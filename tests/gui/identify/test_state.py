@@ -5,7 +5,7 @@ import pytest
 
 from leafgui.core.corrections.picking import Remove
 from leafgui.gui.identify import state as state_module
-from leafgui.workflows.identify.review import saved_work
+from leafgui.workflows.pages.saved_work import saved_work
 from tests.drawings import paper, save, with_leaf
 from tests.workflows.identify.test_shown import PICTURE, SMALL
 

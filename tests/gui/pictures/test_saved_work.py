@@ -8,7 +8,7 @@ from leafgui.core.scale import Dpi, KnownLine
 from leafgui.gui.shell.window import Window
 from leafgui.gui.widgets.export_dialog import ExportChoice
 from leafgui.storage.files import user_folder
-from leafgui.workflows.identify.review import saved_work
+from leafgui.workflows.pages.saved_work import saved_work
 from tests.drawings import paper, save, with_leaf
 from tests.workflows.pages.test_saved_work import TWO, tagged
 

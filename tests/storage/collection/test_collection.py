@@ -10,8 +10,9 @@ from leafgui.core.picture import Picture
 from leafgui.core.species import name_in
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
-from leafgui.storage.collection.collection import Collection, Origin, records_plants
+from leafgui.storage.collection.collection import Collection, records_plants
 from leafgui.storage.collection.placing import Offer, Placement
+from leafgui.storage.collection.specimens import Origin
 from leafgui.workflows.collection.edit import Rename
 from leafgui.workflows.collection.enrol import enrol
 from leafgui.workflows.collection.misnamed import possibly_misnamed

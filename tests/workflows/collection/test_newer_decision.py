@@ -18,8 +18,8 @@ from leafgui.storage.images.sources import PictureFile
 from leafgui.storage.work.store import write_works
 from leafgui.workflows.collection.confirmed import add_confirmed
 from leafgui.workflows.collection.edit import Delete, Update
-from leafgui.workflows.identify.review import key_of, saved_work
 from leafgui.workflows.pages.pages import Page
+from leafgui.workflows.pages.saved_work import key_of, saved_work
 from tests.drawings import paper, save, with_leaf
 
 LARGE, SMALL = (300, 110), (300, 300)

@@ -12,10 +12,11 @@ from leafgui.core.drawn.pictures import leaf_picture
 from leafgui.core.task import CancelledError, Task
 from leafgui.storage import downloads
 from leafgui.storage.collection.collection import Collection
+from leafgui.storage.collection.open_collections import OPEN_COLLECTIONS
 from leafgui.storage.files import user_folder
 from leafgui.storage.images.loader import encode_jpeg
 from leafgui.workflows.collection import download
-from leafgui.workflows.collection.download import OPEN_COLLECTIONS, download_collection
+from leafgui.workflows.collection.download import download_collection
 from tests.proxies import socks_proxy, use_proxy
 
 

@@ -14,9 +14,11 @@ from leafgui.core.work.work import Label, Work
 from leafgui.storage.images.sources import PictureFile
 from leafgui.storage.work.keys import PageKey
 from leafgui.workflows.identify.pooling import Pool, PooledPage, named
-from leafgui.workflows.identify.review import Basis, ReviewedPage, Summary, is_stale, names_of
 from leafgui.workflows.identify.shown import Arrived, Enquiry, Selection, Shown, Tracing, resolve
+from leafgui.workflows.identify.summary import Summary
 from leafgui.workflows.pages.pages import Page
+from leafgui.workflows.pages.saved_work import names_of
+from leafgui.workflows.pages.staleness import Basis, ReviewedPage, is_stale
 from tests.drawings import paper, with_leaf
 
 LARGE, MIDDLE, SMALL = (300, 70), (300, 200), (300, 330)

@@ -23,8 +23,8 @@ from leafgui.storage.work.keys import Pixels
 from leafgui.storage.work.store import take_damage_report, write_works
 from leafgui.workflows.identify import identify
 from leafgui.workflows.identify.identify import Identifier, Search
-from leafgui.workflows.identify.review import key_of, saved_work
 from leafgui.workflows.pages.pages import Page
+from leafgui.workflows.pages.saved_work import key_of, saved_work
 from tests.drawings import paper, save, with_leaf
 from tests.released.test_version_1 import V1
 

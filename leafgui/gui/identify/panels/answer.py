@@ -11,8 +11,9 @@ from leafgui.gui.widgets.basic import STRETCH, column, combo, label, plain_tip, 
 from leafgui.gui.widgets.section import ElidedLabel
 from leafgui.gui.widgets.surfaces import Badge
 from leafgui.gui.widgets.theme import Tone
+from leafgui.workflows.identify.answer_words import advice, remarks
 from leafgui.workflows.identify.headline import Headline, headline_of
-from leafgui.workflows.wording import advice, page_doubts, remarks
+from leafgui.workflows.pages.notes import page_doubts
 
 _SHAPE_PX = 44
 _TONES = {True: Tone.SUCCESS, False: Tone.DOUBT, None: Tone.PLAIN}

@@ -13,8 +13,9 @@ from leafgui.gui.widgets.basic import STRETCH, column, link, row
 from leafgui.gui.widgets.rows import Index, ListRow
 from leafgui.gui.widgets.thumbnails import Thumbnails
 from leafgui.storage.species.tables import look_up
+from leafgui.workflows.identify.answer_words import figure, remarks, worth_listing
 from leafgui.workflows.identify.identify import Reference
-from leafgui.workflows.wording import counted, figure, remarks, worth_listing
+from leafgui.workflows.wording import counted
 
 _THUMBNAIL_PX = 96
 
