@@ -10,40 +10,41 @@ import click
 
 from leafgui.runtime import share_the_cores
 
-PARTS = (
+_MODULES = (
     "speed",
-    "segmentation",
-    "objects",
-    "outlines",
-    "touching",
-    "tracer",
-    "calibration",
-    "paper",
-    "guide",
-    "scenes",
-    "recognition",
-    "terms",
-    "axis",
-    "herbivory",
-    "lesions",
-    "keywords",
-    "annotating",
-    "scale",
+    "finding.segmentation",
+    "finding.objects",
+    "finding.outlines",
+    "finding.touching",
+    "finding.tracer",
+    "measuring.calibration",
+    "naming.paper",
+    "naming.guide",
+    "naming.scenes",
+    "naming.recognition",
+    "measuring.terms",
+    "measuring.axis",
+    "measuring.herbivory",
+    "measuring.lesions",
+    "annotate.keywords",
+    "annotate.annotating",
+    "naming.scale",
     "live_game",
 )
+PARTS = {module.rpartition(".")[2]: module for module in _MODULES}
 _LIBRARIES = ("numpy", "opencv-python-headless", "pillow", "PySide6-Essentials")
 
 
 @click.command()
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 def main(data: Path, parts: tuple[str, ...]) -> None:
     """Run all the benchmarks, or those named, on the evaluation pictures in DATA."""
     share_the_cores()
     print(hardware())
     for part in parts or PARTS:
         print(f"\n## {part.capitalize()}\n")
-        for line in import_module(f"benchmarks.{part}").report(data):
+        for line in import_module(f"benchmarks.{PARTS[part]}").report(data):
             print(line, flush=True)
 
 

@@ -19,7 +19,8 @@ def types_in(module):
 
 
 def test_no_folder_holds_more_than_twenty_files():
-    counts = Counter(path.parent for path in [*MODULES, *ROOT.glob("tests/**/*.py")])
+    trees = "leafgui", "tests", "benchmarks", "training"
+    counts = Counter(path.parent for tree in trees for path in ROOT.glob(f"{tree}/**/*.py"))
     assert counts[ROOT / "leafgui" / "core"]
     assert {folder: count for folder, count in counts.items() if count > 20} == {}
 

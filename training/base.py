@@ -9,7 +9,7 @@ import click
 import cv2
 import numpy as np
 
-from benchmarks.stalked import (
+from benchmarks.measuring.stalked import (
     leaflets_with_bases,
     stalked_leaves,
     with_stub,

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.random import Generator
 from sklearn.neural_network import MLPRegressor
 
-from benchmarks.biting import bitten
-from benchmarks.heaps import Source, is_held_out
+from benchmarks.finding.heaps import Source, is_held_out
+from benchmarks.measuring.biting import bitten
 from leafgui.core.arrays import Array, Matrix, Point, Vector
 from leafgui.core.geometry.outline import as_complex, resample
 from leafgui.core.geometry.region import Region

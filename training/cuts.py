@@ -8,7 +8,15 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from benchmarks.heaps import Piece, Source, any_way, heap_of, laid_against, page_of, shoot_of
+from benchmarks.finding.heaps import (
+    Piece,
+    Source,
+    any_way,
+    heap_of,
+    laid_against,
+    page_of,
+    shoot_of,
+)
 from leafgui.core.arrays import RGB, Array
 from leafgui.core.division.necks import Silhouette, find_necks, is_nearly_convex, sampled
 from leafgui.core.geometry.outline import as_complex, as_points

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from benchmarks.heaps import DRAWN, Piece, Source, any_way
+from benchmarks.finding.heaps import DRAWN, Piece, Source, any_way
 from leafgui.core.division import weights
 from leafgui.core.division.compound import division_traits
 from leafgui.core.division.necks import is_nearly_convex

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from benchmarks.heaps import Source, is_held_out
+from benchmarks.finding.heaps import Source, is_held_out
 from leafgui.core.arrays import Array, Matrix
 from leafgui.core.segmentation.perceptron import Perceptron
 from leafgui.core.touching import weights

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from benchmarks.heaps import DRAWN, Source, paths_of, source_of, sources
+from benchmarks.finding.heaps import DRAWN, Source, paths_of, source_of, sources
 from leafgui.core.arrays import Array
 from leafgui.core.drawn.kinds import KINDS
 from leafgui.core.drawn.pictures import leaf_picture

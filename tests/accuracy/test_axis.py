@@ -2,8 +2,8 @@
 
 from statistics import mean
 
-from benchmarks.axis import is_right
-from benchmarks.stalked import stalked_leaves, without_stalk
+from benchmarks.measuring.axis import is_right
+from benchmarks.measuring.stalked import stalked_leaves, without_stalk
 from leafgui.core.shape.measure import joint_of
 
 

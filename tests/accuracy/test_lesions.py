@@ -1,6 +1,6 @@
 import numpy as np
 
-from benchmarks.lesions import SOUND_SHARE, held_out, shares, true_shares
+from benchmarks.measuring.lesions import SOUND_SHARE, held_out, shares, true_shares
 from benchmarks.pictures import photos
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from benchmarks.objects import area_errors, counted, one_leaf_each, unseen
+from benchmarks.finding.objects import area_errors, counted, one_leaf_each, unseen
 from benchmarks.pictures import analysed
 from leafgui.core.herbivory.damage import BITE_OR_GAP
 from tests.accuracy.subsets import spread

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from benchmarks.outlines import lesion_scores, plain_and_doubted
+from benchmarks.finding.outlines import lesion_scores, plain_and_doubted
 from benchmarks.pictures import photos
 from tests.accuracy.subsets import spread
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.finding.segmentation import LEAFBYTE_DOTS
 from benchmarks.pictures import analysed
-from benchmarks.segmentation import LEAFBYTE_DOTS
 from leafgui.core.scale import KnownRectangle
 from leafgui.core.work.recipe import Recipe
 

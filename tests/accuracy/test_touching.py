@@ -2,8 +2,8 @@
 
 from statistics import mean
 
-from benchmarks.heaps import paths_of, sources
-from benchmarks.touching import called_right, heap_outcomes, held_out, single_outcomes
+from benchmarks.finding.heaps import paths_of, sources
+from benchmarks.finding.touching import called_right, heap_outcomes, held_out, single_outcomes
 
 
 def test_pairs_are_parted_or_flagged(data):

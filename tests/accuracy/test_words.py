@@ -6,8 +6,8 @@ from statistics import mean
 
 import numpy as np
 
-from benchmarks.pasting import GROUNDS, pasted
-from benchmarks.terms import CHARACTERS, words_for
+from benchmarks.annotate.pasting import GROUNDS, pasted
+from benchmarks.measuring.terms import CHARACTERS, words_for
 from leafgui.core.segmentation.objects import find_any_objects
 from tests.accuracy.subsets import copied, spread, under_their_floors
 
@@ -26,7 +26,8 @@ KEYWORDS = {"combined": 0.82, "hu": 0.56, "region-zernike": 0.57, "region-legend
 
 
 def test_leaves_get_the_terms_of_their_species(data, pytestconfig):
-    with (pytestconfig.rootpath / "benchmarks" / "characters.csv").open(encoding="utf-8") as file:
+    table = pytestconfig.rootpath / "benchmarks/measuring/characters.csv"
+    with table.open(encoding="utf-8") as file:
         table = list(csv.DictReader(file))
     given = defaultdict(list)
     for species in table:

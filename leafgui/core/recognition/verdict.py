@@ -93,7 +93,7 @@ def odds_of_none(species_count: int) -> float:
     return float((max(species_count, 1) / 100) ** 0.2)
 
 
-# Fitted by benchmarks/verdicts.py, on whole plants, sources and species left out in turn.
+# Fitted by benchmarks/naming/verdicts.py, on whole plants, sources and species left out in turn.
 BY_OUTLINE = OddsCurve(sharpness=5.5, horizon=0.29, match_probability=0.79)
 WITH_APPEARANCE = OddsCurve(sharpness=6.5, horizon=0.32, match_probability=0.75)
 SCENE_WITH_LEAF = OddsCurve(sharpness=10.5, horizon=0.46, match_probability=0.5)

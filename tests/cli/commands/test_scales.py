@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from benchmarks.staging import Camera, printed
+from benchmarks.measuring.staging import Camera, printed
 from leafgui.core.calibration.codes import codes_on
 from leafgui.core.picture import Picture
 from tests.core.calibration.pages import LEAF_MM2, dotted_page

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from benchmarks.staging import PX_PER_MM
+from benchmarks.measuring.staging import PX_PER_MM
 from leafgui.core.drawn.pictures import blade_outline
 from leafgui.core.geometry.outline import area
 

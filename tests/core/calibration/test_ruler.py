@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from benchmarks.staging import Camera, page_with, ruler
+from benchmarks.measuring.staging import Camera, page_with, ruler
 from leafgui.core.analysis import analyse
 from leafgui.core.calibration.reading import SCALES_DISAGREE, read_scale
 from leafgui.core.drawn.pictures import sample_page

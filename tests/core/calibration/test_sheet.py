@@ -3,7 +3,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from benchmarks.staging import Camera, sheet_page
+from benchmarks.measuring.staging import Camera, sheet_page
 from leafgui.core.analysis import analyse
 from leafgui.core.calibration.codes import codes_on
 from leafgui.core.calibration.reading import OFF_THE_FIELD, SCALES_DISAGREE, SHEET_UNREAD

@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks.staging import Camera
+from benchmarks.measuring.staging import Camera
 from leafgui.core.analysis import analyse
 from leafgui.core.calibration.reading import NO_DOTS, NO_OBJECT, read_scale
 from leafgui.core.picture import Picture

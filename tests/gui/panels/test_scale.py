@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from benchmarks.staging import Camera, page_with, ruler
+from benchmarks.measuring.staging import Camera, page_with, ruler
 from leafgui.core.scale import DotSquare
 from leafgui.gui.desk import photo_sheet
 from leafgui.gui.panels import scale_dialogs

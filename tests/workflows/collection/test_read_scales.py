@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from benchmarks.staging import PX_PER_MM, Camera
+from benchmarks.measuring.staging import PX_PER_MM, Camera
 from leafgui.core.pressed import moved
 from leafgui.core.scale import DotSquare
 from leafgui.core.shape.amendments import AxisChoice

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.stalked import (
+from benchmarks.measuring.stalked import (
     Stalked,
     leaflets_with_bases,
     stalked_leaves,

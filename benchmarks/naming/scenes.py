@@ -10,8 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.held_out import Sources, Trial, top_1_and_5
-from benchmarks.verdicts import Calibrator, verdict_shares
+from benchmarks.naming.held_out import Sources, Trial, top_1_and_5
+from benchmarks.naming.verdicts import Calibrator, verdict_shares
 from leafgui.core.analysis import analyse
 from leafgui.core.descriptors.learned import COMBINED
 from leafgui.core.models import Networks, no_networks

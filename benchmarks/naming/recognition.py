@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.held_out import Sources, query, trials
+from benchmarks.naming.held_out import Sources, query, trials
 from leafgui.core.descriptors.descriptor import Descriptor
 from leafgui.core.descriptors.learned import COMBINED
 from leafgui.core.evaluation.scores import Score, wilson

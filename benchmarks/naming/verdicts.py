@@ -7,7 +7,7 @@ from itertools import product
 
 import numpy as np
 
-from benchmarks.held_out import Trial
+from benchmarks.naming.held_out import Trial
 from leafgui.core.arrays import Vector
 from leafgui.core.evaluation.scores import wilson
 from leafgui.core.recognition.verdict import OddsCurve, Verdict, odds_of_none

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.keywords import COMBINED
-from benchmarks.pasting import GROUNDS, TO_A_PICTURE, pasted
+from benchmarks.annotate.keywords import COMBINED
+from benchmarks.annotate.pasting import GROUNDS, TO_A_PICTURE, pasted
 from benchmarks.tables import heading, row
 from leafgui.core.arrays import Vector
 from leafgui.core.keywords.features import REGION_COMBINED

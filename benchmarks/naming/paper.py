@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from benchmarks.recognition import score_of, without
+from benchmarks.naming.recognition import score_of, without
 from benchmarks.tables import heading
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.catalog import DESCRIPTORS

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.held_out import Sources, Trial, top_1_and_5, trials
-from benchmarks.verdicts import Calibrator, verdict_shares
+from benchmarks.naming.held_out import Sources, Trial, top_1_and_5, trials
+from benchmarks.naming.verdicts import Calibrator, verdict_shares
 from leafgui.core.recognition.ranker import FOREIGN_HANDICAP
 from leafgui.storage.species.tables import look_up
 

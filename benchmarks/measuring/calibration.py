@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.measuring.staging import PX_PER_MM, Camera, chance_ruler, lay, sheet_page
 from benchmarks.pictures import analysed, index_of, photos
-from benchmarks.staging import PX_PER_MM, Camera, chance_ruler, lay, sheet_page
 from benchmarks.tables import SHARES, heading, share_row
 from leafgui.core.analysis import analyse
 from leafgui.core.calibration.reading import read_scale

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.heaps import (
+from benchmarks.finding.heaps import (
     Piece,
     Source,
     any_way,

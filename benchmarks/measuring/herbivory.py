@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.biting import bitten
-from benchmarks.heaps import Source, is_held_out, paths_of, sources
+from benchmarks.finding.heaps import Source, is_held_out, paths_of, sources
+from benchmarks.measuring.biting import bitten
 from benchmarks.tables import SHARES, heading, share_row
 from leafgui.core.analysis import analyse, leaf_of
 from leafgui.core.geometry.region import Region, union

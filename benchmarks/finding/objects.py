@@ -8,8 +8,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from benchmarks.finding.segmentation import ODD_PAGES
 from benchmarks.pictures import analysed, index_of
-from benchmarks.segmentation import ODD_PAGES
 from benchmarks.tables import SHARES, heading, share_row
 from leafgui.core.analysis import Analysis, analyse
 from leafgui.core.picture import Picture

@@ -1,0 +1,1 @@
+"""Keywords for objects of any kind."""

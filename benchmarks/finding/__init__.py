@@ -1,0 +1,1 @@
+"""Finding leaves, and telling them from one another and from clutter."""

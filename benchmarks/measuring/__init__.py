@@ -1,0 +1,1 @@
+"""Scales, terms, the axis, bites and lesions."""

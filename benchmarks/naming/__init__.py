@@ -1,0 +1,1 @@
+"""Naming leaves, with the guide and with collections."""
