@@ -22,6 +22,7 @@ _MODULES = (
     "naming.guide",
     "naming.scenes",
     "naming.recognition",
+    "naming.misnamed",
     "measuring.terms",
     "measuring.axis",
     "measuring.herbivory",
