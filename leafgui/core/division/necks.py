@@ -8,6 +8,7 @@ import numpy as np
 from leafgui.core.arrays import Array, Mask, Points, Vector
 from leafgui.core.cached import cached_property
 from leafgui.core.geometry import outline as outlines
+from leafgui.core.geometry.morphology import SQUARE
 from leafgui.core.geometry.outline import angles, as_complex, as_points, started_at
 from leafgui.core.geometry.region import Region
 from leafgui.core.shape.sketch import distance_to
@@ -26,7 +27,6 @@ _LIMB_RADIUS = 0.045  # of the size
 _LONGEST_SLIT = 0.2  # of the size
 _GLANCE_SIZE_PX = 64
 _CONVEX = 0.955
-_SQUARE = np.ones((3, 3), np.uint8)
 _LEAST_GAP = 0.0015  # of the area
 
 
@@ -140,7 +140,7 @@ def is_nearly_convex(region: Region) -> bool:
     """A quick look that spares most simple leaves a closer one. A thin stalk does not count."""
     step = 1 + int(np.sqrt(region.area_px)) // _GLANCE_SIZE_PX
     pixels = np.ascontiguousarray(region.mask[::step, ::step]).view(np.uint8)
-    body = cv2.morphologyEx(pixels, cv2.MORPH_OPEN, _SQUARE, borderValue=(0,))
+    body = cv2.morphologyEx(pixels, cv2.MORPH_OPEN, SQUARE, borderValue=(0,))
     contours, _ = cv2.findContours(body, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     return len(contours) == 1 and solidity(contours[0]) > _CONVEX
 

@@ -1,12 +1,11 @@
 """The order in which a growing region reaches its pixels."""
 
-import cv2
 import numpy as np
 
 from leafgui.core.arrays import RGB, Array, Mask
+from leafgui.core.geometry.morphology import CROSS, dilated
 from leafgui.core.segmentation.growing import Grower
 
-_NEIGHBOURS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 _TOLERANCES = (4, 6, 8, 10, 12, 14, 16, 20, 24)
 
 
@@ -27,7 +26,7 @@ def arrivals(rgb: RGB, seed: tuple[int, int], channels: str, tolerance: float) -
     step = 0
     while front.any():
         steps[front], waiting[front] = step, False
-        front = cv2.dilate(front.view(np.uint8), _NEIGHBOURS).view(bool) & waiting
+        front = dilated(front, CROSS) & waiting
         step += 1
     return steps
 

@@ -9,6 +9,7 @@ import numpy as np
 from leafgui.core.arrays import Array, Box, Mask, Point, Points
 from leafgui.core.cached import cached_property
 from leafgui.core.geometry.components import components, with_margin
+from leafgui.core.geometry.morphology import SQUARE
 from leafgui.core.geometry.outline import outer_borders, round_pixels, shifted
 
 _INNER_POINT_GRID = 100
@@ -92,7 +93,7 @@ class Region:
 
     def touches(self, other: "Region") -> bool:
         """Whether a pixel of one lies on or beside a pixel of the other."""
-        grown = cv2.dilate(with_margin(self.mask).view(np.uint8), np.ones((3, 3), np.uint8))
+        grown = cv2.dilate(with_margin(self.mask).view(np.uint8), SQUARE)
         return other.overlap_px(Region(grown.view(bool), self.x - 1, self.y - 1)) > 0
 
     def without(self, other: "Region") -> "Region":

@@ -12,6 +12,7 @@ from leafgui.core.descriptors.descriptor import Descriptor, Invariance
 from leafgui.core.descriptors.learned import APPEARANCE, COMBINED
 from leafgui.core.descriptors.multiscale import multiscale
 from leafgui.core.descriptors.region_moments import HU, REGION_LEGENDRE, REGION_ZERNIKE
+from leafgui.core.geometry.morphology import eroded
 from leafgui.core.geometry.outline import resample, smooth
 from leafgui.core.picture import shrink
 
@@ -81,7 +82,7 @@ def _combined(cutout: Cutout) -> Vector:
     rgb = cv2.resize(cutout.rgb, size, interpolation=cv2.INTER_AREA)
     lab = cv2.cvtColor(rgb, cv2.COLOR_RGB2Lab).astype(np.float32) - (0, 128, 128)
     mask = _resized(cutout.mask, *size)
-    inner = cv2.erode(mask.view(np.uint8), np.ones((3, 3), np.uint8)).view(bool)
+    inner = eroded(mask)
     inner = inner if inner.any() else mask  # The rim is tinged by the background.
     shape = [multiscale(cutout.outline), _MASS.describe(cutout)]
     return np.concatenate([*shape, *_colour(lab[inner]), *_texture(lab[..., 0], inner)])

@@ -7,9 +7,10 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import RGB, Array, Mask, Vector
+from leafgui.core.averages import medians
 from leafgui.core.cached import cached_property
 from leafgui.core.cutout import Cutout
-from leafgui.core.lesions.patches import disc
+from leafgui.core.geometry.morphology import disc
 from leafgui.core.picture import shrink
 
 SIDE_PX = 224
@@ -61,13 +62,13 @@ class BladeColours:
         chromas, (least, most) = chroma_of(self.sample), _GREEN_HUES_DEG
         hues = np.angle(-chromas, deg=True) + 180
         green = (hues > least) & (hues < most) & (abs(chromas) > _GREEN_CHROMA)
-        return _median(self.sample[green] if green.mean() > _LEAST_GREEN_SHARE else self.sample)
+        return medians(self.sample[green] if green.mean() > _LEAST_GREEN_SHARE else self.sample)
 
     @property
     def ground(self) -> Vector:
         """The median colour round the blade, or black if none shows."""
         places = _spread(~self.blade, _GROUND_SAMPLE)
-        return _median(self.at(places)) if len(places) else np.zeros(3)
+        return medians(self.at(places)) if len(places) else np.zeros(3)
 
     @property
     def mean(self) -> Vector:
@@ -98,7 +99,3 @@ def difference(lab: Array, other: Array) -> Array:
 def _spread(mask: Mask, count: int) -> Array:
     places = np.flatnonzero(mask)
     return places[:: max(1, len(places) // count)]
-
-
-def _median(colours: Array) -> Vector:
-    return np.sort(colours.T)[:, len(colours) // 2]

@@ -7,8 +7,9 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import Mask, Points
+from leafgui.core.geometry.morphology import dilated, disc
 from leafgui.core.lesions.colours import RIM_PX, BladeColours, decoded
-from leafgui.core.lesions.patches import Patches, disc
+from leafgui.core.lesions.patches import Patches
 from leafgui.core.lesions.symptoms import symptoms
 from leafgui.core.lesions.teaching import TaughtColour, as_taught
 
@@ -45,7 +46,7 @@ def find_lesions(colours: BladeColours, taught: Sequence[TaughtColour] = ()) -> 
     is_lesion = patches.areas >= _LEAST_LESION_PX
     kept = patches.only(is_lesion)
     # The rim goes with the tissue inside it.
-    beside = cv2.dilate(kept.view(np.uint8), disc(RIM_PX + 1)).view(bool)
+    beside = dilated(kept, disc(RIM_PX + 1))
     mask = kept | (beside & colours.blade & ~colours.inner)
     share = np.count_nonzero(mask) / np.count_nonzero(colours.blade)
     return Lesions(mask, float(share), int(is_lesion.sum()))

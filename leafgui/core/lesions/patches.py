@@ -1,7 +1,6 @@
 """The connected patches of a small mask."""
 
 from dataclasses import dataclass
-from functools import cache
 
 import cv2
 import numpy as np
@@ -40,14 +39,3 @@ class Patches:
         mask = np.zeros(self.labels.shape, bool)
         mask.put(self.places, chosen.take(self.owners))
         return mask
-
-
-@cache
-def disc(radius_px: float) -> Array:
-    reach = int(radius_px)
-    y, x = np.ogrid[-reach : reach + 1, -reach : reach + 1]
-    return np.asarray(np.hypot(x, y) < radius_px + 0.4, np.uint8)
-
-
-def square(reach_px: int) -> Array:
-    return np.ones((2 * reach_px + 1, 2 * reach_px + 1), np.uint8)

@@ -9,9 +9,10 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import Array, Mask
+from leafgui.core.geometry.morphology import dilated, disc, square
 from leafgui.core.geometry.region import Region
 from leafgui.core.lesions.colours import DECODING, BladeColours, difference
-from leafgui.core.lesions.patches import Patches, disc, square
+from leafgui.core.lesions.patches import Patches
 
 _CORE_TURN_DEG, _CORE_SHIFT = 17, 8  # A lesion's core differs by both.
 # Its halo differs by a share of that, and by a share of what the core beside it does.
@@ -86,7 +87,7 @@ def _distinct(patches: Patches, cores: Mask, colours: BladeColours) -> Mask:
     labels = patches.labels
     grown: Array = cv2.dilate(labels, square(_SURROUND_PX))
     around = (grown > 0) & (labels == 0) & colours.inner
-    near_edge = cv2.dilate(around.view(np.uint8), square(_HALO_PX + 1)).view(bool)
+    near_edge = dilated(around, square(_HALO_PX + 1))
     outside, inside = np.flatnonzero(around), np.flatnonzero(cores)
     lab, owners, is_front = colours.at(inside), labels.take(inside), near_edge.take(inside)
 

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from leafgui.core.arrays import Array, Mask, Point, Vector
+from leafgui.core.geometry.morphology import dilated, disc
 from leafgui.core.lesions.colours import difference, lab_of
-from leafgui.core.lesions.patches import disc
 from leafgui.core.picture import Picture
 
 _REACH, _LEAST_REACH = 0.55, 8
@@ -58,5 +57,5 @@ def as_taught(found: Mask, lab: Array, healthy: Vector, taught: Sequence[TaughtC
         claimed = gaps <= np.minimum(nearest, colour.reach(healthy))
         diseased[claimed], nearest[claimed] = colour.diseased, gaps[claimed]
     # The blurred fringe of a patch goes with it.
-    cleared = cv2.dilate((found & ~diseased).view(np.uint8), disc(_FRINGE_PX)).view(bool)
+    cleared = dilated(found & ~diseased, disc(_FRINGE_PX))
     return np.asarray(diseased & ~(cleared & np.isinf(nearest)))

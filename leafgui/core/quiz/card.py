@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import RGB, Array, Matrix
+from leafgui.core.geometry.morphology import square
 from leafgui.core.picture import shrink
 from leafgui.core.pressed import BLADE, STALK, Pressed
 
@@ -69,7 +70,7 @@ def _colours(leaf: Pressed, warp: Matrix, cover: Array, parts: Array) -> RGB:
     if len(paper):
         pixels = rgb[stalk]
         own[stalk] &= _tint_gap(pixels, np.median(paper, axis=0)) >= _tint_gap(pixels, usual)
-    inner = cv2.erode(own.view(np.uint8), np.ones((2 * _FRINGE_PX + 1,) * 2, np.uint8))
+    inner = cv2.erode(own.view(np.uint8), square(_FRINGE_PX))
     return cv2.copyTo(rgb, inner, _spread(rgb, inner, usual))
 
 

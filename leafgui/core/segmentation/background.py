@@ -7,6 +7,7 @@ import numpy as np
 
 from leafgui.core.arrays import RGB, Array, Mask
 from leafgui.core.averages import median
+from leafgui.core.geometry.morphology import SQUARE
 from leafgui.core.geometry.region import Region
 from leafgui.core.picture import shrink
 
@@ -21,7 +22,6 @@ _MOST_ZONES = 12
 _RIM = np.ones((9, 9), np.uint8)
 _NEAR = 5.0
 _MOST_DISORDER = 1.75
-_SQUARE = np.ones((3, 3), np.uint8)
 # Light changes lightness far more than hue, so lightness counts for less.
 _WEIGHTS = np.array([0.4, 1, 1], np.float32)
 
@@ -74,7 +74,7 @@ def background_around(rgb: RGB, covered: Mask, first: Background) -> Background:
     """A `first` estimate made again, without the pixels (height, width) that objects cover."""
     lab = cv2.merge(lab_planes(shrink(rgb, _SURVEY_PX)))
     cover = cv2.resize(covered * np.uint8(255), lab.shape[1::-1], interpolation=cv2.INTER_AREA)
-    bare = cv2.dilate(cover, _SQUARE) == 0
+    bare = cv2.dilate(cover, SQUARE) == 0
     if bare.mean() < _LEAST_SURFACE_SHARE:
         return first
     trend, _ = _trend(lab, bare)
@@ -95,7 +95,7 @@ def _disorder(lab: Array, trend: Array, field: Array, surface: Mask, page: Array
 
 
 def _steps(lab: Array) -> Array:
-    return _length(cv2.morphologyEx(lab, cv2.MORPH_GRADIENT, _SQUARE))
+    return _length(cv2.morphologyEx(lab, cv2.MORPH_GRADIENT, SQUARE))
 
 
 def _length(difference: Array) -> Array:

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import Mask
+from leafgui.core.geometry.morphology import dilated
 from leafgui.core.geometry.region import Region, union
 from leafgui.core.segmentation.foreground import Residual
 
@@ -48,7 +49,7 @@ def off_rulers(objects: Mask, residual: Residual) -> Mask:
 def _rulers(patch: Region, blades: Mask, residual: Residual) -> list[Region]:
     """The long rectangles that are left of a patch without its blades, in the patch's own box."""
     least_px = _LEAST_BORDER_SHARE * min(residual.distance.shape)
-    near = cv2.dilate(blades.view(np.uint8), _WIDER_THAN_A_STALK).view(bool)
+    near = dilated(blades, _WIDER_THAN_A_STALK)
     if np.count_nonzero(patch.mask & ~near) < 2 * least_px:
         return []
     marks = np.pad(patch.mask & ~near, 6).view(np.uint8)

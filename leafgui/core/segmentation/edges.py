@@ -8,10 +8,10 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from leafgui.core.arrays import RGB, Array, Mask
+from leafgui.core.geometry.morphology import SQUARE
 from leafgui.core.geometry.region import Region
 
 _MARGIN_PX = 5
-_SQUARE = np.ones((3, 3), np.uint8)
 _WINDOW = (7, 7)
 _BATCH_PX = 1 << 16
 _MOST_LOST_SHARE = 0.003
@@ -44,7 +44,7 @@ def refined(region: Region, small: RGB, rgb: RGB) -> Region:
         # A pale stalk or axis has faded out, so the coarse drawing of the thin parts stands.
         coarse = padded.mask.view(np.uint8)
         thin = coarse - cv2.morphologyEx(coarse, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8))
-        bridges = Region(cv2.dilate(thin, _SQUARE).view(bool) & padded.mask, padded.x, padded.y)
+        bridges = Region(cv2.dilate(thin, SQUARE).view(bool) & padded.mask, padded.x, padded.y)
         np.logical_or(fine.mask, stretched(bridges, small, rgb).mask, out=fine.mask)
         if not _keep_main_piece(fine.mask, 10 * _MOST_LOST_SHARE):
             return stretched(region, small, rgb)
@@ -53,7 +53,7 @@ def refined(region: Region, small: RGB, rgb: RGB) -> Region:
 
 def _redraw(fine: Region, rgb: RGB, coarse: Array, small: RGB) -> None:
     """Pixels near the coarse edge go to the nearer of the colours on its two sides."""
-    core, reach = cv2.erode(coarse, _SQUARE), cv2.dilate(coarse, _SQUARE)
+    core, reach = cv2.erode(coarse, SQUARE), cv2.dilate(coarse, SQUARE)
     cells = np.flatnonzero(reach > core)
     inside = _local_mean(small, core, coarse, cells)
     outside = _local_mean(small, 1 - reach, 1 - coarse, cells)

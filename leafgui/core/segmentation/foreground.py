@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import RGB, Array, Mask
+from leafgui.core.averages import median
 from leafgui.core.cached import cached_property
 from leafgui.core.geometry.region import Region
 from leafgui.core.segmentation.background import Background, lab_planes
@@ -31,7 +32,6 @@ _BARE, _SURE = 1, 2
 _LEAST_SPOT_PX, _LEAST_PATCH_PX = 4, 12
 # A scene falls into any number of patches, and only its largest can be leaves.
 _MOST_PATCHES_OF_A_SCENE = 500
-_SQUARE = np.ones((3, 3), np.uint8)
 _WIDER_THAN_A_STALK = np.ones((7, 7), np.uint8)
 
 
@@ -153,8 +153,7 @@ def _stalks(residual: Residual) -> Mask:
 def _typical(values: Array) -> float:
     """The median of a patch's higher values, which are the object's and not its shadow's."""
     sample = values[:: 1 + len(values) // 2000]
-    higher = np.sort(sample[sample >= 0.9 * sample.mean()])
-    return float(higher[len(higher) // 2])
+    return median(sample[sample >= 0.9 * sample.mean()])
 
 
 def _flooded(rgb: RGB, markers: Array, likely: Mask) -> Mask:

@@ -12,6 +12,7 @@ import numpy as np
 from leafgui.core.arrays import Array, Mask
 from leafgui.core.averages import median
 from leafgui.core.cached import cached_property
+from leafgui.core.geometry.morphology import SQUARE, closed, dilated, opened
 from leafgui.core.geometry.region import Region
 from leafgui.core.segmentation.foreground import LIGHTNESS_WEIGHT, Residual
 from leafgui.core.segmentation.method import Segmentation
@@ -21,7 +22,6 @@ DOUBTFUL_OUTLINE = "doubtful outline"
 _LEAST_LEAF_PX = 400
 _LEAST_FRINGE_PX = 30
 _MARGIN_PX = 6
-_SQUARE = np.ones((3, 3), np.uint8)
 _WIDE = np.ones((5, 5), np.uint8)
 _WIDER_THAN_A_GAP = np.ones((9, 9), np.uint8)
 _DIRECTIONS = np.exp(2j * np.pi * np.arange(12) / 12)
@@ -106,11 +106,11 @@ class _Closeup:
 def _tissue(held: Mask, view: _Closeup) -> Mask:
     """Parts in a plant's colours that lie against the object and end in a sharp edge."""
     tissue = np.zeros_like(held)
-    tinted = _opened(_closed(view.plant_coloured(), _SQUARE) & view.mask & ~held, _SQUARE)
+    tinted = opened(closed(view.plant_coloured()) & view.mask & ~held)
     parts = Region(tinted).parts(_LEAST_FRINGE_PX)
     if not parts:
         return tissue
-    near = _grown(held, _WIDE)
+    near = dilated(held, _WIDE)
     beyond = cv2.erode(view.distance, _WIDE)
     outline_px = int(np.count_nonzero(_rim(held)))
     shaded = _is_one_sided(held, view.mask & (view.dimming < _PALE))
@@ -127,10 +127,10 @@ def _tissue(held: Mask, view: _Closeup) -> Mask:
             taken &= pale or not _is_sliver(part, int(np.sum(rim & ~free)), outline_px)
         else:
             # A narrow gap is tinted by the blur of its sides; a wide patch is variegation.
-            taken = pale and _opened(np.pad(part.mask, 1), _WIDER_THAN_A_GAP).any()
+            taken = pale and opened(np.pad(part.mask, 1), _WIDER_THAN_A_GAP).any()
         part.crop(tissue)[part.mask] = taken
-    seam = _grown(tissue, _WIDE) & near & (view.distance > view.floor)
-    return np.asarray(tissue | (seam & _closed(tissue | held, _WIDE)))
+    seam = dilated(tissue, _WIDE) & near & (view.distance > view.floor)
+    return np.asarray(tissue | (seam & closed(tissue | held, _WIDE)))
 
 
 def _is_crescent(part: Region) -> bool:
@@ -150,16 +150,16 @@ def _shadow(held: Mask, view: _Closeup) -> Mask:
     none = np.zeros_like(held)
     green = held & (view.a < np.minimum(view.paper_a, 0) - _GREENER) & (view.b > view.paper_b / 3)
     dark = (view.dimming > _BLACK) & (view.dimming < _PALE) & (view.tint < _MOST_SHADOW_TINT)
-    shade = _opened(held & dark & ~green, _WIDE)
+    shade = opened(held & dark & ~green, _WIDE)
     shade_px = np.count_nonzero(shade)
     if not _LEAST_FRINGE_PX < shade_px > _LEAST_SHADOW_SHARE * np.count_nonzero(held):
         return none
-    blade = Region(_opened(green, _WIDE)).filled().mask
+    blade = Region(opened(green, _WIDE)).filled().mask
     shade &= ~blade
-    inner = shade & ~_grown(~shade, _WIDE)
+    inner = shade & ~dilated(~shade, _WIDE)
     if not inner.any() or np.count_nonzero(blade) < shade_px / 2:
         return none
-    contact = shade & _grown(blade, _SQUARE)
+    contact = shade & dilated(blade)
     if not contact.any() or np.quantile(view.steps[contact], 0.3) < _LEAST_STEP:
         return none  # A blade that fades to grey.
     grain = cv2.absdiff(view.light, cv2.blur(view.light, (5, 5)))[inner].mean()
@@ -171,13 +171,13 @@ def _shadow(held: Mask, view: _Closeup) -> Mask:
         return none
     light, a, b = (plane - np.median(plane[inner]) for plane in (view.light, view.a, view.b))
     alike = np.sqrt((light / 2) ** 2 + a**2 + b**2) < _SAME_SHADE
-    return _grown(shade | (alike & held), _WIDE) & ~green & ~blade
+    return dilated(shade | (alike & held), _WIDE) & ~green & ~blade
 
 
 def _is_one_sided(blade: Mask, shade: Mask) -> bool:
     """Whether shade borders most of the edge that faces one way, and little of the opposite."""
     soft = cv2.blur(blade.astype(np.float32), (7, 7))
-    ring = _rim(~_grown(blade, _WIDE), frame=True)
+    ring = _rim(~dilated(blade, _WIDE), frame=True)
     outward = -(cv2.Sobel(soft, -1, 1, 0)[ring] + 1j * cv2.Sobel(soft, -1, 0, 1)[ring])
     facing = (outward / _DIRECTIONS[:, None]).real > 0.5 * np.abs(outward)
     cover = (facing & shade[ring]).sum(axis=1) / np.maximum(facing.sum(axis=1), 1)
@@ -205,30 +205,18 @@ def _is_doubtful(leaf: Region, residual: Residual) -> bool:
     if leaf.area_px < _LEAST_LEAF_PX:
         return False
     view = _Closeup(leaf, residual)
-    edge = _rim(view.mask, frame=True) & _grown(_opened(view.mask, _WIDER_THAN_A_GAP), _SQUARE)
+    edge = _rim(view.mask, frame=True) & dilated(opened(view.mask, _WIDER_THAN_A_GAP))
     if not edge.any():
         return False
     soft = view.steps[edge] < _SOFT_SHARE * median(view.distance[view.mask])
     if soft.mean() > _MOST_SOFT_EDGE:
         return True
     tinted = view.plant_coloured() & (view.tint > _CLEAR_TINT) & ~view.mask
-    cut = _grown(_opened(tinted, _WIDE), _WIDE)[edge]
+    cut = dilated(opened(tinted, _WIDE), _WIDE)[edge]
     return bool(cut.mean() > _MOST_CUT_EDGE) and not view.on_coloured_paper
 
 
 def _rim(mask: Mask, *, frame: bool = False) -> Mask:
     """The outermost pixels. With `frame`, the array's border is no edge."""
-    core = cv2.erode(mask.view(np.uint8), _SQUARE, borderValue=(int(frame),))
+    core = cv2.erode(mask.view(np.uint8), SQUARE, borderValue=(int(frame),))
     return np.asarray(mask > core)
-
-
-def _grown(mask: Mask, kernel: Array) -> Mask:
-    return cv2.dilate(mask.view(np.uint8), kernel).view(bool)
-
-
-def _opened(mask: Mask, kernel: Array) -> Mask:
-    return cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, kernel).view(bool)
-
-
-def _closed(mask: Mask, kernel: Array) -> Mask:
-    return cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_CLOSE, kernel).view(bool)

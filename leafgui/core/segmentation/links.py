@@ -7,11 +7,12 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import Array, Mask
+from leafgui.core.geometry.components import components
+from leafgui.core.geometry.morphology import SQUARE, dilated
 from leafgui.core.geometry.region import Region
 from leafgui.core.segmentation.foreground import Residual
 from leafgui.core.segmentation.method import LABEL, OTHER, SHADOW, SPECK, Reject, Segmentation
 
-_REACH = np.ones((3, 3), np.uint8)
 _WIDER_THAN_A_STALK = np.ones((7, 7), np.uint8)
 _WIDER_THAN_AN_AXIS = np.ones((11, 11), np.uint8)
 _JOINT = (9, 9)
@@ -33,14 +34,14 @@ def jointed(objects: Mask, residual: Residual) -> Mask:
     pixels = objects.view(np.uint8)
     if _count(pixels) == _count(cv2.dilate(pixels, np.ones(_JOINT, np.uint8))):
         return objects
-    _, numbers, stats, _ = cv2.connectedComponentsWithStats(pixels)
-    whole = stats[:, cv2.CC_STAT_AREA] >= _LEAST_PIECE_PX
-    if np.count_nonzero(whole[1:]) < 2:
+    numbers, areas, _ = components(objects)
+    whole = areas >= _LEAST_PIECE_PX
+    if np.count_nonzero(whole) < 2:
         return objects
     # A crumb is not worth a link, but may be part of one.
     numbers *= whole.take(np.asarray(numbers, int))
     blades = cv2.morphologyEx(pixels, cv2.MORPH_OPEN, _WIDER_THAN_A_STALK)
-    thin = (pixels > cv2.dilate(blades, _REACH)).astype(np.float32)
+    thin = (pixels > cv2.dilate(blades, SQUARE)).astype(np.float32)
     weight = cv2.blur(thin, _JOINT)
     least = _LEAST_JOINT_SHARE * cv2.blur(thin * residual.distance, _JOINT)
     joints = (weight > 0.02) & (residual.distance * weight > least) & ~objects
@@ -55,7 +56,7 @@ def _count(pixels: Array) -> int:
 
 def _linked(objects: Mask, links: Mask, residual: Residual) -> Mask:
     # A link one pixel wide may be diagonal, and would snap when the mask is enlarged.
-    near = cv2.dilate(links.view(np.uint8), _REACH).view(bool)
+    near = dilated(links)
     return np.asarray(objects | links | (near & residual.unlike))
 
 
@@ -64,19 +65,18 @@ def _with_leaflets(objects: Mask, residual: Residual) -> Mask:
 
     Its last stalks are thinner than a pixel, and only a trace of them shows.
     """
-    near = cv2.dilate(objects.view(np.uint8), _LEAFLET_GAP).view(bool)
+    near = dilated(objects, _LEAFLET_GAP)
     for group in Region(near).parts(_LEAST_COMPOUND_PX):
         held = group.crop(objects) & group.mask
-        count, numbers, stats, _ = cv2.connectedComponentsWithStats(held.view(np.uint8))
-        areas = stats[:, cv2.CC_STAT_AREA] * (np.arange(count) > 0)
-        main = int(areas.argmax())
+        numbers, areas, _ = components(held)
+        count, main = len(areas), int(areas.argmax())
         if count <= 2 or not _is_finely_divided(numbers == main):
             continue
         others = areas > _MOST_LEAFLET_SHARE * areas[main]
         numbers[others[numbers] & (numbers != main)] = 0
         pieces = (numbers > 0).view(np.uint8)
         gaps = (
-            cv2.morphologyEx(cv2.dilate(pieces, _REACH), cv2.MORPH_CLOSE, _REACH).view(bool) & ~held
+            cv2.morphologyEx(cv2.dilate(pieces, SQUARE), cv2.MORPH_CLOSE, SQUARE).view(bool) & ~held
         )
         gaps &= group.crop(residual.distance) > 0.5 * residual.floor
         # Only where two pieces are within reach, or the link would run all round their rims.
@@ -148,6 +148,6 @@ def _faint_ridges(taken: Mask, residual: Residual) -> Mask:
     ridges = cv2.morphologyEx(residual.distance, cv2.MORPH_TOPHAT, _WIDER_THAN_AN_AXIS)
     faint = (ridges > 0.25 * residual.distance) & (ridges > 0.5 * residual.floor)
     # The blurred rim of a piece is no ridge, and would be drawn into the link all along it.
-    faint &= cv2.dilate(taken.view(np.uint8), _REACH) == 0
-    reach = cv2.dilate(faint.view(np.uint8), _REACH, iterations=2).view(bool)
+    faint &= cv2.dilate(taken.view(np.uint8), SQUARE) == 0
+    reach = cv2.dilate(faint.view(np.uint8), SQUARE, iterations=2).view(bool)
     return np.asarray(reach & residual.unlike & ~taken)

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import RGB, Array, Mask
+from leafgui.core.geometry.morphology import SQUARE, closed, eroded
 from leafgui.core.geometry.region import Region, union
 from leafgui.core.picture import Picture
 from leafgui.core.segmentation.background import background_around, find_background
@@ -24,7 +25,6 @@ _SOFT_STEP = 4.0  # The most that lightness changes across three pixels of a sha
 _LEAST_OBJECT_PX = 30
 _SMALLEST_BESIDE_LARGEST = 0.02
 _LEAST_HOLE_SHARE = 0.004
-_SQUARE = np.ones((3, 3), np.uint8)
 _DISC = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
 _HALO = np.ones((15, 15), np.uint8)
 
@@ -38,10 +38,10 @@ def find_any_objects(picture: Picture) -> Segmentation:
     small = picture.small_rgb(_WORKING_PX)
     first = compare(small, find_background(small))
     # A pale, smooth object passes for ground at first, and only its edge stands out.
-    covered = Region(_closed((_oddness(first) > _SURE) | _edges(first))).filled().mask
+    covered = Region(closed((_oddness(first) > _SURE) | _edges(first))).filled().mask
     residual = compare(small, background_around(small, covered, first.background))
     oddness = _oddness(residual)
-    mask = _closed((oddness > _UNLIKE) & ~_shadows(residual, oddness <= _UNLIKE))
+    mask = closed((oddness > _UNLIKE) & ~_shadows(residual, oddness <= _UNLIKE))
     mask = _without_second_ground(_without_halo(mask, oddness, small), small)
     parts = [
         _solid(part, oddness, residual)
@@ -73,7 +73,7 @@ def _oddness(residual: Residual) -> Array:
 
 
 def _steps(residual: Residual) -> Array:
-    return cv2.morphologyEx(residual.planes[0], cv2.MORPH_GRADIENT, _SQUARE)
+    return cv2.morphologyEx(residual.planes[0], cv2.MORPH_GRADIENT, SQUARE)
 
 
 def _edges(residual: Residual) -> Mask:
@@ -93,14 +93,14 @@ def _shadows(residual: Residual, bare: Mask) -> Mask:
     is_ground = 2 * bare_px > np.bincount(zones.ravel(), minlength=count)
     is_ground[0] = False
     faded = is_ground[zones.astype(int)] & ~bare
-    reached = cv2.morphologyEx(faded.view(np.uint8), cv2.MORPH_OPEN, _SQUARE)
+    reached = cv2.morphologyEx(faded.view(np.uint8), cv2.MORPH_OPEN, SQUARE)
     return np.asarray(cv2.dilate(reached, _DISC).view(bool) & dim)
 
 
 def _without_halo(mask: Mask, oddness: Array, rgb: RGB) -> Mask:
     """Blur and compression spread an object's colour. A watershed finds the sharp edge within."""
     strong = oddness > _HALO_SHARE * cv2.dilate(oddness, _HALO)
-    deep = cv2.erode(Region(mask).filled().mask.view(np.uint8), _HALO).view(bool)
+    deep = eroded(Region(mask).filled().mask, _HALO)
     markers = np.where(mask, 2 * (strong | deep), 1).astype(np.int32)
     framed = cv2.copyMakeBorder(rgb, 1, 1, 1, 1, cv2.BORDER_REPLICATE)
     sides = cv2.watershed(framed, np.pad(markers, 1))[1:-1, 1:-1]
@@ -120,10 +120,6 @@ def _without_second_ground(mask: Mask, rgb: RGB) -> Mask:
         return mask
     ground = Grower(rgb, "colour", TOLERANCE).from_corners()
     return np.asarray(mask & ~(ground & union(wide).within((0, 0, width, height))))
-
-
-def _closed(mask: Mask) -> Mask:
-    return cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_CLOSE, _SQUARE).view(bool)
 
 
 def _solid(part: Region, oddness: Array, residual: Residual) -> Region:

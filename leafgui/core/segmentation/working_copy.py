@@ -8,6 +8,7 @@ import numpy as np
 
 from leafgui import LeafguiError
 from leafgui.core.arrays import RGB
+from leafgui.core.geometry.components import components
 from leafgui.core.geometry.region import Region
 from leafgui.core.picture import Picture
 from leafgui.core.segmentation.background import find_background
@@ -80,11 +81,8 @@ def _compared(picture: Picture, zoom: float, survey_zoom: float = 1) -> Residual
 def _crowd(rgb: RGB) -> int:
     """How many things lie all over one unbroken ground, or 0. It needs no background model."""
     grey = cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY)
-    _, light = cv2.threshold(grey, 0, 1, cv2.THRESH_OTSU)
-    dark_areas, light_areas = (
-        cv2.connectedComponentsWithStats(side)[2][1:, cv2.CC_STAT_AREA]
-        for side in (1 - light, light)
-    )
+    light = cv2.threshold(grey, 0, 1, cv2.THRESH_OTSU)[1].view(bool)
+    dark_areas, light_areas = (components(side)[1][1:] for side in (~light, light))
     ground, things = sorted((dark_areas, light_areas), key=len)
     crowded = len(things) >= _LEAST_CROWD and ground.max() > 0.9 * ground.sum()
     return len(things) if crowded and np.median(things) > things.mean() / 4 else 0

@@ -7,6 +7,7 @@ from leafgui.core.arrays import Array, Mask, Points
 from leafgui.core.division.clumps import unclumped
 from leafgui.core.division.compound import is_compound
 from leafgui.core.division.necks import solidity
+from leafgui.core.geometry.morphology import CROSS, SQUARE
 from leafgui.core.geometry.region import Region
 from leafgui.core.shape.sketch import Sketch
 from leafgui.core.shape.stalk import find_stalk
@@ -28,8 +29,6 @@ _HULL_POINTS = 600
 
 _DESCENT = 0.8
 _STEPS_PER_LEVEL = 10
-_SQUARE = np.ones((3, 3), np.uint8)
-_CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 
 def split_leaflets(tissue: Region) -> list[Region]:
@@ -81,7 +80,7 @@ def _bodies(sketch: Sketch, neck: float, thinnest: float) -> list[Region]:
         return [Region(sketch.mask).trimmed()]
     labels = _with_tips(_grown(cores, sketch.depth), sketch.mask)
     # One pixel of background is added, to cover the edge that the sketch skipped.
-    labels = np.where(sketch.mask, labels, cv2.dilate(labels, _SQUARE))
+    labels = np.where(sketch.mask, labels, cv2.dilate(labels, SQUARE))
     return [Region(labels == label).trimmed() for label in range(1, count + 1)]
 
 
@@ -91,7 +90,7 @@ def _cores(depth: Array, neck: float, thinnest: float) -> tuple[Array, int]:
     A peak of depth has a core of its own if every way to a higher peak passes through a neck.
     """
     least = max(_LEAST_DEPTH_PX, thinnest * depth.max())
-    peaks = np.flatnonzero((depth >= least) & (depth == cv2.dilate(depth, _SQUARE)))
+    peaks = np.flatnonzero((depth >= least) & (depth == cv2.dilate(depth, SQUARE)))
     ys, xs = np.divmod(peaks, depth.shape[1])
     cores = np.zeros(depth.shape, np.uint8)
     count = 0
@@ -125,7 +124,7 @@ def _spread(labels: Array, room: Mask, steps: int) -> Array:
     free = (room & (labels == 0)).view(np.uint8)
     for step in range(steps):
         # Crosses and squares by turns make a nearly round front.
-        grown = cv2.dilate(labels, _SQUARE if step % 2 else _CROSS)
+        grown = cv2.dilate(labels, SQUARE if step % 2 else CROSS)
         cv2.copyTo(grown, free, labels)
         free &= labels == 0
     return labels
@@ -134,7 +133,7 @@ def _spread(labels: Array, room: Mask, steps: int) -> Array:
 def _with_tips(labels: Array, mask: Array) -> Array:
     """Give each body the leftovers that touch it alone; those that join bodies are the axis."""
     count, leftovers = cv2.connectedComponents((mask & (labels == 0)).view(np.uint8))
-    beside = cv2.dilate(labels, _SQUARE)
+    beside = cv2.dilate(labels, SQUARE)
     contact = (leftovers > 0) & (beside > 0)
     touches = np.zeros((count, int(labels.max()) + 1), bool)
     touches[leftovers[contact], beside[contact]] = True

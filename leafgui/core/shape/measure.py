@@ -8,6 +8,7 @@ import numpy as np
 
 from leafgui.core.arrays import Point
 from leafgui.core.axis.axis import Axis, find_axis
+from leafgui.core.geometry.morphology import SQUARE
 from leafgui.core.geometry.outline import area, convex_hull, perimeter
 from leafgui.core.geometry.region import Region
 from leafgui.core.herbivory.damage import Damage, damage_of
@@ -172,7 +173,7 @@ def joint_of(blade: Region, stalk: Region) -> Point:
     """Where the stalk touches the blade, or else its end that is nearest."""
     x, y, width, height = stalk.bbox
     box = (x - 1, y - 1, width + 2, height + 2)
-    grown = cv2.dilate(stalk.within(box).view(np.uint8), np.ones((3, 3), np.uint8))
+    grown = cv2.dilate(stalk.within(box).view(np.uint8), SQUARE)
     touching = cv2.findNonZero(grown & blade.within(box))
     if touching is None:
         gaps = np.hypot(*(stalk.outline - blade.outline.mean(axis=0)).T)

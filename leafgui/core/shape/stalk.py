@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import Array, Point, Vector
+from leafgui.core.averages import medians
 from leafgui.core.geometry import outline as outlines
 from leafgui.core.geometry.outline import angles, started_at
 from leafgui.core.geometry.region import Region
@@ -243,4 +244,4 @@ def _base(along: Vector, widths: Vector) -> tuple[int, float]:
 def _widths_at(along: Vector, widths: Vector, stretches: Array) -> Vector:
     """The median width over each (from, to) stretch."""
     stops = _SAMPLED @ stretches.T
-    return np.asarray(np.sort(np.interp(stops, along, widths), axis=0)[len(stops) // 2])
+    return medians(np.interp(stops, along, widths))

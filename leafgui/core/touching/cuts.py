@@ -8,6 +8,7 @@ import numpy as np
 
 from leafgui.core.arrays import RGB, Array, Matrix
 from leafgui.core.division.necks import Silhouette, sampled, solidity, symmetry
+from leafgui.core.geometry.morphology import SQUARE
 from leafgui.core.geometry.outline import as_points
 from leafgui.core.segmentation.perceptron import Perceptron
 
@@ -61,7 +62,7 @@ def closer_traits(shape: Silhouette, rgb: RGB, necks: tuple[Array, Array], best:
     """A row for each of the `best` necks: the sides' shapes and colours, and the edge between."""
     starts, stops = necks
     lab = colours(shape, rgb)
-    inner = np.flatnonzero(cv2.erode(shape.mask.view(np.uint8), np.ones((3, 3), np.uint8)))
+    inner = np.flatnonzero(cv2.erode(shape.mask.view(np.uint8), SQUARE))
     inner = inner if len(inner) else np.flatnonzero(shape.mask)
     inner = inner[:: 1 + len(inner) // 1500]
     whole_symmetry, mirror = symmetry(shape.edge)

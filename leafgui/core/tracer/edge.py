@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import RGB, Array, Matrix
+from leafgui.core.geometry.morphology import dilated
 from leafgui.core.geometry.region import Region
 from leafgui.core.picture import Picture, shrink
 
@@ -82,4 +83,4 @@ def _discriminants(rgb: RGB, inside: Array, band: Array) -> tuple[Matrix, Array]
 
 def _grown(mask: Array, by_px: int) -> Array:
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * by_px + 1,) * 2)
-    return cv2.dilate(mask.view(np.uint8), disc).view(bool)
+    return dilated(mask, disc)
