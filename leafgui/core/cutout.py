@@ -16,7 +16,8 @@ _LEAST_CHROMA = 4  # Of 255: above the noise of a grey JPEG, and below the colou
 _LEAST_COLOURED_SHARE = 0.25
 _FLAT_SHARE = 0.8
 
-_WHITE_LEAF = 235
+WHITE_LEAF = 235
+"""A leaf that is paler than this in every channel would vanish on white."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,5 +86,5 @@ class Cutout:
 
 def on_white(rgb: RGB, mask: Mask) -> RGB:
     """A white silhouette would vanish, so it turns black."""
-    is_white = min(cv2.mean(rgb, mask.view(np.uint8))[:3]) > _WHITE_LEAF
+    is_white = min(cv2.mean(rgb, mask.view(np.uint8))[:3]) > WHITE_LEAF
     return np.where(mask[..., None], np.zeros_like(rgb) if is_white else rgb, np.uint8(255))

@@ -15,6 +15,7 @@ import numpy as np
 from leafgui import LeafguiError
 from leafgui.core.arrays import Array
 from leafgui.storage.files import replacing
+from leafgui.storage.versions import refuse_newer
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,7 @@ class ArchiveFormat:
                 header = json.loads(entries["header"].tobytes())
                 if header["kind"] != self.kind:
                     raise LeafguiError(f"{path} is a {header['kind']}, not a {self.kind}.")
-                if header["version"] > self.version:
-                    raise LeafguiError(f"{path} was made by a newer Leafgui. Update to open it.")
+                refuse_newer(path, header["version"], self.version)
                 return header, {name: entries[name] for name in entries if name != "header"}
 
     def map(self, path: Path) -> tuple[dict[str, Any], dict[str, Array]]:

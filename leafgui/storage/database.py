@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from leafgui import LeafguiError
+from leafgui.storage.versions import refuse_newer
 
 _BUSY_SECONDS = 30
 
@@ -31,8 +32,7 @@ def transaction(
         path.parent.mkdir(parents=True, exist_ok=True)
         with closing(sqlite3.connect(path, _BUSY_SECONDS)) as db, db:
             found = version_of(db)
-            if found > version:
-                raise LeafguiError(f"{path} was made by a newer Leafgui. Update to open it.")
+            refuse_newer(path, found, version)
             if found == 0:
                 before_creating(db)
                 db.executescript(

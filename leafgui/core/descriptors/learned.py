@@ -1,11 +1,10 @@
 """The descriptors whose distance is learned from the references."""
 
-import numpy as np
-
 from leafgui.core.appearance.network import Network
 from leafgui.core.appearance.portrait import LeafPortrait
-from leafgui.core.arrays import Matrix, Vector
+from leafgui.core.arrays import Vector
 from leafgui.core.cutout import Cutout
+from leafgui.core.descriptors import euclidean
 from leafgui.core.descriptors.descriptor import Descriptor, Invariance, Metric
 from leafgui.core.descriptors.distance import ANY_POSE
 from leafgui.core.descriptors.multiscale import multiscale
@@ -21,14 +20,6 @@ def _outline(cutout: Cutout) -> Vector:
     return multiscale(cutout.outline)
 
 
-def _euclidean(query: Vector, references: Matrix, **_: object) -> Vector:
-    return np.asarray(np.linalg.norm(references - query, axis=1))
-
-
-def _mean(rows: Matrix, **_: object) -> Vector:
-    return np.asarray(rows.mean(axis=0))
-
-
 _SIZE_WEIGHT = Number(
     "size_weight", "Size weight", 1.0, 0, 5, 0.1, help="Counts only where both sides have a scale."
 )
@@ -40,7 +31,7 @@ APPEARANCE = Descriptor(
     summary="Colour, veins and texture, as a neural network sees them. Needs a download.",
     function=_appearance,
     invariances=Invariance(0),
-    metric=Metric(_euclidean, _mean),
+    metric=Metric(euclidean.distances, euclidean.mean),
     learned=True,
     needs_colour=True,
     model=APPEARANCE_MODEL,
@@ -53,7 +44,7 @@ COMBINED = Descriptor(
     summary="The outline at every scale, with real size and appearance where they are known.",
     function=_outline,
     invariances=ANY_POSE,
-    metric=Metric(_euclidean, _mean, (_SIZE_WEIGHT,)),
+    metric=Metric(euclidean.distances, euclidean.mean, (_SIZE_WEIGHT,)),
     learned=True,
     calibrated=True,
     joined_by=APPEARANCE,

@@ -11,6 +11,7 @@ from numpy.polynomial.legendre import legvander
 
 from leafgui.core.arrays import Array, Matrix, Vector
 from leafgui.core.cutout import Cutout
+from leafgui.core.descriptors import euclidean
 from leafgui.core.descriptors.descriptor import Descriptor, Metric
 from leafgui.core.descriptors.distance import ANY_POSE
 from leafgui.core.descriptors.frames import about_box, about_centroid, levels_of, pixel_centres
@@ -83,20 +84,16 @@ def _flips(values: Vector, order: int) -> Matrix:
 
 
 def _legendre_distances(query: Vector, references: Matrix, order: int, **_: object) -> Vector:
-    return np.asarray(np.min([_euclidean(f, references) for f in _flips(query, order)], axis=0))
+    return np.asarray(
+        np.min([euclidean.distances(f, references) for f in _flips(query, order)], axis=0)
+    )
 
 
 def _legendre_mean(rows: Matrix, order: int, **_: object) -> Vector:
     poses = (_flips(row, order) for row in rows)
-    return _mean(np.array([flips[_euclidean(rows[0], flips).argmin()] for flips in poses]))
-
-
-def _euclidean(query: Vector, references: Matrix, **_: object) -> Vector:
-    return np.asarray(np.linalg.norm(references - query, axis=1))
-
-
-def _mean(rows: Matrix, **_: object) -> Vector:
-    return np.asarray(rows.mean(axis=0))
+    return euclidean.mean(
+        np.array([flips[euclidean.distances(rows[0], flips).argmin()] for flips in poses])
+    )
 
 
 def _order(default: int) -> Number:
@@ -117,7 +114,7 @@ HU = Descriptor(
     ),
     function=_hu,
     invariances=ANY_POSE,
-    metric=Metric(_euclidean, _mean),
+    metric=Metric(euclidean.distances, euclidean.mean),
     orders=(_LEVELS,),
 )
 
@@ -131,7 +128,7 @@ REGION_ZERNIKE = Descriptor(
     ),
     function=_zernike,
     invariances=ANY_POSE,
-    metric=Metric(_euclidean, _mean),
+    metric=Metric(euclidean.distances, euclidean.mean),
     orders=(_order(4), _LEVELS, Choice("mapping", "Mapping", "over", _MAPPINGS)),
 )
 

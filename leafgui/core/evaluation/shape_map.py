@@ -7,9 +7,8 @@ import numpy as np
 
 from leafgui.core.arrays import Array, Matrix, Points, Vector
 from leafgui.core.cutout import Cutout
-from leafgui.core.descriptors import rings
+from leafgui.core.descriptors import euclidean, rings
 from leafgui.core.descriptors.descriptor import Descriptor, Invariance, Metric
-from leafgui.core.descriptors.learned import COMBINED
 from leafgui.core.geometry.outline import area, as_points, centroid
 
 _POINTS = 128
@@ -40,7 +39,7 @@ UPRIGHT_OUTLINE = Descriptor(
     summary="Points round the outline, from the tip.",
     function=_from_the_tip,
     invariances=Invariance.SHIFT | Invariance.ROTATION | Invariance.SCALE,
-    metric=Metric(COMBINED.metric.distances, COMBINED.metric.mean),
+    metric=Metric(euclidean.distances, euclidean.mean),
 )
 
 

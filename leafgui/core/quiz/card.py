@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import RGB, Array, Matrix
+from leafgui.core.cutout import WHITE_LEAF
 from leafgui.core.geometry.morphology import square
 from leafgui.core.picture import shrink
 from leafgui.core.pressed import BLADE, STALK, Pressed
@@ -13,7 +14,6 @@ from leafgui.core.pressed import BLADE, STALK, Pressed
 SIDE_PX = 560
 _MARGIN_PX = 16
 _INK, _WHITE = (38, 50, 56), (255, 255, 255)
-_WHITE_LEAF = 235  # A silhouette this pale would vanish on the card.
 _FRINGE_PX = 3
 _FILL_STEP_PX = 4
 _SAMPLE_STEP = 8
@@ -61,7 +61,7 @@ def _colours(leaf: Pressed, warp: Matrix, cover: Array, parts: Array) -> RGB:
     """Paper tints the edge, and its shadow clings to stalks: both take the colour from within."""
     rgb = _warped(leaf.rgb, warp)
     usual = np.median(rgb[cover == cover.max()][::_SAMPLE_STEP], axis=0)
-    if usual.min() > _WHITE_LEAF:
+    if usual.min() > WHITE_LEAF:
         return _flat(_INK)
     own, stalk = cover == 255, parts == STALK
     paper = leaf.rgb[::_SAMPLE_STEP, ::_SAMPLE_STEP][

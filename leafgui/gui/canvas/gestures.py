@@ -20,16 +20,27 @@ _SMALLEST_BOX_PX = 8
 _RADII_PX = 2, 80
 
 
-class Stroke(Tool):
+class Freehand(Tool):
+    """Follows a drag, with a point for every few pixels on the screen."""
+
+    def __init__(self) -> None:
+        self._points: list[Point] = []
+
+    def move(self, point: Point, zoom: float) -> None:
+        if self._points and dist(point, self._points[-1]) * zoom >= _STEP_PX:
+            self._points.append(point)
+
+
+class Stroke(Freehand):
     """A freehand line. Its radius is fixed on the screen, so zooming in makes it finer."""
 
     def __init__(
         self, on_stroke: Callable[[Polyline, float], object], colour: QColor, radius_px: float = 1
     ) -> None:
+        super().__init__()
         self.radius_px = radius_px
         self._on_stroke = on_stroke
         self._colour = colour
-        self._points: list[Point] = []
         self._cursor_at: Point | None = None
 
     def resize(self, factor: float) -> None:
@@ -40,8 +51,7 @@ class Stroke(Tool):
 
     def move(self, point: Point, zoom: float) -> None:
         self._cursor_at = point
-        if self._points and dist(point, self._points[-1]) * zoom >= _STEP_PX:
-            self._points.append(point)
+        super().move(point, zoom)
 
     def release(self, point: Point, zoom: float) -> None:
         points, self._points = self._points, []
@@ -91,20 +101,16 @@ class Line(_Drag):
         _draw_path(painter, self._ends, theme.GUIDE, 2)
 
 
-class Loop(Tool):
+class Loop(Freehand):
     """A freehand line that closes itself. With Shift it is a negative one."""
 
     def __init__(self, on_loop: Callable[[Polyline, bool], object]) -> None:
+        super().__init__()
         self._on_loop = on_loop
-        self._points: list[Point] = []
         self._positive = True
 
     def press(self, point: Point, zoom: float) -> None:
         self._points, self._positive = [point], not _is_shifted()
-
-    def move(self, point: Point, zoom: float) -> None:
-        if self._points and dist(point, self._points[-1]) * zoom >= _STEP_PX:
-            self._points.append(point)
 
     def release(self, point: Point, zoom: float) -> None:
         points, self._points = [*self._points, point], []

@@ -1,7 +1,6 @@
 """Reshaping a line by dragging it, or drawing a new one."""
 
 from collections.abc import Callable
-from math import dist
 
 import numpy as np
 from PySide6.QtGui import QPainter
@@ -9,14 +8,14 @@ from PySide6.QtGui import QPainter
 from leafgui.core.arrays import Point, Points
 from leafgui.core.herbivory.redrawing import pulled
 from leafgui.gui.canvas.bite_marks import open_path
-from leafgui.gui.canvas.tool import Tool
+from leafgui.gui.canvas.gestures import Freehand
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.bridge import unzoomed_pen
 
-_GRIP_PX, _STEP_PX, _LEAST_DRAG_PX = 7, 2, 4
+_GRIP_PX, _LEAST_DRAG_PX = 7, 4
 
 
-class PullOrDraw(Tool):
+class PullOrDraw(Freehand):
     """A drag pulls the line that `line_at` finds within some reach of its start, or else draws one.
 
     `on_line` is given the new line, and the one that was pulled if there was one.
@@ -28,18 +27,14 @@ class PullOrDraw(Tool):
         on_line: Callable[[Points, Points | None], object],
         on_click: Callable[[Point], object],
     ) -> None:
+        super().__init__()
         self._line_at = line_at
         self._on_line = on_line
         self._on_click = on_click
-        self._points: list[Point] = []
         self._held: Points | None = None
 
     def press(self, point: Point, zoom: float) -> None:
         self._points, self._held = [point], self._line_at(point, _GRIP_PX / zoom)
-
-    def move(self, point: Point, zoom: float) -> None:
-        if self._points and dist(point, self._points[-1]) * zoom >= _STEP_PX:
-            self._points.append(point)
 
     def release(self, point: Point, zoom: float) -> None:
         if not self._points:

@@ -14,6 +14,7 @@ from leafgui.core.game.game import Contestant, Countdown, Game, Phase
 from leafgui.core.quiz.contest import PlayerPick
 from leafgui.storage.files import write_bytes
 from leafgui.storage.quiz.saved import SavedQuiz
+from leafgui.storage.versions import refuse_newer
 
 _VERSION = 1
 
@@ -38,8 +39,7 @@ def read_record(saved: SavedQuiz) -> GameRecord | None:
     path = _path(saved)
     try:
         fields = json.loads(path.read_bytes())
-        if fields.pop("version") > _VERSION:
-            raise LeafguiError(f"{path} was written by a newer Leafgui.")
+        refuse_newer(path, fields.pop("version"), _VERSION)
         return GameRecord(**fields | {"game": _game(fields["game"])})
     except FileNotFoundError:
         return None

@@ -23,6 +23,7 @@ from leafgui.core.quiz.contest import (
 )
 from leafgui.storage.archive import ArchiveFormat
 from leafgui.storage.files import user_folder, write_bytes
+from leafgui.storage.versions import refuse_newer
 
 KEY_SUFFIX = ".leafquiz"
 _KEY = ArchiveFormat("quiz answer key", version=2, compress=False)
@@ -163,8 +164,7 @@ class SavedQuiz:
         path = self.folder / "sheets.json"
         try:
             record = json.loads(path.read_bytes())
-            if record["version"] > _SHEETS_VERSION:
-                raise LeafguiError(f"{path} was written by a newer Leafgui.")
+            refuse_newer(path, record["version"], _SHEETS_VERSION)
             sheets = map(sheet_from, record["sheets"])
             return QuizSummary(self, record["title"], record["leaves"], tuple(sheets))
         except (OSError, KeyError, TypeError, ValueError) as error:
