@@ -8,10 +8,10 @@ import cv2
 import numpy as np
 import pytest
 
-from leafgui.core.drawn.pictures import blade_outline
 from leafgui.core.geometry.region import enclosed_by
 from leafgui.core.models import TRACER_MODEL
 from leafgui.storage import models
+from tests.blades import blade_outline
 
 MAIN, BESIDE = (400, 320), (680, 470)
 

@@ -1,18 +1,16 @@
-"""Drawn leaves as outlines, pictures and pages. The same seed always gives the same leaf."""
+"""Drawn leaves as pictures and pages. The same seed always gives the same leaf."""
 
 from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
 
-from leafgui.core.arrays import RGB, Points
+from leafgui.core.arrays import RGB
 from leafgui.core.drawn.kinds import KINDS
-from leafgui.core.drawn.painting import blank_paper, coverage, framed, paint
+from leafgui.core.drawn.painting import blank_paper, paint
 from leafgui.core.drawn.shapes import grow
-from leafgui.core.geometry.outline import trace
 from leafgui.core.picture import MM_PER_INCH, Picture, ResolutionTag
 
-_TRACED_LENGTH_PX = 800  # Outlines are traced at one size, so that their shape ignores length.
 _MARGIN = 0.12  # Of the blade's length.
 
 _PAGE_DPI = 150
@@ -31,17 +29,9 @@ _PAGE_LAYOUT = {
 }
 
 
-def blade_outline(kind: str, seed: int = 0, length_px: float = 400) -> Points:
-    """The outline of a blade without its stalk, tip up and `length_px` high."""
-    leaf = grow(KINDS[kind], _chance(kind, seed), _TRACED_LENGTH_PX)
-    leaf, width, height = framed(replace(leaf, stalks=[]), margin_px=2)
-    outline = trace(coverage(leaf.blades, width, height) > 0.5)
-    return np.asarray((outline - outline.min(axis=0)) * length_px / np.ptp(outline[:, 1]))
-
-
 def leaf_picture(kind: str, seed: int = 0, length_px: float = 400, stalk: bool = True) -> RGB:
-    """The leaf that `blade_outline` outlines, painted on paper."""
-    rng = _chance(kind, seed)
+    """A leaf painted on paper, tip up, with a blade about `length_px` long."""
+    rng = chance_for(kind, seed)
     leaf = grow(KINDS[kind], rng, length_px)
     if not stalk:
         leaf = replace(leaf, stalks=[])
@@ -52,7 +42,7 @@ def sample_page() -> Picture:
     """An A4 scan of six simple leaves at life size."""
     page = blank_paper(*(round(side * _PX_PER_MM) for side in _A4_LANDSCAPE_MM))
     for kind, (seed, x_mm, y_mm) in _PAGE_LAYOUT.items():
-        rng = _chance(kind, seed)
+        rng = chance_for(kind, seed)
         leaf = grow(KINDS[kind], rng, KINDS[kind].length_mm * _PX_PER_MM)
         turn = np.exp(1j * rng.uniform(-1, 1) * _GREATEST_TURN_RAD)
         patch = paint(leaf.placed(turn), KINDS[kind].colour, rng, _LEAF_MARGIN_MM * _PX_PER_MM)
@@ -63,5 +53,5 @@ def sample_page() -> Picture:
     return Picture(page, ResolutionTag(_PAGE_DPI, from_scanner=True))
 
 
-def _chance(kind: str, seed: int) -> Generator:
+def chance_for(kind: str, seed: int) -> Generator:
     return np.random.default_rng([seed, *kind.encode()])

@@ -74,10 +74,6 @@ class Colours:
         inks = self.quiet, self.accent, self.doubt, self.failure
         return dict(zip(Tone, inks, strict=True))[tone]
 
-    def wash(self, tone: Tone) -> QColor:
-        washes = self.hover, self.accent_wash, self.doubt_wash, self.failure_wash
-        return dict(zip(Tone, washes, strict=True))[tone]
-
 
 _LIGHT_AND_DARK = {
     "window": ("#f6f7f5", "#1e2220"),

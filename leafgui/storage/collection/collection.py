@@ -44,11 +44,6 @@ SELECT id, key, species, coalesce(nullif(plant, ''), substr(sha256, 1, 16) || '-
 FROM kept ORDER BY id"""
 
 
-def records_plants(specimens: Iterable[Specimen]) -> bool:
-    """Whether any group is a plant, typed in or taken from a file name, and not just a page."""
-    return any(specimen.plant for specimen in specimens)
-
-
 class Collection:
     """Holds no connection between calls, so any thread or process may use one at any time.
 

@@ -9,11 +9,12 @@ import pytest
 from leafgui.core.analysis import analyse, leaf_of
 from leafgui.core.axis.axis import AxisMarks, either_end, find_axis
 from leafgui.core.drawn.kinds import KINDS
-from leafgui.core.drawn.pictures import blade_outline, leaf_picture
+from leafgui.core.drawn.pictures import leaf_picture
 from leafgui.core.geometry.outline import as_complex, as_points
 from leafgui.core.geometry.region import enclosed_by, union
 from leafgui.core.picture import Picture
 from leafgui.core.work.recipe import Recipe
+from tests.blades import blade_outline
 
 
 def only_leaf(rgb):

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from benchmarks.measuring.staging import PX_PER_MM
-from leafgui.core.drawn.pictures import blade_outline
 from leafgui.core.geometry.outline import area
+from tests.blades import blade_outline
 
 _OUTLINE_MM = blade_outline("Betula pendula", length_px=70)
 LEAF_MM2 = area(_OUTLINE_MM)

@@ -10,13 +10,14 @@ from hypothesis import strategies as st
 
 from leafgui.core.analysis import analyse
 from leafgui.core.drawn.kinds import KINDS
-from leafgui.core.drawn.pictures import _PAGE_LAYOUT, blade_outline, leaf_picture, sample_page
+from leafgui.core.drawn.pictures import _PAGE_LAYOUT, leaf_picture, sample_page
 from leafgui.core.geometry import outline
 from leafgui.core.picture import MM_PER_INCH, ResolutionTag
 from leafgui.core.recognition.verdict import Verdict
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.workflows.identify.identify import Identifier, Search
+from tests.blades import blade_outline
 
 seeds = st.integers(0, 2**32)
 

@@ -7,7 +7,6 @@ from sklearn.metrics import confusion_matrix
 
 from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors.catalog import DESCRIPTORS
-from leafgui.core.drawn.pictures import blade_outline
 from leafgui.core.evaluation.confusion import Confusion
 from leafgui.core.evaluation.leaves import Clues, Leaves
 from leafgui.core.evaluation.shape_map import UPRIGHT_OUTLINE, ShapeMap
@@ -16,6 +15,7 @@ from leafgui.core.evaluation.tuning import fit_weights, tune
 from leafgui.core.geometry.outline import mirror
 from leafgui.core.recognition.references import References
 from leafgui.core.task import CancelledError, Task
+from tests.blades import blade_outline
 
 FOURIER = DESCRIPTORS["fourier"].with_settings({"harmonics": 2})
 SPECIES = np.repeat(list("abcd"), 20).tolist()

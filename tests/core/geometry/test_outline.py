@@ -6,12 +6,12 @@ from scipy.special import ellipe
 
 from leafgui.core.axis.axis import find_axis
 from leafgui.core.cutout import Cutout
-from leafgui.core.drawn.pictures import blade_outline
 from leafgui.core.geometry import outline
 from leafgui.core.geometry.alignment import align, mean_outline
 from leafgui.core.geometry.outline import angles
 from leafgui.core.geometry.region import Region, enclosed_by, union
 from leafgui.core.shape.standing import standing_axis
+from tests.blades import blade_outline
 from tests.drawings import paper, with_ellipse
 
 

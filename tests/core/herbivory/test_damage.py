@@ -5,7 +5,7 @@ import pytest
 
 from leafgui.core.analysis import analyse
 from leafgui.core.drawn.kinds import KINDS
-from leafgui.core.drawn.pictures import blade_outline, leaf_picture
+from leafgui.core.drawn.pictures import leaf_picture
 from leafgui.core.geometry.outline import as_complex, as_points
 from leafgui.core.geometry.region import enclosed_by, union
 from leafgui.core.herbivory import damage
@@ -15,6 +15,7 @@ from leafgui.core.herbivory.restoring import Bite
 from leafgui.core.picture import Picture
 from leafgui.core.shape.measure import measure
 from leafgui.core.work.recipe import Recipe
+from tests.blades import blade_outline
 
 TURN = np.exp(2j * np.pi * np.arange(400) / 400)
 OVAL = enclosed_by(as_points(300 * TURN.real + 150j * TURN.imag))

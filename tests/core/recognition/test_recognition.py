@@ -11,7 +11,6 @@ from leafgui.core.cutout import Cutout
 from leafgui.core.descriptors import rings
 from leafgui.core.descriptors.catalog import DESCRIPTORS
 from leafgui.core.descriptors.learned import APPEARANCE, COMBINED
-from leafgui.core.drawn.pictures import blade_outline
 from leafgui.core.geometry.outline import area, as_complex, as_points, mirror, trace
 from leafgui.core.geometry.region import enclosed_by
 from leafgui.core.guide.redrawing import photographed, regrown, with_redrawings
@@ -20,6 +19,7 @@ from leafgui.core.recognition.references import Query, References
 from leafgui.core.recognition.space import whitening_for
 from leafgui.core.recognition.verdict import OddsCurve, Verdict, odds_of_none
 from leafgui.storage.guide import built_in_guide
+from tests.blades import blade_outline
 
 OAK, WILLOW, MAPLE, GINKGO = "Quercus robur", "Salix fragilis", "Acer palmatum", "Ginkgo biloba"
 

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from leafgui.core.drawn.pictures import blade_outline
 from leafgui.core.geometry.outline import as_complex, as_points
 from leafgui.core.geometry.region import Region, enclosed_by, union
 from leafgui.core.shape.leaflets import leaflets_of, split_leaflets
+from tests.blades import blade_outline
 from tests.core.shape.test_stalk import BLADE, SIMPLE_KINDS, bar, iou, oval
 
 

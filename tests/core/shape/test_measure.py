@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from skimage.measure import regionprops
 
-from leafgui.core.drawn.pictures import blade_outline
 from leafgui.core.geometry.outline import as_complex, as_points
 from leafgui.core.geometry.region import Region, enclosed_by, union
 from leafgui.core.shape.measure import QUANTITIES, measure
+from tests.blades import blade_outline
 
 ANGLES = np.linspace(0, 2 * np.pi, 4000, endpoint=False)
 BY_KEY = {quantity.key: quantity for quantity in QUANTITIES}

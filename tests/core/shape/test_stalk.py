@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from leafgui.core.drawn.kinds import KINDS
-from leafgui.core.drawn.pictures import blade_outline
 from leafgui.core.geometry.region import Region, enclosed_by, union
 from leafgui.core.shape.stalk import find_stalk, stalk_from, stalk_length_px
+from tests.blades import blade_outline
 
 SIMPLE_KINDS = [name for name, kind in KINDS.items() if not kind.leaflet_pairs]
 

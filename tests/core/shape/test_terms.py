@@ -5,13 +5,14 @@ import numpy as np
 import pytest
 
 from leafgui.core.analysis import analyse
-from leafgui.core.drawn.pictures import blade_outline, leaf_picture
+from leafgui.core.drawn.pictures import leaf_picture
 from leafgui.core.geometry.outline import as_points
 from leafgui.core.geometry.region import Region, enclosed_by, union
 from leafgui.core.picture import Picture
 from leafgui.core.pressed import BLADE, STALK, Pressed
 from leafgui.core.shape.terms import terms_of
 from leafgui.core.work.recipe import Recipe
+from tests.blades import blade_outline
 from tests.core.shape.test_leaflets import moved, palmate, pinnate
 from tests.core.shape.test_stalk import bar, oval
 

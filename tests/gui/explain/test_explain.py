@@ -2,13 +2,13 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from leafgui.core.drawn.pictures import blade_outline
 from leafgui.core.explain.amplitudes import SERIES
 from leafgui.core.work.recipe import Recipe
 from leafgui.gui.explain.lesson import Lesson
 from leafgui.gui.explain.steps import KEYWORDS, LEAVES
 from leafgui.gui.explain.trial import Knob, Trial
 from leafgui.storage.files import user_folder, write_bytes
+from tests.blades import blade_outline
 from tests.drawings import paper, save
 from tests.models import TINY_FILE
 

@@ -17,8 +17,9 @@ def luminance(colour):
 @pytest.mark.parametrize("colours", [theme.LIGHT, theme.DARK], ids=["light", "dark"])
 def test_every_ink_has_the_contrast_that_wcag_asks_for(colours):
     pairs = [(QColor("white"), colours.fill)]
-    for tone in theme.Tone:
-        grounds = colours.window, colours.surface, colours.rail, colours.wash(tone)
+    washes = colours.hover, colours.accent_wash, colours.doubt_wash, colours.failure_wash
+    for tone, wash in zip(theme.Tone, washes, strict=True):
+        grounds = colours.window, colours.surface, colours.rail, wash
         pairs += [(ink, ground) for ink in (colours.ink(tone), colours.text) for ground in grounds]
     for pair in pairs:
         darker, lighter = sorted(map(luminance, pair))

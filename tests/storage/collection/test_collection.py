@@ -10,7 +10,7 @@ from leafgui.core.picture import Picture
 from leafgui.core.species import name_in
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
-from leafgui.storage.collection.collection import Collection, records_plants
+from leafgui.storage.collection.collection import Collection
 from leafgui.storage.collection.placing import Offer, Placement
 from leafgui.storage.collection.specimens import Origin
 from leafgui.workflows.collection.edit import Rename
@@ -95,10 +95,10 @@ def test_loose_pictures_are_named_from_their_files(empty, tmp_path):
 
 
 def test_a_group_is_the_plant_or_else_the_page(collection, empty, species):
-    assert not records_plants(collection.specimens())
+    assert not any(specimen.plant for specimen in collection.specimens())
     assert len({specimen.group for specimen in collection.specimens()}) == 12
     enrol(empty.folder, [species], Recipe(), Task(), re.compile(r"plant\d"))
-    assert records_plants(empty.specimens())
+    assert any(specimen.plant for specimen in empty.specimens())
     assert {specimen.group for specimen in empty.specimens()} == {"plant0", "plant1"}
 
 
