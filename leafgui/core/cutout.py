@@ -56,7 +56,7 @@ class Cutout:
 
     @cached_property
     def diameter_mm(self) -> float:
-        """The leaf paper's size; NaN without a scale."""
+        """The size that Suk, Flusser and Novotný use; NaN without a scale."""
         return outlines.diameter(self.outline) * self.mm_per_px if self.mm_per_px else np.nan
 
     @cached_property

@@ -32,7 +32,7 @@ class Layout:
     """How to read a descriptor's values.
 
     They are one or two views of the leaf, each of `amplitude_count` amplitudes and then a phase
-    for each of `phase_weights` (the paper's w_c). Only the first view is compared; a descriptor
+    for each of `phase_weights` (the authors' w_c). Only the first view is compared; a descriptor
     that cannot work out its values after half a turn keeps those as the second. `mirrored` and
     `half_turned` map an array of (views, values) to another.
     """

@@ -1,4 +1,4 @@
-"""A drawn picture of six everyday objects, of kinds that the annotation paper names."""
+"""A drawn picture of six everyday objects, of kinds that Oujoura, Minaoui and Fakir name."""
 
 from dataclasses import dataclass
 

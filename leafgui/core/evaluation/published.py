@@ -1,4 +1,8 @@
-"""The figures that the two papers published, in percent, by descriptor key."""
+"""Published figures, in percent, by descriptor key.
+
+Those for leaves are from Suk, Flusser and Novotný (2013), and those for keywords from Oujoura,
+Minaoui and Fakir (2012).
+"""
 
 from leafgui.core.evaluation.leaves import Clues
 

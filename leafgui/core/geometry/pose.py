@@ -1,7 +1,7 @@
 """A standard place, size, direction and starting point for an outline.
 
 This is Eq. 1 of Suk, Flusser and Novotný (2013), "Comparison of Leaf Recognition by Moments and
-Fourier Descriptors", which other modules call the leaf paper.
+Fourier Descriptors".
 """
 
 import cv2

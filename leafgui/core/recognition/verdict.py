@@ -35,7 +35,7 @@ class Match:
 class Answer:
     """The best species for a leaf, best first.
 
-    The paper's descriptors give no verdict. `genus` is set only where the species is unsure
+    Only a `calibrated` descriptor gives a verdict. `genus` is set only where the species is unsure
     and the genus is not.
     """
 

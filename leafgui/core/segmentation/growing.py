@@ -37,7 +37,7 @@ class Grower:
         """Grow a region from a pixel, unless it has one, and return its number.
 
         Flooding all that lies within the tolerance of the mean, until the mean settles, gives
-        the paper's region without a loop over pixels.
+        the authors' region without a loop over pixels.
         """
         if self.labels[y, x]:
             return int(self.labels[y, x])

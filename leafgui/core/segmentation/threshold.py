@@ -1,4 +1,4 @@
-"""The leaf paper's method: Otsu's threshold on grey, then the longest outer boundary."""
+"""Otsu's threshold on grey, then the longest outer boundary (Suk, Flusser and Novotný 2013)."""
 
 import cv2
 import numpy as np

@@ -1,4 +1,4 @@
-"""The annotation paper's Table 1, for the collection and as it was published."""
+"""Table 1 of Oujoura, Minaoui and Fakir, for the collection and as it was published."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""The leaf paper's Table 1, for the collection and as it was published."""
+"""Table 1 of Suk, Flusser and Novotný, for the collection and as it was published."""
 
 from collections.abc import Iterable, Sequence
 

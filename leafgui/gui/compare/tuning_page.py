@@ -1,4 +1,4 @@
-"""Tuning the leaf paper's weights for a collection."""
+"""Tuning the weights of Suk, Flusser and Novotný's distance for a collection."""
 
 from collections.abc import Iterable, Mapping
 
