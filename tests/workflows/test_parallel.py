@@ -8,6 +8,7 @@ from leafgui import runtime
 from leafgui.core.scale import Dpi
 from leafgui.core.work.recipe import Recipe
 from leafgui.core.work.work import Work
+from leafgui.storage.files import user_folder
 from leafgui.storage.guide import read_guide
 from leafgui.storage.images.sources import PictureFile
 from leafgui.storage.work.store import write_works
@@ -62,6 +63,11 @@ def test_a_command_says_the_same_in_spawned_processes(leafgui, scans, command, r
     spawned = leafgui(command, scans, "--json", status=1)
     assert (spawned.stdout, spawned.stderr) == (threaded.stdout, threaded.stderr)
     assert "Used the work saved in the window for 1 page." in spawned.stderr
+
+
+def test_a_batch_tells_of_saved_work_that_was_emptied(leafgui, scans, spawning):
+    (user_folder() / "work.sqlite").write_bytes(b"")
+    assert "any work that it held is lost" in leafgui("measure", scans, status=1).stderr
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux forks.")

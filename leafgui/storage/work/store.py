@@ -74,6 +74,7 @@ def has_work() -> bool:
     with suppress(OSError), _lock:  # A file is empty for a moment while it is first written.
         if _path().stat().st_size:
             return True
+        require_main_process()
         _damage_reports[_path()] = f"{_path()} is empty, so any work that it held is lost."
     return False
 
