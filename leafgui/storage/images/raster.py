@@ -20,6 +20,7 @@ from leafgui.storage.images.resolution import (
 
 FORMATS = ("JPEG", "PNG", "BMP", "WEBP", "GIF", "AVIF", "JPEG2000")
 
+_JPEG_END, _JPEG_FILLER = b"\xff\xd9", 128
 _PNG_DEPTH_AT = 24
 _WHITE_OF_14_BITS = 63  # in the top 8 bits of 16
 
@@ -50,8 +51,19 @@ def load_plain(stream: BinaryIO, page: int, enough_px: int | None) -> Picture:
 def _jpeg_to_rgb(stream: BinaryIO) -> RGB:
     """The same pixels as Pillow's in half the time, since they need no repacking."""
     stream.seek(0)
-    data = np.frombuffer(stream.read(), np.uint8)
-    rgb = cv2.imdecode(data, cv2.IMREAD_COLOR_RGB | cv2.IMREAD_IGNORE_ORIENTATION)
+    data = stream.read()
+    rgb = _decoded_jpeg(data)
+    if (rgb[-1, -1] == _JPEG_FILLER).all():
+        # Grey may stand for data that ran out. Only then would more data change the picture.
+        body, end, rest = data.rpartition(_JPEG_END)
+        if end and not np.array_equal(rgb, _decoded_jpeg(body + bytes(1024) + end + rest)):
+            raise RefusedError(CUT_OFF)
+    return rgb
+
+
+def _decoded_jpeg(data: bytes) -> RGB:
+    flags = cv2.IMREAD_COLOR_RGB | cv2.IMREAD_IGNORE_ORIENTATION
+    rgb = cv2.imdecode(np.frombuffer(data, np.uint8), flags)
     if rgb is None:
         raise RefusedError(CUT_OFF)
     return rgb
