@@ -124,16 +124,18 @@ def _opened(file: PictureFile, page: int = 1) -> Iterator[tuple[BinaryIO, _Decod
     with _explained(label), file.open() as stream:
         head = stream.read(_HEAD_BYTES)
         stream.seek(0)
-        yield stream, _recognise(head)
+        yield stream, _recognise(head, file.name)
 
 
-def _recognise(head: bytes) -> _Decoder:
+def _recognise(head: bytes, name: str) -> _Decoder:
     if not head:
         raise RefusedError("the file is empty")
     refuse_raw_header(head)
     for kind in _FORMATS:
         if re.match(kind.signature, head, re.DOTALL):
             return kind
+    if name.lower().endswith(".zip"):
+        raise RefusedError("a zip is not a picture; unpack it, and open its folder")
     raise RefusedError(f"not a picture in {', '.join(_PLAIN_SIGNATURES)}, TIFF, HEIC or PDF format")
 
 

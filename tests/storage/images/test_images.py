@@ -413,6 +413,8 @@ def test_bad_files_are_named_with_the_cause(tmp_path):
     assert_refused(tmp_path / "b.png", "not a picture")
     assert_refused(tmp_path / "c.tif", "cannot be read")
     assert_refused(tmp_path / "d.jpg", "no such file")
+    (tmp_path / "e.zip").write_bytes(b"PK\5\6" + bytes(18))
+    assert_refused(tmp_path / "e.zip", "unpack it")
 
 
 @pytest.mark.parametrize("share", [0.1, 0.5, 0.9])
