@@ -70,10 +70,12 @@ class TraitColumn:
         return value / self.divisor if value and self.divisor != 1 else value
 
     def text(self, value: object) -> str:
-        if not isinstance(value, float):
-            return "" if value is None else str(value)
+        if value is None:
+            return ""
         if self.number_format:
             return format(value, self.number_format)
+        if not isinstance(value, float):
+            return str(value)
         return f"{value:,.2f}" if abs(value) >= 1 else f"{value:.3g}"
 
 
@@ -89,7 +91,7 @@ def columns_of(rows: Iterable[StudyRow], unit: str) -> list[TraitColumn]:
         if suffix in _DIMENSIONS:
             in_pixels = unit == "px" and f"{key}_px" in fields
             columns.append(_size(key, suffix, unit if in_pixels or unit != "px" else "mm"))
-        elif not (is_twin or field in _AMONG_FLAGS or isinstance(fields[field], list | dict)):
+        elif not (is_twin or field in _AMONG_FLAGS):
             columns.append(_plain(field))
     return [*columns, TraitColumn(FLAGS, "Flags", FLAGS, FLAGS, tip="Why the row needs a look.")]
 

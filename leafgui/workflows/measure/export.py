@@ -13,7 +13,7 @@ from leafgui.workflows.measure.columns import TraitColumn
 from leafgui.workflows.measure.masses import Masses
 from leafgui.workflows.measure.measuring import NO_SCALE
 from leafgui.workflows.measure.study import Per, Study, StudyRow
-from leafgui.workflows.measure.table import StudyTable, count_of
+from leafgui.workflows.measure.table import StudyTable, count_of, counted_rows
 from leafgui.workflows.pages.pages import Page, inputs_of
 from leafgui.workflows.pages.records import Record, recipe_columns
 from leafgui.workflows.wording import counted
@@ -78,12 +78,17 @@ def _write(study: Study, path: Path, rows: Iterable[Record]) -> None:
 
 
 def _report(study: Study, per: Per, rows: Sequence[StudyRow], path: Path) -> TableReport:
+    told = counted_rows(rows, per)
     counts = {
-        "with no scale": sum(row.unscaled for row in rows),
-        "flagged": sum(row.flags not in ((), (NO_SCALE,)) for row in rows),
+        "with no scale": sum(row.unscaled for row in told),
+        "flagged": sum(row.flags not in ((), (NO_SCALE,)) for row in told),
     }
     doubts = ", ".join(f"{count:,} {words}" for words, count in counts.items() if count)
     notes = study.notes()
+    if failed := [each.page.title for each in study.pages if each.record["error"]]:
+        notes.insert(0, f"Pages that failed: {', '.join(failed)}.")
+    if bare := [each.page.title for each in study.pages if each.has_no_leaf]:
+        notes.append(f"Pages with no leaf: {', '.join(bare)}.")
     if hidden := len(study.rows(per)) - len(rows):
         notes.insert(0, f"The filter left out {counted(hidden, 'row')}.")
     summary = f"Exported {count_of(rows, per)}{f' ({doubts})' if doubts else ''} to {path}."

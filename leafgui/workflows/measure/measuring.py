@@ -53,11 +53,15 @@ class MeasuredPage:
 
     @cached_property
     def rows(self) -> list[Record]:
-        return table_rows(self.record)
+        return table_rows(self.record | {"codes": "; ".join(self.record["codes"] or ()) or None})
 
     @cached_property
     def is_flagged(self) -> bool:
         return any(each["flags"] for each in (self.record, *self.record["leaves"]))
+
+    @property
+    def has_no_leaf(self) -> bool:
+        return not (self.waiting or self.record["error"] or self.record["leaves"])
 
     @property
     def lack(self) -> str | None:

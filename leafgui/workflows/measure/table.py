@@ -79,10 +79,14 @@ class StudyTable:
         return np.array([nan if value is None else value for value in values], float)
 
 
+def counted_rows(rows: Sequence[StudyRow], per: Per) -> list[StudyRow]:
+    """Among leaves, the row of a page that has none does not count."""
+    return [row for row in rows if per is not Per.LEAF or "leaf" in row.cells]
+
+
 def count_of(rows: Sequence[StudyRow], per: Per) -> str:
-    if per is Per.LEAF:
-        return counted(sum("leaf" in row.cells for row in rows), "leaf", "leaves")
-    return counted(len(rows), per)
+    count = len(counted_rows(rows, per))
+    return counted(count, "leaf", "leaves") if per is Per.LEAF else counted(count, per)
 
 
 def _usual(study: Study, per: Per) -> tuple[str, ...]:
@@ -121,12 +125,12 @@ def _holds_numbers(column: TraitColumn, rows: Iterable[StudyRow]) -> bool:
 def _totals(rows: list[StudyRow], out_of: int, columns: Sequence[TraitColumn], per: Per) -> str:
     """A total that lacks some rows says so."""
     parts = [count_of(rows, per) + (" (filtered)" if len(rows) < out_of else "")]
-    counted_rows = [row for row in rows if per is not Per.LEAF or "leaf" in row.cells]
+    summed = counted_rows(rows, per)
     for column in (each for each in columns if each.is_summed):
-        values = [v for v in map(column.value, counted_rows) if isinstance(v, int | float)]
+        values = [v for v in map(column.value, summed) if isinstance(v, int | float)]
         if values:
             total = sum(values) if isinstance(values[0], int) else fsum(values)
-            partial = f" for {len(values):,} of them" if len(values) < len(counted_rows) else ""
+            partial = f" for {len(values):,} of them" if len(values) < len(summed) else ""
             parts.append(f"{column.title}: {column.text(total)}{partial}")
     return "  ·  ".join(parts)
 

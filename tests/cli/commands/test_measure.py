@@ -87,3 +87,13 @@ def test_an_id_is_read_from_a_code(leafgui, tmp_path):
     rgb[30 : 30 + len(code), 30 : 30 + len(code)][code] = 0
     page = save(rgb, tmp_path / "page.png")
     assert leafgui("measure", page, "--sample-from", "code", "--json").records[0]["sample"] == "007"
+
+
+def test_an_export_names_the_pages_that_gave_no_leaf_and_counts_only_leaves(
+    leafgui, scans, tmp_path
+):
+    (scans / "c_1.png").write_bytes(b"no picture")
+    save(paper(), scans / "c_2.png")
+    said = leafgui("measure", scans, "--out", tmp_path / "out.csv", status=1).stderr
+    assert "Exported 4 leaves (4 with no scale) to" in said
+    assert "Pages that failed: c_1.png.\nPages with no leaf: c_2.png." in said

@@ -7,7 +7,7 @@ from leafgui.workflows.measure.export import copied, export_table
 from leafgui.workflows.measure.masses import Masses, Weighing
 from leafgui.workflows.measure.measuring import MeasuredPage
 from leafgui.workflows.measure.samples import READY_RULES, SampleRule
-from leafgui.workflows.measure.study import Per, study_of
+from leafgui.workflows.measure.study import Per, Study, study_of
 from leafgui.workflows.measure.table import StudyTable, TableChoices
 from leafgui.workflows.pages.pages import Page
 
@@ -120,3 +120,14 @@ def test_copies_and_exports_keep_text_as_text(tmp_path):
     assert (tmp_path / "t.csv").read_text("utf-8").splitlines()[1].startswith("'=1+<b>,1.5,,")
     assert report.has_doubts
     assert "2 leaves (1 with no scale)" in report.text
+
+
+def test_a_pages_codes_are_plain_text_in_its_rows():
+    pages = [measured("a.png", 1, codes=["S 4", "S 5"]), measured("b.png", 1, codes=[])]
+    assert [row.cells["codes"] for row in Study(pages).rows(Per.LEAF)] == ["S 4; S 5", None]
+
+
+def test_whole_numbers_of_pixels_are_grouped_like_the_rest():
+    table = StudyTable.of(Study([measured("a.png", 1)]), TableChoices(unit="px"))
+    area = next(column for column in table.columns if column.key == "area")
+    assert area.text(71200) == area.text(71200.0) == "71,200"
