@@ -10,7 +10,7 @@ from leafgui.gui.widgets.rows import Index
 from leafgui.workflows.measure.columns import FLAGS
 from leafgui.workflows.measure.measuring import NO_SCALE, WAITING
 from leafgui.workflows.measure.study import StudyRow
-from leafgui.workflows.measure.table import StudyTable
+from leafgui.workflows.measure.table import StudyTable, TableChoices
 
 _Role = Qt.ItemDataRole
 _ROWS_TO_FIT = 60
@@ -111,7 +111,7 @@ class StudyGrid(QTableView):
 
     def _refresh(self) -> None:
         table, earlier = self._state.table, self._model.table
-        scrolled = self.verticalScrollBar().value()
+        scrolled, was_away = self.verticalScrollBar().value(), self._is_scrolled_away()
         self._following = True
         self._model.show_table(table)
         keys, choices = [column.key for column in table.columns], table.choices
@@ -121,8 +121,20 @@ class StudyGrid(QTableView):
         self._fit_columns(table)
         self._following = False
         self._select_focus()
-        # New results must not move what the user is reading; a new order starts from its top.
-        self.verticalScrollBar().setValue(scrolled if choices == earlier.choices else 0)
+        # The selected row has come into view. But a new order starts from its top, and new
+        # results must not move what the user is reading elsewhere.
+        if choices.per is earlier.choices.per:
+            if _order(choices) != _order(earlier.choices):
+                self.verticalScrollBar().setValue(0)
+            elif was_away:
+                self.verticalScrollBar().setValue(scrolled)
+
+    def _is_scrolled_away(self) -> bool:
+        """From the selected row."""
+        if not self.currentIndex().isValid():
+            return False
+        top = self.rowViewportPosition(self.currentIndex().row())
+        return not 0 <= top <= self.viewport().height() - self.rowHeight(0)
 
     def _fit_columns(self, table: StudyTable) -> None:
         """Only as the columns change, so that a width which the user has dragged stays."""
@@ -152,3 +164,7 @@ class StudyGrid(QTableView):
                 self.selectionModel().setCurrentIndex(self._model.index(place, 0), chosen)
             self.horizontalScrollBar().setValue(across)
             self._following = False
+
+
+def _order(choices: TableChoices) -> object:
+    return choices.search, choices.only, choices.sort_by, choices.descending

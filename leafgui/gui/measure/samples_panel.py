@@ -132,6 +132,8 @@ class SamplesPanel(QWidget):
         )
         self.preview.setText(preview + (f"; {strays:,} with no id" if strays else ""))
         masses, (unweighed, spare) = study.masses, study.unmatched
+        if (self.add_button if masses else self.forget).hasFocus():
+            self.setFocus()  # Or hiding the button would hand the keys to the list of workspaces.
         self.add_button.setVisible(masses is None)
         for each in (self.masses, self.forget):
             each.setVisible(masses is not None)

@@ -188,3 +188,33 @@ def test_a_dead_leaf_is_marked_in_measure_but_not_in_identify(window, tmp_path, 
     window.go_to("Identify")
     settle()
     assert not window.identify.batch.summary(state.page).flagged
+
+
+def test_the_table_keeps_its_place_and_shows_the_selected_row(window, measure, settle):
+    state, grid = measure.state, measure.table.grid
+    bar = grid.verticalScrollBar()
+    grid.setFixedHeight(grid.horizontalHeader().height() + 2 * grid.rowHeight(0))
+    grid.selectRow(3)
+    settle()
+    for per in (Per.PAGE, Per.LEAF):
+        state.choose(per=per)
+        settle()
+        assert bar.value() > 0
+        assert grid.viewport().rect().contains(grid.visualRect(grid.currentIndex()).center())
+    bar.setValue(1)
+    state.choose(unit="mm")
+    settle()
+    assert bar.value() == 1
+    state.choose(sort_by="number")
+    settle()
+    assert bar.value() == 0
+
+
+def test_adding_masses_leaves_the_keyboard_in_the_panel(window, measure, tmp_path, settle, qtbot):
+    samples = measure.samples
+    window.activateWindow()
+    samples.add_button.setFocus()
+    qtbot.waitUntil(samples.add_button.hasFocus)
+    samples.load_masses(tmp_path / "masses.csv")
+    settle()
+    assert samples.hasFocus()
