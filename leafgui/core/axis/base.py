@@ -30,7 +30,10 @@ def spacing(signs: BaseSigns) -> int:
 
 
 def find_base(signs: BaseSigns, among: Array | None = None) -> tuple[int, bool]:
-    """The likeliest base on the ring, of all or `among` some, and if a far place comes close."""
+    """The likeliest base on the ring, of all or `among` some, and whether it is in doubt.
+
+    It is in doubt if a place far from it scores nearly as well.
+    """
     ring, step = signs.ring, spacing(signs)
     tried = np.arange(0, len(ring), step) if among is None else among
     places, scores = tried, (first_scores := _scores(signs, tried))

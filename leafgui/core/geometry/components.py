@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from leafgui.core.arrays import Array, Mask
+from leafgui.core.geometry.morphology import with_margin
 
 
 def components(mask: Mask) -> tuple[Array, Array, Array]:
@@ -22,10 +23,3 @@ def components(mask: Mask) -> tuple[Array, Array, Array]:
         np.minimum.at(near[axis], owners, first)
         np.maximum.at(far[axis], owners, last)
     return labels, np.bincount(owners, lengths, count).astype(int), np.vstack([near, far - near]).T
-
-
-def with_margin(mask: Mask) -> Mask:
-    """A copy inside an empty margin of one pixel. `np.pad` takes several times as long."""
-    padded = np.zeros((mask.shape[0] + 2, mask.shape[1] + 2), bool)
-    padded[1:-1, 1:-1] = mask
-    return padded

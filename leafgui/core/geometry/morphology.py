@@ -41,3 +41,10 @@ def disc(radius_px: float) -> Array:
 
 def square(reach_px: int) -> Array:
     return np.ones((2 * reach_px + 1, 2 * reach_px + 1), np.uint8)
+
+
+def with_margin(mask: Mask) -> Mask:
+    """A copy inside an empty margin of one pixel. `np.pad` takes several times as long."""
+    padded = np.zeros((mask.shape[0] + 2, mask.shape[1] + 2), bool)
+    padded[1:-1, 1:-1] = mask
+    return padded

@@ -1,7 +1,8 @@
 """Closed outlines: (n, 2) points, clockwise on screen, the first not repeated at the end.
 
 Lengths and areas are in the units of the points, which are pixels for a traced outline.
-NumPy is slow along an axis of length two, so the sums are done on complex numbers.
+NumPy is slow along an axis of length two, so the sums are done on a *ring*: the same points as
+complex numbers (n,).
 """
 
 import cv2
@@ -14,7 +15,7 @@ _STAIRCASE_SIGMA_PX = 1.0
 
 def trace(mask: Mask) -> Points:
     """The longest outer boundary (n, 2) of a mask (height, width) that is not empty."""
-    return round_pixels(max(outer_borders(mask), key=len))
+    return outline_around(max(outer_borders(mask), key=len))
 
 
 def outer_borders(mask: Mask) -> list[Array]:
@@ -23,7 +24,7 @@ def outer_borders(mask: Mask) -> list[Array]:
     return [cv2.flip(contour, 0).reshape(-1, 2) for contour in contours]
 
 
-def round_pixels(border: Array) -> Points:
+def outline_around(border: Array) -> Points:
     """The outline (n, 2) that runs round a border's pixels (n, 2).
 
     Their staircase is smoothed away, since its length depends on how the leaf lies, and the line
@@ -72,6 +73,15 @@ def angles(values: Array) -> Array:
     """The arguments of complex numbers, to a hundredth of a degree, far sooner than `np.angle`."""
     unsigned = cv2.phase(values.real.copy(), np.abs(values.imag)).reshape(values.shape)
     return np.asarray(np.copysign(unsigned, values.imag))
+
+
+def turns(ring: Array, span: int = 1) -> Vector:
+    """The turn at each point of a complex ring (n,), between chords of `span` steps.
+
+    It is in radians, and negative where the ring is hollow.
+    """
+    ahead = started_at(ring, span) - ring
+    return angles(ahead * started_at(ahead, -span).conj())
 
 
 def unit(values: Array) -> Array:

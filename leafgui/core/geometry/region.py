@@ -8,9 +8,9 @@ import numpy as np
 
 from leafgui.core.arrays import Array, Box, Mask, Point, Points
 from leafgui.core.cached import cached_property
-from leafgui.core.geometry.components import components, with_margin
-from leafgui.core.geometry.morphology import SQUARE
-from leafgui.core.geometry.outline import outer_borders, round_pixels, shifted
+from leafgui.core.geometry.components import components
+from leafgui.core.geometry.morphology import SQUARE, with_margin
+from leafgui.core.geometry.outline import outer_borders, outline_around, shifted
 
 _INNER_POINT_GRID = 100
 
@@ -49,7 +49,7 @@ class Region:
     @cached_property
     def outline(self) -> Points:
         """The outer boundary, in the picture's coordinates."""
-        return shifted(round_pixels(self.edge), self.x, self.y)
+        return shifted(outline_around(self.edge), self.x, self.y)
 
     @cached_property
     def inner_point(self) -> Point:

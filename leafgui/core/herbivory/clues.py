@@ -12,7 +12,6 @@ import numpy as np
 from leafgui.core.arrays import Array, Matrix, Point, Points, Vector
 from leafgui.core.cached import cached_property
 from leafgui.core.geometry.outline import (
-    angles,
     area,
     as_complex,
     as_points,
@@ -22,6 +21,7 @@ from leafgui.core.geometry.outline import (
     resample,
     smooth,
     started_at,
+    turns,
     unit,
 )
 
@@ -73,8 +73,8 @@ class Rim:
         """
         places = self.ring[:: len(self.ring) // _SEARCH_POINTS]
         normal, offset = 1 + 0j, 0.0
-        for turns, shifts, limit in _SEARCH:
-            normals, offsets = normal * np.exp(1j * turns)[:, None], offset + shifts
+        for tilts, shifts, limit in _SEARCH:
+            normals, offsets = normal * np.exp(1j * tilts)[:, None], offset + shifts
             # A shift of the line moves every reflection alike.
             images = _reflected(places, normals, 0).astype(np.complex64)
             moves = (2 * offsets * normals).astype(np.complex64)
@@ -109,7 +109,7 @@ class Rim:
                 np.log(np.abs(started_at(ring, 1) - ring).sum()),
                 np.log(cv2.contourArea(cv2.convexHull(as_points(ring).astype(np.float32))) + 0.1),
                 np.sqrt(np.abs(self._fine_bends)).mean(),
-                np.sqrt(np.abs(_bends(ring, 3))).mean(),
+                np.sqrt(np.abs(turns(ring, 3))).mean(),
                 np.sqrt(np.abs(self.reflection - ring[self.partners])).mean(),
                 np.log(np.abs(ring).max()),
                 np.log(min(self.size_px, _SHARPEST_PX)),
@@ -123,7 +123,7 @@ class Rim:
         ring, partners, (normal, offset) = self.ring, self.partners, self.mirror
         outwards = unit(started_at(ring, 1) - started_at(ring, -1)) * -1j
         fine = self._fine_bends.reshape(-1, _FINE).T.copy()
-        bends = [_bends(ring, span) for span in _SPANS]
+        bends = [turns(ring, span) for span in _SPANS]
         depth, deepest, mouth = _pockets(ring)
         roughness = smooth(np.sqrt(np.abs(fine - bends[1] / 4)).mean(axis=0), 2)
         # How far inside the opposite margin a point's reflection falls.
@@ -149,7 +149,7 @@ class Rim:
 
     @cached_property
     def _fine_bends(self) -> Vector:
-        return _bends(self.fine, 2)
+        return turns(self.fine, 2)
 
     @cached_property
     def _depths(self) -> tuple[Array, float]:
@@ -175,12 +175,6 @@ def _reflected(places: Array, normal: Array | complex, offset: Array | float) ->
 
 def _parts(values: Array) -> tuple[Vector, Vector]:
     return values.real, values.imag
-
-
-def _bends(ring: Array, span: int) -> Vector:
-    """The turn at each point, between chords of so many steps; negative where it is hollow."""
-    ahead = started_at(ring, span) - ring
-    return angles(ahead * started_at(ahead, -span).conj())
 
 
 def _pockets(ring: Array) -> tuple[Vector, Vector, Vector]:

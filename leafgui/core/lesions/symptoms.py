@@ -25,7 +25,7 @@ _STALK_PX, _EDGE_PX = 10, 3
 _SURROUND_PX, _LEAST_CONTRAST, _LEAST_DARKER = 4, 9, 20
 
 # Whole pictures stay in bytes, which is several times quicker.
-_CORE = 40  # The strength of a core.
+_CORE = 40  # The byte at which a pixel's strength makes it part of a lesion's core.
 _STEPS, _ZERO = 2, 64  # A byte's steps to a unit of CIELAB, and its value for none.
 
 

@@ -31,9 +31,11 @@ class Combined(Ranker):
     def __init__(self, references: References, size_weight: float, priors: Priors | None) -> None:
         super().__init__(references)
         self._calibrated = priors is not None
+        # The two rankers are fitted at once. The thread ends with its one job, since a batch
+        # forks its workers only when no other thread is left.
         beside = ThreadPoolExecutor(1)
         appearance = beside.submit(_appearance_ranker, references, priors)
-        beside.shutdown(wait=False)  # Its thread must be gone before a batch may fork.
+        beside.shutdown(wait=False)
         self._outline = Discriminant(references, priors.outline if priors else None)
         self._appearance = appearance.result()
         self._seen = self.places_of(self._appearance.species if self._appearance else [])

@@ -70,6 +70,6 @@ class Patterns:
         along = np.tensordot(directions, self.components, axes=(1, 2))
         parts = (along - cosines[..., None] * self.leanings).swapaxes(0, 1) @ self.mixtures
         # The components help only a leaf that points somewhat towards the form already.
-        help_ = np.sum(parts**2, axis=-1).T * np.clip(4 * cosines, 0, 1)
-        bent = np.sign(cosines) * np.sqrt(cosines**2 + help_)
+        explained = np.sum(parts**2, axis=-1).T * np.clip(4 * cosines, 0, 1)
+        bent = np.sign(cosines) * np.sqrt(cosines**2 + explained)
         return np.asarray(np.maximum(1 - bent, 0) * self.prices)

@@ -8,7 +8,7 @@ import numpy as np
 
 from leafgui.core.arrays import Array
 from leafgui.core.averages import median
-from leafgui.core.geometry.components import with_margin
+from leafgui.core.geometry.morphology import with_margin
 from leafgui.core.geometry.region import Region
 from leafgui.core.segmentation.foreground import Residual
 

@@ -8,7 +8,7 @@ from leafgui.core.axis.axis import ring_of
 from leafgui.core.axis.base import odds_against
 from leafgui.core.axis.signs import BaseSigns
 from leafgui.core.axis.veins import VeinMap
-from leafgui.core.geometry.outline import round_pixels
+from leafgui.core.geometry.outline import outline_around
 from leafgui.core.geometry.region import Region
 from leafgui.core.shape.measure import joint_of
 
@@ -24,7 +24,7 @@ def is_false_stalk(rgb: RGB, tissue: Region, stalk: Region) -> bool:
     blade = tissue.without(stalk).trimmed()
     if not blade.area_px or _size(blade) < least_blade:
         return False
-    outline = round_pixels(blade.edge)
+    outline = outline_around(blade.edge)
     ring, centre = ring_of(outline)
     joint = complex(*joint_of(blade, stalk)) - complex(blade.x, blade.y) - centre
     signs = BaseSigns(ring, centre, VeinMap.of(outline, blade.crop(rgb), blade.mask))

@@ -11,7 +11,6 @@ import numpy as np
 from leafgui.core.arrays import Array, Points, Vector
 from leafgui.core.axis.axis import Axis
 from leafgui.core.geometry.outline import (
-    angles,
     area,
     as_complex,
     hull_corners,
@@ -21,6 +20,7 @@ from leafgui.core.geometry.outline import (
     smooth,
     started_at,
     steps,
+    turns,
 )
 
 _LOBE_POINTS = 400
@@ -112,13 +112,7 @@ def _sinuses(ring: Points, size: float, axis: Axis) -> list[int]:
 
 def _is_spiky(ring: Points) -> bool:
     """Whether points are sharper than bays, as on a holly; an oak is the other way round."""
-    return bool(np.sum(_turns(smooth(ring, 1)) ** 3) > 0)
-
-
-def _turns(ring: Points) -> Vector:
-    """The change of direction at each point; negative where the margin is hollow."""
-    ahead = as_complex(started_at(ring, 1) - ring)
-    return angles(ahead * started_at(ahead, -1).conj())
+    return bool(np.sum(turns(as_complex(smooth(ring, 1))) ** 3) > 0)
 
 
 def _all_bays(ring: Points, least_depth: float) -> Iterator[tuple[int, float]]:
@@ -191,9 +185,9 @@ def _notches(outline: Points, size: float, taken: Points, lobed: bool) -> Points
     spacing = max(_TOOTH_BLUR_PX, _TOOTH_BLUR * size) / _SAMPLES_PER_BLUR
     count = max(16, round(perimeter(outline) / spacing))
     ring = smooth(resample(outline, count), _SAMPLES_PER_BLUR)
-    turns = _turns(ring)
-    starts, stops = _runs(turns < 0)
-    turned = np.concatenate([[0], np.cumsum(turns)])
+    at_points = turns(as_complex(ring))
+    starts, stops = _runs(at_points < 0)
+    turned = np.concatenate([[0], np.cumsum(at_points)])
     bends = turned[starts] - turned[stops]
     depths = bends * (stops - starts) * spacing / 4
     used = np.abs(as_complex(ring) - as_complex(taken)[:, None]).argmin(axis=1)[:, None]

@@ -7,7 +7,7 @@ import numpy as np
 
 from leafgui.core.arrays import Array, Mask
 from leafgui.core.cached import cached_property
-from leafgui.core.geometry.components import with_margin
+from leafgui.core.geometry.morphology import with_margin
 from leafgui.core.geometry.region import Region
 
 _MARGIN = 1

@@ -8,7 +8,7 @@ import numpy as np
 from leafgui.core.arrays import Array, Point, Vector
 from leafgui.core.averages import medians
 from leafgui.core.geometry import outline as outlines
-from leafgui.core.geometry.outline import angles, started_at
+from leafgui.core.geometry.outline import started_at
 from leafgui.core.geometry.region import Region
 from leafgui.core.shape.sketch import Sketch
 
@@ -188,9 +188,7 @@ def _ends(ring: Array, reach: int) -> list[int]:
     """The places where the edge doubles back on itself around tissue, sharpest first."""
     before, after = started_at(ring, -reach) - ring, started_at(ring, reach) - ring
     # Summed over the neighbourhood, the turn tells the end of a limb from the end of a slit.
-    heading = started_at(ring, 1) - ring
-    turns = angles(heading * started_at(heading, -1).conj())
-    outward = outlines.smooth(turns, sigma=reach / 2) > 0
+    outward = outlines.smooth(outlines.turns(ring), sigma=reach / 2) > 0
     gaps = np.where(outward, np.abs(before - after) / (np.abs(before) + np.abs(after) + 1e-9), 1)
     ends: list[int] = []
     while len(ends) < _ENDS_TRIED and gaps[end := int(gaps.argmin())] < _BLUNTEST_END:

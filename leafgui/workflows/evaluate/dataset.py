@@ -46,7 +46,10 @@ def read_dataset(
     *,
     apart: bool = False,
 ) -> list[NamedLeaf[T]]:
-    """`keep` of each specimen, or of each picture's largest leaf. `apart` is `each_page`'s."""
+    """`keep` of each specimen, or of each picture's largest leaf.
+
+    With `apart`, the pictures may be given to worker processes.
+    """
     if is_collection(source):
         collection = Collection(source)
         specimens = collection.specimens()

@@ -48,7 +48,7 @@ class MemberReader:
     def read(self, source: Path, task: Task) -> tuple[list[Member], list[str]]:
         """Each specimen, or each picture's largest leaf, with leaflets; and what went wrong."""
         title = source.resolve().stem
-        # If it is damaged, that is one error.
+        # Loaded here, a damaged model gives one error, and not one for each picture.
         uses_model = self.appearance and installed_network(APPEARANCE_MODEL) is not None
         if is_collection(source):
             return self._of_specimens(Collection(source), title, task), []

@@ -79,7 +79,7 @@ def each_page(
 ) -> Iterator[Outcome[T]]:
     """Do the work for every page, on all cores, and yield the outcomes in order.
 
-    Work that may run `apart` must keep to the terms of `in_processes`.
+    With `apart` it may be done in worker processes, so it must keep to the terms of `in_processes`.
     """
     outcomes = (in_processes if apart else in_order)(partial(_attempt, work), pages)
     return task.track(step, outcomes, len(pages))
