@@ -3,9 +3,11 @@
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
 from importlib import import_module
 from pkgutil import iter_modules
 
+from leafgui.core.task import Task
 from leafgui.gui.jobs import Jobs, Lane
 from leafgui.gui.shell.workspaces import WORKSPACES
 from leafgui.runtime import building_colour_tables, lasting_imports
@@ -40,12 +42,18 @@ class Loader:
     def _load_next(self) -> None:
         title, _ = self._waiting[0]
         needs, steps = WORKSPACES[title].needs, self._steps(title)
+        # Building the tables stops OpenCV's threads, which is safe only before any job uses them.
+        meanwhile = nullcontext if self._ready else building_colour_tables
+
+        def import_needs(_: Task) -> None:
+            with lasting_imports(), meanwhile():
+                list(_imports(needs))
 
         def go_on(_: object) -> None:
             """Also after a failed import, which then fails again where the user is told."""
             self._take_slice(steps)
 
-        self._jobs.submit(self, lambda _: _import_all(needs), go_on, go_on, lane=Lane.LOADING)
+        self._jobs.submit(self, import_needs, go_on, go_on, lane=Lane.LOADING)
 
     def _steps(self, title: str) -> Iterator[object]:
         yield from _imports(f"gui.{folder}" for folder in WORKSPACES[title].folders)
@@ -67,11 +75,6 @@ class Loader:
         if self._waiting:
             self._load_next()
         then()
-
-
-def _import_all(names: Iterable[str]) -> None:
-    with lasting_imports(), building_colour_tables():
-        list(_imports(names))
 
 
 def _imports(names: Iterable[str]) -> Iterator[object]:

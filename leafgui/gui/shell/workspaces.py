@@ -34,31 +34,49 @@ class WorkspaceEntry:
 
 RESEARCH = (
     WorkspaceEntry(
-        *("Identify", "leaf", "Ctrl+1", "Find, measure and name leaves"),
+        "Identify",
+        "leaf",
+        "Ctrl+1",
+        "Find, measure and name leaves",
         needs=("workflows.pages", "workflows.identify", "workflows.export", "workflows.collection"),
         shares=("widgets", "canvas", "pictures", "correcting", "panels"),
     ),
     WorkspaceEntry(
-        *("Measure", "ruler-square", "Ctrl+7", "Take scans to one table of traits"),
+        "Measure",
+        "ruler-square",
+        "Ctrl+7",
+        "Take scans to one table of traits",
         needs=("workflows.measure",),
     ),
     WorkspaceEntry("Collection", "archive-outline", "Ctrl+3", "Keep named leaves as references"),
 )
 TEACHING = (
     WorkspaceEntry(
-        *("Explain", "lightbulb-on-outline", "Ctrl+6", "See each step to a name"),
+        "Explain",
+        "lightbulb-on-outline",
+        "Ctrl+6",
+        "See each step to a name",
         needs=("core.explain", "core.drawn", "workflows.annotate"),
     ),
     WorkspaceEntry(
-        *("Annotate", "tag-outline", "Ctrl+2", "Give keywords to a picture’s regions"),
+        "Annotate",
+        "tag-outline",
+        "Ctrl+2",
+        "Give keywords to a picture’s regions",
         needs=("workflows.annotate",),
     ),
     WorkspaceEntry(
-        *("Compare", "chart-box-outline", "Ctrl+4", "Score the methods on a collection"),
+        "Compare",
+        "chart-box-outline",
+        "Ctrl+4",
+        "Score the methods on a collection",
         needs=("workflows.evaluate",),
     ),
     WorkspaceEntry(
-        *("Quiz", "trophy-outline", "Ctrl+5", "Try to beat the machine"),
+        "Quiz",
+        "trophy-outline",
+        "Ctrl+5",
+        "Try to beat the machine",
         needs=("workflows.quiz", "workflows.game.host", "workflows.game.screen"),
         shares=("game",),
     ),
