@@ -69,6 +69,7 @@ def _refill(box: QComboBox, options: Sequence[tuple[str, str]], usual: str) -> N
     """With what was chosen, if that is still among the options."""
     wanted = box.currentData(), usual
     box.clear()
+    box.setMaxVisibleItems(len(options))  # The list has no scroll bar to show that there are more.
     for key, title in options:
         box.addItem(title, key)
     box.setCurrentIndex(next((at for at in map(box.findData, wanted) if at >= 0), 0))

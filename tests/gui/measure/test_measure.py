@@ -218,3 +218,13 @@ def test_adding_masses_leaves_the_keyboard_in_the_panel(window, measure, tmp_pat
     samples.load_masses(tmp_path / "masses.csv")
     settle()
     assert samples.hasFocus()
+
+
+def test_a_plots_list_shows_every_trait_without_scrolling(measure, settle):
+    measure.tabs.setCurrentWidget(measure.plots)
+    settle()
+    box = measure.plots.up
+    box.showPopup()
+    assert box.count() > 10
+    assert box.view().verticalScrollBar().maximum() == 0
+    box.hidePopup()
