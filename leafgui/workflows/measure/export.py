@@ -92,4 +92,6 @@ def _report(study: Study, per: Per, rows: Sequence[StudyRow], path: Path) -> Tab
     if hidden := len(study.rows(per)) - len(rows):
         notes.insert(0, f"The filter left out {counted(hidden, 'row')}.")
     summary = f"Exported {count_of(rows, per)}{f' ({doubts})' if doubts else ''} to {path}."
+    if failed:  # The window shows only the first line at once.
+        summary += f" {counted(len(failed), 'page')} failed."
     return TableReport("\n".join([summary, *notes]), bool(doubts or notes))

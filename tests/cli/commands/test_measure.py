@@ -96,4 +96,4 @@ def test_an_export_names_the_pages_that_gave_no_leaf_and_counts_only_leaves(
     save(paper(), scans / "c_2.png")
     said = leafgui("measure", scans, "--out", tmp_path / "out.csv", status=1).stderr
     assert "Exported 4 leaves (4 with no scale) to" in said
-    assert "Pages that failed: c_1.png.\nPages with no leaf: c_2.png." in said
+    assert "1 page failed.\nPages that failed: c_1.png.\nPages with no leaf: c_2.png." in said
