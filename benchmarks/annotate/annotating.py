@@ -14,7 +14,7 @@ from leafgui.core.arrays import Vector
 from leafgui.core.keywords.features import REGION_COMBINED
 from leafgui.core.keywords.regions import OBJECTS, analyse_objects
 from leafgui.core.keywords.training import TrainingRegion, TrainingSet, mean_f1, word_scores
-from leafgui.core.keywords.vocabulary import UNSMOOTHED, Words
+from leafgui.core.keywords.vocabulary import UNSMOOTHED, WITH_APPEARANCE, Words, is_familiar
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.storage.images.loader import load_picture
@@ -51,11 +51,12 @@ def report(data: Path) -> Iterator[str]:
 
     yield ""
     yield from heading("Two keywords from four objects each", "Right", "Reported")
-    right, reported = 100 * np.array(list(few_examples(objects, keys[-1], SEED))).T
+    right, reported, misled = 100 * np.array(list(few_examples(objects, keys[-1], SEED))).T
     for title, figures in (("Mean", np.mean), ("Worst pair", np.min)):
         yield row(title, *(f"{figures(each):.1f}" for each in (right, reported)))
     gaps = np.abs(right - reported)
     yield f"\nThe gap is {gaps.mean():.1f} on average, and over 10 for {np.sum(gaps > 10)} pairs."
+    yield f"Of the objects of the other six kinds, {misled.mean():.1f}% get a keyword."
 
     plain = InputReader.of([])
     leaves = [each.value for each in largest_regions(data / "porto", plain.inputs, OBJECTS, Task())]
@@ -118,8 +119,9 @@ def on_grounds(
 
 def few_examples(
     objects: Sequence[PastedObject], key: str, seed: int
-) -> Iterator[tuple[float, float]]:
-    """For each pair of kinds, the share of new objects that are right, and the F1 reported.
+) -> Iterator[tuple[float, float, float]]:
+    """For each pair of kinds, the share of new objects that are right, the F1 reported, and the
+    share of the objects of other kinds that get a keyword.
 
     It is taught one view of each object on one ground, and tried on the others on every ground.
     """
@@ -132,17 +134,20 @@ def few_examples(
             taught += [found[place] for place in rng.permutation(len(found))[:TAUGHT]]
         training_set, seen = TrainingSet(taught), {region.group for region in taught}
         new = [each for each in objects if each.word in words and each.name not in seen]
-        said = answers(training_set, key, new)
+        others = [each for each in objects if each.word not in words and each.inputs]
+        said, misled = (answers(training_set, key, each) for each in (new, others))
         right = np.mean([answer == (each.word,) for each, answer in zip(new, said, strict=True)])
-        yield float(right), mean_f1(training_set.scores(key, Task()))
+        reported = mean_f1(training_set.scores(key, Task()))
+        yield float(right), reported, sum(map(bool, misled)) / len(misled)
 
 
 def answers(training_set: TrainingSet, key: str, objects: Sequence[PastedObject]) -> list[Words]:
     """An object that is refused, or was not found, gets no words."""
     network, familiarity = training_set.network(key, Task()), training_set.familiarity()
+    resemblance = training_set.resemblance() if key == WITH_APPEARANCE else None
     return [
         training_set.classes[int(network.probabilities(each.inputs[key][None]).argmax())]
-        if each.inputs and familiarity.knows(each.inputs[UNSMOOTHED][None])[0]
+        if each.inputs and is_familiar(each.inputs, familiarity, resemblance)
         else ()
         for each in objects
     ]

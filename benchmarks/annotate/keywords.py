@@ -11,7 +11,7 @@ from leafgui.core.arrays import Matrix
 from leafgui.core.evaluation.published import F1_SCORES
 from leafgui.core.keywords.features import FEATURES, REGION_COMBINED
 from leafgui.core.keywords.training import TrainingRegion, TrainingSet, mean_f1, word_scores
-from leafgui.core.keywords.vocabulary import UNSMOOTHED, WITH_APPEARANCE
+from leafgui.core.keywords.vocabulary import EMBEDDING, UNSMOOTHED, WITH_APPEARANCE
 from leafgui.core.task import Task
 from leafgui.core.work.recipe import Recipe
 from leafgui.storage.images.loader import load_picture
@@ -44,7 +44,7 @@ def report(data: Path) -> Iterator[str]:
 
 def tables(training_set: TrainingSet, overlaps: Sequence[float], leaves: Matrix) -> Iterator[str]:
     truths = [region.words for region in training_set.regions]
-    keys = [key for key in training_set.regions[0].inputs if key != UNSMOOTHED]
+    keys = [key for key in training_set.regions[0].inputs if key not in (UNSMOOTHED, EMBEDDING)]
     given = {key: training_set.held_out_words(key, Task()) for key in keys}
     scores = {key: word_scores(truths, words) for key, words in given.items()}
     kept = training_set.held_out_known
@@ -59,7 +59,8 @@ def tables(training_set: TrainingSet, overlaps: Sequence[float], leaves: Matrix)
     yield ""
     yield from heading("Descriptor", "F1", "F1, counting regions turned away as missed")
     for key in (*F1_SCORES, *ON_GREY, *combined):
-        left = [words if keep else () for words, keep in zip(given[key], kept, strict=True)]
+        answers = zip(given[key], training_set.held_out_kept(key), strict=True)
+        left = [words if keep else () for words, keep in answers]
         both = (scores[key], word_scores(truths, left))
         yield row(
             f"{key} mask" if key in F1_SCORES else key, *(f"{100 * mean_f1(s):.2f}" for s in both)

@@ -12,11 +12,12 @@ from leafgui.core.keywords.familiarity import Familiarity
 from leafgui.core.keywords.features import FEATURES, REGION_COMBINED
 from leafgui.core.keywords.network import KeywordNetwork
 from leafgui.core.keywords.regions import FINDERS
+from leafgui.core.keywords.resemblance import Resemblance
 from leafgui.core.keywords.vocabulary import Vocabulary
 from leafgui.storage.archive import ArchiveFormat
 
 SUFFIX = ".leafvocab"
-_FORMAT = ArchiveFormat("vocabulary", version=2)
+_FORMAT = ArchiveFormat("vocabulary", version=3)
 _LAYERS = [field.name for field in fields(KeywordNetwork)]
 
 
@@ -38,6 +39,8 @@ def write_vocabulary(path: Path, vocabulary: Vocabulary) -> None:
         "ways": familiarity.components,
         "limits": familiarity.limits,
     }
+    if resemblance := vocabulary.resemblance:
+        arrays |= {"directions": resemblance.directions, "floors": resemblance.floors}
     for key, network in vocabulary.networks.items():
         arrays |= {f"{key}/{layer}": getattr(network, layer) for layer in _LAYERS}
     _FORMAT.write(path, header, arrays)
@@ -64,6 +67,7 @@ def _vocabulary(header: dict[str, Any], arrays: dict[str, Array]) -> Vocabulary:
             for key in header["networks"]
         },
         Familiarity(arrays["spread"], arrays["means"], arrays["ways"], arrays["limits"]),
+        Resemblance(arrays["directions"], arrays["floors"]) if "floors" in arrays else None,
         str(header["credit"]),
         header["version"] > 1 and bool(header["ignores_fringes"]),
     )
@@ -72,6 +76,8 @@ def _vocabulary(header: dict[str, Any], arrays: dict[str, Array]) -> Vocabulary:
 def _checked(vocabulary: Vocabulary) -> Vocabulary:
     """Run every part once, so that parts that do not fit fail here and not on a picture."""
     vocabulary.familiarity.knows(vocabulary.familiarity.spread[None])
+    if resemblance := vocabulary.resemblance:
+        resemblance.knows(resemblance.directions)
     keys = {descriptor.key for descriptor in vocabulary.descriptors}
     if not keys or keys - vocabulary.networks.keys():
         raise ValueError("a network is missing")

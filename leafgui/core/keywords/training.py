@@ -13,7 +13,14 @@ from leafgui.core.cached import cached_property
 from leafgui.core.keywords.familiarity import Familiarity, learn_familiarity
 from leafgui.core.keywords.features import balance
 from leafgui.core.keywords.network import EPOCHS, KeywordNetwork, train_network
-from leafgui.core.keywords.vocabulary import UNSMOOTHED, Words, keywords_from
+from leafgui.core.keywords.resemblance import Resemblance, learn_resemblance
+from leafgui.core.keywords.vocabulary import (
+    EMBEDDING,
+    UNSMOOTHED,
+    WITH_APPEARANCE,
+    Words,
+    keywords_from,
+)
 from leafgui.core.task import Task
 
 FOLDS = 5
@@ -84,14 +91,28 @@ class TrainingSet:
             folds = [np.arange(len(rows)) % FOLDS == fold for fold in range(FOLDS)]
         return learn_familiarity(rows, balance(rows.shape[1]), self.numbers, folds)
 
+    def resemblance(self) -> Resemblance:
+        return learn_resemblance(self.rows(EMBEDDING), self.numbers)
+
     @cached_property
     def held_out_known(self) -> Array:
         """Whether each region is familiar, by limits that were set without its group."""
-        rows, known = self.rows(UNSMOOTHED), np.zeros(len(self.regions), bool)
+        return self._held_out(TrainingSet.familiarity, UNSMOOTHED)
+
+    def held_out_kept(self, key: str) -> Array:
+        """Whether each region passes every test that goes with the network `key`, likewise."""
+        if key != WITH_APPEARANCE:
+            return self.held_out_known
+        return np.asarray(self.held_out_known & self._held_out(TrainingSet.resemblance, EMBEDDING))
+
+    def _held_out(
+        self, learn: Callable[["TrainingSet"], Familiarity | Resemblance], key: str
+    ) -> Array:
+        rows, known = self.rows(key), np.zeros(len(self.regions), bool)
         for held in self.folds:
             if len(rest := np.flatnonzero(~held).tolist()) > 1:
-                familiarity = TrainingSet([self.regions[index] for index in rest]).familiarity()
-                known[held] = familiarity.knows(rows[held])
+                test = learn(TrainingSet([self.regions[index] for index in rest]))
+                known[held] = test.knows(rows[held])
         return known
 
     def held_out_words(self, key: str, task: Task) -> list[Words]:
@@ -111,7 +132,7 @@ class TrainingSet:
         So do those in `missed`: the words of pictures in which no region was found.
         """
         truths = [*(region.words for region in self.regions), *missed]
-        answers = zip(self.held_out_words(key, task), self.held_out_known, strict=True)
+        answers = zip(self.held_out_words(key, task), self.held_out_kept(key), strict=True)
         given = [words if is_known else () for words, is_known in answers]
         return word_scores(truths, [*given, *(() for _ in missed)])
 

@@ -9,6 +9,7 @@ from leafgui.core.arrays import Vector
 from leafgui.core.descriptors.descriptor import Descriptor
 from leafgui.core.keywords.familiarity import Familiarity
 from leafgui.core.keywords.network import KeywordNetwork
+from leafgui.core.keywords.resemblance import Resemblance
 from leafgui.core.shape.terms import Keyword
 
 # The words that one region was given. Each distinct set is one class to a network.
@@ -17,6 +18,8 @@ Words: TypeAlias = tuple[str, ...]
 WITH_APPEARANCE = "combined+appearance"
 # The inputs that tell a strange region: `combined` on its very outline, teeth and all.
 UNSMOOTHED = "unsmoothed"
+# Those that do so too, for the network `WITH_APPEARANCE`: the appearance model's alone.
+EMBEDDING = "embedding"
 MOST_GUESSES = 3
 
 
@@ -26,6 +29,7 @@ class Vocabulary:
 
     The first of `descriptors` is the default. `method` found the regions that it learned from,
     and it `ignores_fringes` if their rims were repainted, as those of the first files were not.
+    Nor have those files a `resemblance`, which goes with the network `WITH_APPEARANCE`.
     """
 
     title: str
@@ -34,6 +38,7 @@ class Vocabulary:
     descriptors: tuple[Descriptor, ...]
     networks: Mapping[str, KeywordNetwork]
     familiarity: Familiarity
+    resemblance: Resemblance | None = None
     credit: str = ""
     ignores_fringes: bool = True
 
@@ -44,6 +49,15 @@ class KeywordGuess:
 
     words: Words
     probability: float
+
+
+def is_familiar(
+    inputs: Mapping[str, Vector], familiarity: Familiarity, resemblance: Resemblance | None
+) -> bool:
+    """Whether a region, given by its `inputs`, passes each test that there is."""
+    if resemblance and not resemblance.knows(inputs[EMBEDDING][None])[0]:
+        return False
+    return bool(familiarity.knows(inputs[UNSMOOTHED][None])[0])
 
 
 def guesses_from(classes: Sequence[Words], probabilities: Vector) -> tuple[KeywordGuess, ...]:

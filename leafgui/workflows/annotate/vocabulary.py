@@ -28,11 +28,13 @@ from leafgui.core.keywords.training import (
     teachable,
 )
 from leafgui.core.keywords.vocabulary import (
+    EMBEDDING,
     UNSMOOTHED,
     WITH_APPEARANCE,
     KeywordGuess,
     Vocabulary,
     guesses_from,
+    is_familiar,
     keywords_from,
 )
 from leafgui.core.shape.terms import Keyword
@@ -100,7 +102,8 @@ class InputReader:
         inputs = {each.key: each.describe(shape) for each in self.descriptors}
         inputs[UNSMOOTHED] = REGION_COMBINED.describe(cutout)
         for key, partner in self.describer.partners.items():  # A network needs it even for grey.
-            inputs[WITH_APPEARANCE] = np.append(inputs[key], partner.describe(cutout))
+            inputs[EMBEDDING] = partner.describe(cutout)
+            inputs[WITH_APPEARANCE] = np.append(inputs[key], inputs[EMBEDDING])
         return inputs
 
 
@@ -119,12 +122,13 @@ class Labeller:
         reader = InputReader.of([chosen], WITH_APPEARANCE in vocabulary.networks)
         self._reader = replace(reader, ignores_fringes=vocabulary.ignores_fringes)
         self._key = self._reader.best_key(chosen)
+        self._resemblance = vocabulary.resemblance if self._key == WITH_APPEARANCE else None
 
     def judge(self, cutout: Cutout) -> tuple[tuple[Keyword, ...], tuple[KeywordGuess, ...]]:
         """Keywords, best first; or only guesses, for a region unlike all that it was taught."""
         vocabulary, inputs = self._vocabulary, self._reader.inputs(cutout)
         (probabilities,) = vocabulary.networks[self._key].probabilities(inputs[self._key][None])
-        if vocabulary.familiarity.knows(inputs[UNSMOOTHED][None])[0]:
+        if is_familiar(inputs, vocabulary.familiarity, self._resemblance):
             return keywords_from(vocabulary.classes, probabilities), ()
         return (), guesses_from(vocabulary.classes, probabilities)
 
@@ -195,8 +199,9 @@ def teach(
         key: training_set.network(key, task, on_loss if key == keys[0] else None) for key in keys
     }
     familiarity = training_set.familiarity()
+    resemblance = training_set.resemblance() if WITH_APPEARANCE in networks else None
     return Vocabulary(
-        title, method, training_set.classes, reader.descriptors, networks, familiarity
+        title, method, training_set.classes, reader.descriptors, networks, familiarity, resemblance
     )
 
 

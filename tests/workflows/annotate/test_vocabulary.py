@@ -98,7 +98,7 @@ def test_a_rare_keyword_is_set_aside_and_four_examples_teach_the_others(tmp_path
 
 
 def test_a_file_of_the_first_version_keeps_its_fringes(shapes, tmp_path):
-    header, arrays = ArchiveFormat("vocabulary", 2).read(Path(shapes[1]))
+    header, arrays = ArchiveFormat("vocabulary", 3).read(Path(shapes[1]))
     assert header.pop("ignores_fringes")
     ArchiveFormat("vocabulary", 1).write(tmp_path / "old", header | {"version": 1}, arrays)
     assert not read_vocabulary(tmp_path / "old").ignores_fringes
@@ -129,6 +129,32 @@ def test_one_trained_with_appearance_works_without_the_model(tmp_path, monkeypat
         path = saved(training, tmp_path)
         assert words(Labeller(path), blob(2, GREEN, 20)) == ("bean",)
     assert words(Labeller(path), blob(2, GREEN, 20)) == ("bean",)
+
+
+def test_appearance_refuses_what_shape_and_colour_let_pass(tmp_path, monkeypatch):
+    class Looks:
+        """To it all things are alike, but for those with a black spot."""
+
+        def embed_object(self, cutout):
+            return np.eye(2, dtype=np.float32)[int(not cutout.rgb[cutout.mask].any(axis=1).all())]
+
+    def spotted(cutout):
+        rgb = cutout.rgb.copy()
+        rgb[len(rgb) // 2, rgb.shape[1] // 2] = 0
+        return replace(cutout, rgb=rgb)
+
+    bean = blob(2, GREEN, 20)
+    monkeypatch.setattr(describer, "installed_network", lambda _: Looks())
+    training = train_vocabulary(EXAMPLES, "Shapes", Task())
+    labeller = Labeller(saved(training, tmp_path))
+    assert (words(labeller, bean), words(labeller, spotted(bean))) == (("bean",), ())
+
+    earlier = replace(training, vocabulary=replace(training.vocabulary, resemblance=None))
+    assert words(Labeller(saved(earlier, tmp_path)), spotted(bean)) == ("bean",)
+
+    odd = Example(spotted(bean), ("bean",), "odd")
+    scores = train_vocabulary([*EXAMPLES, odd], "Odd", Task()).scores
+    assert scores["bean"].recall == pytest.approx(6 / 7)
 
 
 def test_too_few_examples_says_how_many_more():
@@ -163,7 +189,7 @@ def test_bad_names_and_files_are_explained(shapes, tmp_path):
         Labeller("eth-81")
     with pytest.raises(LeafguiError, match="not trained with hu"):
         Labeller(shapes[1], "hu")
-    container = ArchiveFormat("vocabulary", 2)
+    container = ArchiveFormat("vocabulary", 3)
     header, arrays = container.read(tmp_path / shapes[1])
     for change, message in [({"classes": []}, "damaged"), ({"versions": {"hu": 0}}, "again")]:
         container.write(tmp_path / "bad", header | change, arrays)
