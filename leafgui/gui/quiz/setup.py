@@ -120,8 +120,9 @@ class SetupPage(QWidget):
 
     def reload(self) -> None:
         context, folder = self._state.context, self._state.context.collection
-        if not (folder and context.pictures.pages):
-            self.source.setCurrentIndex(bool(context.pictures.pages))
+        enough_pictures = len(context.pictures.pages) > 1  # Each species must be in two.
+        if not (folder and enough_pictures):
+            self.source.setCurrentIndex(enough_pictures)
         self._offer_machines()
         self._count()
         self.setFocusProxy(self.species.search if folder else self.practise)
