@@ -26,6 +26,7 @@ from leafgui.storage.species.tables import look_up
 _PICTURES = Qt.ItemDataRole.UserRole
 _REFERENCE_PX = 80
 _TILE, _TILE_TYPE = QSize(76, 92), 0.8
+_FEW_SPECIES, _ZOOM_FOR_FEW = 20, 1.5  # So many larger tiles still fit, and read on a projector.
 _GAP = 6
 _ARROWS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 0}
 
@@ -86,6 +87,11 @@ class OptionList(QListView):
     @property
     def species(self) -> list[int]:
         return self._options.species
+
+    @property
+    def tile_zoom(self) -> float:
+        quiz = self._options.quiz
+        return _ZOOM_FOR_FEW if quiz and len(quiz.species) <= _FEW_SPECIES else 1
 
     def offer(self, quiz: Quiz, species: list[int]) -> None:
         self._options.beginResetModel()
@@ -164,7 +170,7 @@ class _OptionDelegate(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         if self._view.compact:
-            return _TILE
+            return _TILE * self._view.tile_zoom
         return QSize(_REFERENCE_PX, row_height(option.fontMetrics.height()))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -190,7 +196,8 @@ class _OptionDelegate(QStyledItemDelegate):
         painter.restore()
 
     def _paint_tile(self, painter: QPainter, box: QRect, index: Index) -> None:
-        painter.setFont(theme.styled(painter.font(), size=_TILE_TYPE, italic=True))
+        size = _TILE_TYPE * self._view.tile_zoom
+        painter.setFont(theme.styled(painter.font(), size=size, italic=True))
         metrics = painter.fontMetrics()
         lines = [
             metrics.elidedText(words, Qt.TextElideMode.ElideRight, box.width() - 2)

@@ -221,6 +221,16 @@ def test_back_changes_an_answer_and_a_skipped_leaf_comes_round_again(space, open
     assert space.room.isVisible()
 
 
+def test_the_grid_has_larger_tiles_for_few_species(space, open_quiz, monkeypatch):
+    open_quiz(made_up(2))
+    join(space, "Ana")
+    options = space.play.options
+    space.play.grid.click()
+    few = options.sizeHintForRow(0)
+    monkeypatch.setattr("leafgui.gui.quiz.cards._FEW_SPECIES", len(options.species) - 1)
+    assert few > options.sizeHintForRow(0)
+
+
 def test_a_study_records_group_and_confidence_from_the_grid(space, open_quiz, settle):
     open_quiz(made_up(2, ask_confidence=True, ask_group=True))
     space.room.joining.group.setText("Year 9")
@@ -260,7 +270,16 @@ def test_participant_mode_holds_until_the_pin(qtbot, window, space, open_quiz):
     assert scores(space)["Player"] == 1
 
 
-def test_open_pictures_with_no_names_are_told_what_a_quiz_needs(qtbot, window, state, space):
+def test_one_open_picture_does_not_hide_the_downloads(state, space):
+    assert space.setup.source.currentText() == "A collection"
+
+
+def test_open_pictures_with_no_names_are_told_what_a_quiz_needs(
+    qtbot, window, state, space, settle
+):
+    window.opener.sample.trigger()
+    settle()
+    space.setup.reload()
     assert space.setup.source.currentText() == "The pictures open in Identify"
     with qtbot.waitSignal(window.context.failed, timeout=120_000) as failure:
         space.setup.start.click()
