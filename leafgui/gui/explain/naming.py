@@ -157,6 +157,11 @@ def name(subject: Subject, _: Trial) -> Slide:
     note = _in_words(answer)
     if any(identifier.references[m.row].collection is None for m in answer.matches[:_MOST_CARDS]):
         note += "\nThe guide keeps no pictures, so its leaves are typical outlines."
+    elif (search := identifier.search).collection and not search.with_guide:
+        note += (
+            f"\nOnly “{search.collection.name}” was searched. To add the guide, see Method in"
+            " Identify."
+        )
     return Slide(
         "Leafgui’s own search is much the same: the nearest known leaves are its best guesses.",
         draw,

@@ -11,6 +11,7 @@ from leafgui.storage.files import user_folder, write_bytes
 from tests.blades import blade_outline
 from tests.drawings import paper, save
 from tests.models import TINY_FILE
+from tests.quizzes import small_collection
 
 
 @pytest.fixture
@@ -156,6 +157,13 @@ def test_each_series_rebuilds_with_no_job_for_the_slider(window, lesson, go_to):
         lesson.controls.frame.setValue(30)
         assert not window.context.jobs.busy()
         assert seen(lesson) != coarse
+
+
+def test_the_name_step_says_when_the_guide_is_left_out(window, state, go_to, species, tmp_path):
+    window.context.open_collection(small_collection(tmp_path / "trees", species))
+    assert "Only “trees” was searched" in go_to("Name").note
+    state.set_search(with_guide=True)
+    assert "Only" not in go_to("Name").note
 
 
 def test_a_drag_ends_on_its_last_position(lesson, go_to):
