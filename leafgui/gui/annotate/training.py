@@ -34,7 +34,7 @@ _ADVICE = (
     "Teach it with the keywords that you typed for regions of the open pictures, or with a folder"
     " that has one subfolder of pictures for each keyword."
 )
-_SCORED = "Scores on pictures that it did not learn from, with refusals counted as missed:"
+_SCORED = "Scores on pictures that it did not learn from, with refusals counted as missed"
 _ABOUT_LOSS = "The network’s error, or loss, falls here as it learns."
 _ABOUT_SCORES = (
     "Precision: how often a keyword was right when it was given\n"
@@ -108,7 +108,7 @@ class TrainingDialog(QDialog):
             captioned(self.descriptor),
             sources,
             Card(self.curve),
-            self.scores,
+            column(label(_SCORED, role="quiet"), self.scores),
         )
         self.setLayout(column(*parts, ending, margin=theme.WIDE, spacing=theme.MARGIN))
         self._lost.connect(self.curve.add)
@@ -159,7 +159,7 @@ class TrainingDialog(QDialog):
             "train",
             work,
             lambda training: self._show(
-                training, f"{aside_note(training.aside)}\n{ONLY_THESE_KINDS}\n{_SCORED}".strip()
+                training, f"{aside_note(training.aside)}\n{ONLY_THESE_KINDS}".strip()
             ),
             self.message.setText,
             on_cancel=lambda: self.message.setText(_ADVICE),

@@ -73,7 +73,7 @@ class ScoresPage(ResultPage):
         self._fill_own(comparison, _TOP5 if self.shown.value() == _TOP5 else _TOP1)
 
     def _fill_own(self, comparison: Comparison, kind: str) -> None:
-        """The paper's descriptors come first, level with their published figures."""
+        """The descriptors of Suk, Flusser and Novotný come first, level with their figures."""
         scores, own = comparison.scores, self.tables.own
 
         def share(score: Score) -> float:

@@ -38,7 +38,7 @@ from leafgui.workflows.wording import counted
 
 @dataclass(frozen=True)
 class Moments:
-    """A family of moments, with the paper's name for each."""
+    """A family of moments, each named as by Oujoura, Minaoui and Fakir."""
 
     name: str
     labels: tuple[str, ...]

@@ -60,7 +60,10 @@ def _cells(standing: Standing, in_full: bool) -> list[str]:
 
 
 class _Bars(QStyledItemDelegate):
-    """The share as a bar, its interval as a whisker, and the paper's students as a dashed line."""
+    """The share as a bar, and its interval as a whisker.
+
+    A dashed line marks the students of Suk, Flusser and Novotný.
+    """
 
     def __init__(self, board: Leaderboard) -> None:
         super().__init__(board)
