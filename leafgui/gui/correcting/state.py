@@ -76,6 +76,8 @@ class PageState(QObject):
         """Those of the tracing that has arrived."""
         self._last: _LastOverlay | None = None
         self._asked: dict[str, object] = {}
+        self._early: list[tuple[Page, Callable[[], object]]] = []
+        """What the user did on a page before its leaves were found."""
         self._sliding = QTimer(self, singleShot=True, interval=_SLIDER_REST_MS)
         self._sliding.timeout.connect(self._update)
         self._outlined.connect(self._show_early)
@@ -126,6 +128,14 @@ class PageState(QObject):
             self.changed.emit()
         self._update()
 
+    def once_found(self, act: Callable[[], object]) -> None:
+        """Act now, or else when the leaves that are being looked for on this page are there."""
+        is_searching = self.shown.to_trace or self.context.jobs.busy("load")
+        if self.page and is_searching and not self.shown.analysis:
+            self._early.append((self.page, act))
+        else:
+            act()
+
     def select(self, number: int, pool: Pool | None = None) -> None:
         points = tuple(leaf.tissue.inner_point for leaf in self.shown.leaves[number : number + 1])
         self._selection = Selection(self._key, points, pool)
@@ -146,9 +156,16 @@ class PageState(QObject):
         self.context.pictures.edit_recipe(text, recipe, slider)
 
     def correct(self, correction: Correction) -> None:
-        analysis = self.shown.analysis
-        recipe = with_main_leaf_kept(self.recipe, analysis) if analysis else self.recipe
-        self.edit(correction.label, recipe.with_correction(correction))
+        def apply() -> None:
+            analysis = self.shown.analysis
+            recipe = with_main_leaf_kept(self.recipe, analysis) if analysis else self.recipe
+            self.edit(correction.label, recipe.with_correction(correction))
+
+        # A corrected page is searched without the tracer, whose leaf must therefore be kept first.
+        if self.finding_models and not self.recipe.corrections:
+            self.once_found(apply)
+        else:
+            apply()
 
     @property
     def _key(self) -> PageKey | None:
@@ -291,6 +308,10 @@ class PageState(QObject):
         self.shown = self._resolve()
         self.select(self.shown.selected, self.shown.pool)
         self.traced.emit()
+        early, self._early = self._early, []
+        for page, act in early:
+            if page == self.page:
+                act()
 
     def _fail(self, recipe: Recipe, message: str) -> None:
         assert self.page

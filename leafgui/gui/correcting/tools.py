@@ -1,7 +1,8 @@
 """What the correction tools do to the recipe."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import ClassVar
 
 from PySide6.QtCore import QObject
@@ -103,7 +104,7 @@ class OutlineTools(QObject):
             {"Brush": brush, "Eraser": eraser, "Lasso": Loop(self._lasso)},
             {"Cut": cut, "Join": Clicks(2, self._join, self._anchor), **beside_join},
             {"Trace": Click(self._trace), "Box": box, "Grow": Click(self._grow)},
-            {"Remove": Click(self._remove), "Ignore": self.ignoring.tool},
+            {"Remove": self._patient(self._remove), "Ignore": self.ignoring.tool},
         ]
         made: dict[str, QAction] = {}
         for group in in_groups:
@@ -124,17 +125,24 @@ class OutlineTools(QObject):
         tissue = region_at(self._tissues(), point)
         return tissue.inner_point if tissue else point
 
+    def _patient(self, act: Callable[[Point], object]) -> Click:
+        """A click on a leaf, which may come while only its outline is there."""
+        return Click(lambda point: self._state.once_found(partial(act, point)))
+
     def _select(self, point: Point) -> None:
+        self._state.once_found(partial(self._pick, point, is_adding()))
+
+    def _pick(self, point: Point, adding: bool) -> None:
         if not (analysis := self._state.shown.analysis):
             return
         rejects = [reject.region for reject in analysis.segmentation.rejects]
         if (number := analysis.number_at(point)) is not None:
-            self._choose(number)
+            self._choose(number, adding)
         elif reject := region_at(rejects, point):
             self._state.expect_leaf(reject.inner_point)
             self._state.correct(TakeIn(reject.inner_point))
 
-    def _choose(self, number: int) -> None:
+    def _choose(self, number: int, adding: bool) -> None:
         self._state.select(number)
 
     def _lasso(self, points: Polyline, adding: bool) -> None:
@@ -202,7 +210,7 @@ class CorrectionTools(OutlineTools):
         self.amending = Amending(state, stage)
         self.restoring = Restoring(state, self)
         select = ClickOrDrag(self._select, self.amending.handles, self.amending.drag)
-        self._lay_out(select, Stalk=Click(self._cut_stalk), Margin=self.restoring.tool)
+        self._lay_out(select, Stalk=self._patient(self._cut_stalk), Margin=self.restoring.tool)
         self.split = action(
             self,
             "Split into &leaflets",

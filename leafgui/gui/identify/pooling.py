@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from leafgui.gui.canvas.stage import Stage
-from leafgui.gui.canvas.tool import is_adding
 from leafgui.gui.correcting.tools import CorrectionTools
 from leafgui.gui.identify.state import IdentifyState
 from leafgui.gui.widgets.basic import action
@@ -27,8 +26,8 @@ class PoolingTools(CorrectionTools):
         )
         self.actions = [self.pool, *self.actions]
 
-    def _choose(self, number: int) -> None:
-        chosen = self._state.shown.chosen ^ {number} if is_adding() else {number}
+    def _choose(self, number: int, adding: bool) -> None:
+        chosen = self._state.shown.chosen ^ {number} if adding else {number}
         if len(chosen) > 1:
             self._state.pool_leaves(chosen)
         else:
@@ -38,4 +37,4 @@ class PoolingTools(CorrectionTools):
         others = [
             page for page in self._state.context.pictures.selected if page != self._state.page
         ]
-        self._state.pool_leaves(range(len(self._tissues())), others)
+        self._state.pool_pages(others)

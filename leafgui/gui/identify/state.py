@@ -41,10 +41,7 @@ class IdentifyState(PageState):
         self._held_back: tuple[PageKey | None, Identifier] | None = None
         """One with other models, which waits for the user to leave this page."""
         self._unfolded: Answer | None = None
-        self._early_pool: tuple[Page | None, tuple[Page, ...]] | None = None
-        """A page and the others to pool with it, if that was asked before its leaves were found."""
         context.collection_changed.connect(lambda: self._load_search(collection=context.collection))
-        self.traced.connect(self._pool_as_asked)
 
     @property
     def identifier(self) -> Identifier | None:
@@ -96,8 +93,9 @@ class IdentifyState(PageState):
         if numbers := sorted(numbers):
             pool = Pool(tuple(shown.leaves[number] for number in numbers), tuple(other_pages))
             self.select(shown.selected if shown.selected in numbers else numbers[0], pool)
-        elif not shown.analysis:
-            self._early_pool = self.page, tuple(other_pages)
+
+    def pool_pages(self, others: Sequence[Page]) -> None:
+        self.once_found(lambda: self.pool_leaves(range(len(self.shown.leaves)), others))
 
     def name(self, species: str | None) -> None:
         """Confirm the species of the chosen leaves, in any picture, or with None take it back."""
@@ -144,11 +142,6 @@ class IdentifyState(PageState):
             self.context.jobs.cancel("match")
         elif singles and not self.context.jobs.busy("match"):
             self._answer("match", Lane.ANSWERS, singles)
-
-    def _pool_as_asked(self) -> None:
-        early, self._early_pool = self._early_pool, None
-        if self.shown.analysis and early and early[0] == self.page:
-            self.pool_leaves(range(len(self.shown.leaves)), early[1])
 
     def _load_search(self, **changes: Any) -> None:
         search = self.search = replace(self.search, **changes)
