@@ -69,14 +69,15 @@ class SessionKeeper(QObject):
 
     def _show(self, session: Session) -> None:
         self._awaited = None
-        # The user may have gone to another workspace meanwhile.
-        title = session.workspace if self._workspace() == "Identify" else ""
+        # The user may have opened a picture meanwhile, or gone to another workspace.
+        opened = self._context.pictures.current
+        title = session.workspace if self._workspace() == "Identify" and not opened else ""
         if title == "Measure":  # First, or Identify would start on the pages.
             self._context.workspace_wanted.emit(title)
         if session.pages:
             self._context.pictures.add(session.pages)
-        if session.current:
-            self._context.pictures.show(session.current)
+        if current := opened or session.current:
+            self._context.pictures.show(current)
         if title in WORKSPACES:
             self._context.workspace_wanted.emit(title)
         self.reopened.emit()

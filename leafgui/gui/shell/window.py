@@ -42,6 +42,7 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self.context = context = AppContext(self)
         self._desk: Desk | None = None
+        self._must_reopen = False
         self._furnishing = self._furnish()
         self._loader = Loader(context.jobs, self._build)
         self.themes = ThemeMenu(self, context)
@@ -83,7 +84,13 @@ class Window(QMainWindow):
 
     def reopen(self) -> None:
         """Open what was open at the end of the last run."""
-        self._loader.when_ready(_FIRST, lambda: self.desk.session.reopen())
+
+        def hand_over() -> None:
+            self._must_reopen = False
+            self.desk.session.reopen()
+
+        self._must_reopen = True
+        self._loader.when_ready(_FIRST, hand_over)
 
     def show_on_screen(self) -> None:
         """On a screen that is too small for the window and its frame, fill the screen."""
@@ -147,7 +154,7 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         try:
-            if self._desk:
+            if self._desk and not self._must_reopen:  # Its emptiness would replace the last run.
                 self._desk.save()
         except LeafguiError as error:
             advice = f"Your latest corrections and names are not saved. {error}"

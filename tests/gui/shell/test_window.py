@@ -141,3 +141,25 @@ def test_the_first_window_fits_its_screen(qtbot):
     window.setMinimumSize(400, 300)  # The screen of the tests is narrower than any real one.
     window.show_on_screen()
     assert window.screen().availableGeometry().contains(window.geometry())
+
+
+def test_a_picture_dropped_during_the_start_stays_in_view(window, scans, settle, restart, qtbot):
+    window.open_paths(scans[:2])
+    settle()
+    window.go_to("Collection")
+    window.close()
+    again = restart()
+    again.open_paths(scans[2:])
+    qtbot.waitUntil(lambda: not again.context.jobs.busy(), timeout=60_000)
+    pictures = again.context.pictures
+    assert sorted(page.file.path for page in pictures.pages) == scans
+    assert (pictures.current.file.path, again.desk.title) == (scans[2], "Identify")
+
+
+def test_a_menu_and_a_close_during_the_start_forget_no_picture(window, state, restart):
+    window.close()
+    session = window.context.recall("session")
+    hasty = restart()
+    hasty.menus._menus["Tools"].aboutToShow.emit()
+    hasty.close()
+    assert hasty.context.recall("session") == session
