@@ -6,7 +6,7 @@ from traceback import format_exception
 from types import TracebackType
 
 from PySide6.QtCore import QObject, Qt, Signal, Slot
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QApplication, QMainWindow, QMessageBox, QWidget
 
 from leafgui.gui.shell.help import show_user_folder
 from leafgui.storage.log import log_path, start_log
@@ -37,7 +37,7 @@ class CrashReporter(QObject):
     def _show(self, details: str) -> None:
         if self.dialog and self.dialog.isVisible():
             return
-        self.dialog = QMessageBox(textFormat=Qt.TextFormat.PlainText)
+        self.dialog = QMessageBox(_main_window(), textFormat=Qt.TextFormat.PlainText)
         self.dialog.setWindowTitle("Leafgui")
         self.dialog.setIcon(QMessageBox.Icon.Critical)
         self.dialog.setText(
@@ -49,3 +49,9 @@ class CrashReporter(QObject):
         folder = self.dialog.addButton("Show the log’s folder", QMessageBox.ButtonRole.ActionRole)
         folder.clicked.connect(show_user_folder)
         self.dialog.show()
+
+
+def _main_window() -> QWidget | None:
+    """It lends the dialog its theme. The error may have come before there was one."""
+    windows = QApplication.topLevelWidgets()
+    return next((w for w in windows if isinstance(w, QMainWindow) and w.isVisible()), None)

@@ -35,7 +35,8 @@ def ask(parent: QWidget, title: str, *fields: QWidget, advice: str = "", verb: s
     for field in fields:
         form.addRow(field.accessibleName(), field)
     kinds = QDialogButtonBox.StandardButton
-    buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
+    buttons = QDialogButtonBox(dialog)  # Its buttons take their icons from the style that it has.
+    buttons.setStandardButtons(kinds.Ok | kinds.Cancel)
     buttons.button(kinds.Ok).setText(verb)
     theme.restyle(buttons.button(kinds.Ok), "role", "primary")
     buttons.accepted.connect(dialog.accept)

@@ -40,5 +40,6 @@ def species_field(name: str, known: QStringListModel) -> QLineEdit:
     completer = SpeciesCompleter(known, field)
     field.setCompleter(completer)
     if popup := completer.popup():
+        popup.setParent(field, popup.windowFlags())  # For the window's style sheet.
         popup.setFont(field.font())
     return field

@@ -51,6 +51,7 @@ def test_a_crash_shows_a_dialog_and_is_logged(window, qtbot, monkeypatch):
     qtbot.waitUntil(lambda: reporter.dialog is not None)
     assert str(log_path()) in reporter.dialog.text()
     assert "ZeroDivisionError" in log_path().read_text()
+    assert reporter.dialog.parent() is window
     reporter.dialog.close()
 
 

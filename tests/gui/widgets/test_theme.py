@@ -1,10 +1,11 @@
 import pytest
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from leafgui.gui.widgets import theme
 from leafgui.gui.widgets.basic import column, label
+from leafgui.gui.widgets.dialogs import ask
 from leafgui.gui.widgets.icons import icon
 from leafgui.gui.widgets.section import FoldingSection
 
@@ -38,3 +39,24 @@ def test_a_section_remembers_being_open(qtbot, tmp_path):
     assert not first.is_open()
     first.header.click()
     assert FoldingSection("Method", column(label("x")), preferences).is_open()
+
+
+def test_the_list_of_names_wears_the_theme(window):
+    field = window.identify.naming.name
+    popup = field.completer().popup()
+    popup.ensurePolished()
+    assert popup.isWindow()
+    assert popup.verticalScrollBar().sizeHint().width() == 11
+
+
+def test_the_buttons_of_a_question_have_no_icons(window):
+    has_icon = []
+
+    def look():
+        dialog = QApplication.activeModalWidget()
+        has_icon.extend(not each.icon().isNull() for each in dialog.findChildren(QPushButton))
+        dialog.reject()
+
+    QTimer.singleShot(0, look)
+    ask(window, "Export")
+    assert has_icon == [False, False]
