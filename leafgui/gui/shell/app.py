@@ -1,5 +1,6 @@
 """The application."""
 
+import gc
 import signal
 import sys
 from collections.abc import Callable, Sequence
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from leafgui import __version__
 from leafgui.gui.shell.crash import CrashReporter
+from leafgui.gui.shell.garbage import ShortCollections
 from leafgui.gui.shell.window import Window
 from leafgui.storage.resources import resource
 
@@ -66,4 +68,5 @@ def application() -> Application:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     # One repaint may wait for the interpreter's lock dozens of times while workers run.
     sys.setswitchinterval(0.0005)
+    gc.callbacks.append(ShortCollections())
     return app

@@ -212,8 +212,8 @@ def test_a_result_of_version_1_is_never_served(leafgui, tmp_path):
     call = "identify", save(leaf_picture("Quercus robur"), tmp_path / "a.png"), "--saved", "--out"
     leafgui(*call, tmp_path / "first.csv")
     (path,) = (user_folder() / "cache").glob("*/*")
-    stored = json.loads(path.read_text())
-    stored["record"]["leaves"][0]["confirmed_name"] = "Stale"
+    stored, leaf = map(json.loads, path.read_text().splitlines())
+    stored["record"]["leaves"] = [leaf | {"confirmed_name": "Stale"}]
     path.write_text(json.dumps(stored | {"version": 1}))
     leafgui(*call, tmp_path / "again.csv")
     assert (tmp_path / "again.csv").read_bytes() == (tmp_path / "first.csv").read_bytes()
