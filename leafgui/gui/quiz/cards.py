@@ -26,7 +26,7 @@ from leafgui.storage.species.tables import look_up
 _PICTURES = Qt.ItemDataRole.UserRole
 _REFERENCE_PX = 80
 _TILE, _TILE_TYPE = QSize(76, 92), 0.8
-_FEW_SPECIES, _ZOOM_FOR_FEW = 20, 1.5  # So many larger tiles still fit, and read on a projector.
+_FEW_SPECIES, _ZOOM_FOR_FEW = 12, 1.5  # So many larger tiles still fit, and read on a projector.
 _GAP = 6
 _ARROWS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 0}
 
