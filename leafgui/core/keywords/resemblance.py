@@ -7,7 +7,7 @@ import numpy as np
 from leafgui.core.arrays import Array, Matrix, Vector
 
 # To the appearance model, things of one kind are seldom less alike than this cosine.
-_USUAL_FLOOR = 0.45
+_USUAL_FLOOR = 0.4
 # A varied class, such as "other", has its floor at this share of its oddest example's cosine.
 _BELOW_THE_ODDEST = 0.8
 
