@@ -49,7 +49,9 @@ def test_the_list_of_names_wears_the_theme(window):
     assert popup.verticalScrollBar().sizeHint().width() == 11
 
 
-def test_the_buttons_of_a_question_have_no_icons(window):
+def test_the_buttons_of_a_question_have_no_icons(window, qapp, request):
+    qapp.setStyleSheet("* { dialogbuttonbox-buttons-have-icons: 1 }")  # As some desktops ask.
+    request.addfinalizer(lambda: qapp.setStyleSheet(""))
     has_icon = []
 
     def look():
