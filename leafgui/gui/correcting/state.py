@@ -118,6 +118,12 @@ class PageState(QObject):
         """Whether the user is waiting for the page in view."""
         return any(map(self.context.jobs.busy, ("load", "analyse", "preview")))
 
+    @property
+    def is_searching(self) -> bool:
+        """Whether the page in view has no leaves on show yet, but may soon have."""
+        is_busy = self.shown.to_trace is not None or self.context.jobs.busy("load")
+        return is_busy and not self.shown.analysis
+
     def set_resting(self, resting: bool) -> None:
         if resting == self.resting:
             return
@@ -130,8 +136,7 @@ class PageState(QObject):
 
     def once_found(self, act: Callable[[], object]) -> None:
         """Act now, or else when the leaves that are being looked for on this page are there."""
-        is_searching = self.shown.to_trace or self.context.jobs.busy("load")
-        if self.page and is_searching and not self.shown.analysis:
+        if self.page and self.is_searching:
             self._early.append((self.page, act))
         else:
             act()

@@ -66,3 +66,31 @@ def test_a_stroke_on_a_photo_keeps_the_leaf_that_the_tracer_found(window, early)
     state = early(rgb, "e", (10, 10))
     assert state.shown.leaf.tissue.iou(main) > 0.97
     assert len(state.recipe.corrections) == 2
+
+
+@pytest.mark.parametrize("is_quick", [False, True])
+def test_a_name_that_is_begun_early_is_kept_whole(window, early, qtbot, is_quick):
+    field = window.identify.naming.name
+
+    def begin():
+        qtbot.keyClick(window.identify.stage.canvas, "n")
+        assert field.isVisible()
+        qtbot.keyClicks(field, "Zzyzx")
+        if is_quick:
+            finish()
+
+    def finish():
+        qtbot.keyClicks(field, " nova")
+        qtbot.keyClick(field, Qt.Key.Key_Return)
+
+    state = early(TWO_LEAVES, "v", SMALL, then=begin)
+    if not is_quick:
+        finish()
+    assert state.shown.names == (None, "Zzyzx nova")
+
+
+def test_no_name_is_asked_for_on_a_page_with_no_leaf(window, tmp_path, settle, qtbot):
+    window.open_paths([save(paper(), tmp_path / "blank.png")])
+    settle()
+    qtbot.keyClick(window.identify.stage.canvas, "n")
+    assert window.focusWidget() is not window.identify.naming.name

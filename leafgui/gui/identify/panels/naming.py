@@ -22,6 +22,8 @@ class NamingPanel(QWidget):
         super().__init__()
         self._state = state
         self._shown: object = None
+        self._is_ahead = False
+        """Whether the user began to type while the page's leaves were being looked for."""
         self._last = ""
         self._offered = QStringListModel(self)
         self._match: Match | None = None
@@ -53,23 +55,25 @@ class NamingPanel(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self._shown = None
+            self._shown, self._is_ahead = None, False
             self._refresh()
         event.ignore()
 
     def _refresh(self) -> None:
         state = self._state
-        self.setVisible(state.shown.leaf is not None)
+        self._is_ahead &= self.window().focusWidget() is self.name
+        self.setVisible(state.shown.leaf is not None or (self._is_ahead and state.is_searching))
         for place, accept in enumerate(self._by_number):
             accept.setEnabled(bool(state.shown.leaf) and place < len(state.listed))
         keys = min(len(state.listed), _KEYS)
-        by_key = {0: "", 1: "1, or "}.get(keys, f"1 to {keys}, or ")
+        by_key = {0: "", 1: "1, or ", 2: "1 or 2, or "}.get(keys, f"1 to {keys}, or ")
         self.name.setPlaceholderText(f"Name: press {by_key}N to type")
         name = state.shown.names[state.shown.selected] if state.shown.leaf else None
         # Only on a real change, since answers may arrive while the user types.
         if self._shown != (state.shown.leaf, name):
             self._shown = state.shown.leaf, name
-            self.name.setText(name or "")
+            if not (self._is_ahead and self.name.text()):
+                self.name.setText(name or "")
 
     def _searched(self) -> set[str]:
         return self._state.identifier.species if self._state.identifier else set()
@@ -83,8 +87,11 @@ class NamingPanel(QWidget):
             self._offered.setStringList(names)
 
     def _start_typing(self) -> None:
-        self.name.setFocus()
-        self.name.selectAll()
+        self._is_ahead = self._state.is_searching
+        if self._is_ahead or self._state.shown.leaf:
+            self.show()
+            self.name.setFocus()
+            self.name.selectAll()
 
     def _accept(self, place: int) -> None:
         if place < len(self._state.listed):
@@ -99,7 +106,7 @@ class NamingPanel(QWidget):
             self._accept(0)
 
     def _repeat(self) -> None:
-        if self._last and self._state.shown.leaf:
+        if self._last:
             self._confirm(self._last)
 
     def _take_typed(self) -> None:
@@ -112,11 +119,13 @@ class NamingPanel(QWidget):
         name = Spellings(self._searched()).of(Spellings(given).of(typed))
         recent = dict.fromkeys([name, *self._remembered()])
         context.preferences.setValue("names", "\n".join([*recent][:_REMEMBERED]))
-        self._confirm(name)
+        self._state.once_found(partial(self._confirm, name))
 
     def _confirm(self, species: str) -> None:
         """Name the leaf, and go to the next without a name, here or in the next picture."""
         state, pictures = self._state, self._state.context.pictures
+        if not state.shown.leaf:
+            return
         place = pictures.shown.index(state.page) if state.page in pictures.shown else -1
         pooled = state.shown.pool.others if state.shown.pool else ()
         following = next((p for p in pictures.shown[place + 1 :] if p not in pooled), None)
