@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import cast
 
-from PySide6.QtCore import QByteArray, QSize, Signal
+from PySide6.QtCore import QByteArray, QSize, QTimer, Signal
 from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from leafgui import LeafguiError
@@ -52,6 +52,7 @@ class Desk(QSplitter):
         self._lay_out()
         self.title = "Identify"
         self._workspaces: dict[str, Workspace] = {}
+        self._aside: list[Workspace] = []
         self.commands = DeskActions(self.window(), context, self.picture_list)
         self.session = SessionKeeper(self, context, lambda: self.title, loader.when_ready)
         self.session.reopened.connect(self._prepare)
@@ -74,6 +75,8 @@ class Desk(QSplitter):
 
     def build(self, title: str) -> Iterator[None]:
         """Make a workspace, in steps. What has been done already is passed over."""
+        if self._workspaces.get(title) in self._aside:
+            self._take_back(self._workspaces[title])
         if title not in self._workspaces:
             identify = self._workspaces.get("Identify")
             offered = {"context": self._context, "opener": self._opener, "identify": identify}
@@ -97,13 +100,22 @@ class Desk(QSplitter):
             self.identify.state.set_resting(True)
         for each in sorted(self._workspaces.values(), key=lambda each: each is workspace):
             each.set_current(each is workspace)
-            if each.listing and each.parent():
+            if each.listing and each.listing.parent():
                 each.listing.setVisible(each is workspace)
         self.identify.state.set_resting(workspace.has_page_state)
         if workspace.listing:
             self._context.pictures.set_listing(workspace.listing)
         self.session.save_soon()
         return workspace
+
+    def set_hidden_aside(self) -> None:
+        """Qt restyles all that is in the window at once. These return to it one at a time."""
+        for each in self._workspaces.values():
+            has_window = any(child.isVisible() for child in each.findChildren(QWidget))
+            if each.parent() and each is not self.current and not has_window:
+                each.setParent(None)
+                self._aside.append(each)
+        self._take_back_soon()
 
     def open_paths(self, paths: Sequence[Path]) -> None:
         earlier = [page.file for page in self._context.pictures.pages]
@@ -124,6 +136,18 @@ class Desk(QSplitter):
         self.session.save()
         self._context.preferences.setValue("splitter", self.saveState())
         self._context.worklog.save_now()
+
+    def _take_back_soon(self) -> None:
+        def take_next() -> None:
+            if self._aside:
+                self._take_back(self._aside[0])
+                self._take_back_soon()
+
+        QTimer.singleShot(0, self, take_next)
+
+    def _take_back(self, workspace: Workspace) -> None:
+        self._aside.remove(workspace)
+        self._stack.addWidget(workspace)
 
     def _adopt(self, workspace: Workspace) -> None:
         self._stack.addWidget(workspace)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QActionGroup, QGuiApplication
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -19,6 +19,9 @@ _THEMES = {
 
 class ThemeMenu(QMenu):
     """Dresses the window as soon as it is made."""
+
+    changing = Signal()
+    """The window is about to be given the other theme."""
 
     def __init__(self, window: QWidget, context: AppContext) -> None:
         super().__init__("T&heme", window)
@@ -41,4 +44,7 @@ class ThemeMenu(QMenu):
     def _follow(self) -> None:
         system = QGuiApplication.styleHints().colorScheme()
         scheme = system if self._key == "system" else _THEMES[self._key][1]
-        theme.wear(theme.DARK if scheme == Qt.ColorScheme.Dark else theme.LIGHT, self._window)
+        chosen = theme.DARK if scheme == Qt.ColorScheme.Dark else theme.LIGHT
+        if chosen is not theme.colours():
+            self.changing.emit()
+        theme.wear(chosen, self._window)

@@ -181,6 +181,7 @@ class Window(QMainWindow):
         yield from desk.build(_FIRST)
         self._stack.addWidget(desk)
         desk.status_changed.connect(self._follow)
+        self.themes.changing.connect(desk.set_hidden_aside)
         self.context.pictures.current_changed.connect(self._follow)
         self.context.collection_changed.connect(self._follow)
         self.context.pictures.pages_changed.connect(self._show_pictures)

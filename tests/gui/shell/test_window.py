@@ -163,3 +163,21 @@ def test_a_menu_and_a_close_during_the_start_forget_no_picture(window, state, re
     hasty.menus._menus["Tools"].aboutToShow.emit()
     hasty.close()
     assert hasty.context.recall("session") == session
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+def test_a_hidden_workspace_follows_the_theme_a_moment_later(window, settle, qtbot, at_once):
+    window.themes.choose("dark")
+    measure = window.go_to("Measure")
+    settle()
+    dark = measure.grab().toImage()
+    window.themes.choose("light")
+    window.go_to("Identify")
+    window.themes.choose("dark")
+    assert measure.window() is not window
+    if not at_once:
+        qtbot.waitUntil(lambda: measure.window() is window)
+    window.go_to("Measure")
+    settle()
+    assert measure.grab().toImage() == dark
+    window.themes.choose("light")
