@@ -94,3 +94,13 @@ def test_no_name_is_asked_for_on_a_page_with_no_leaf(window, tmp_path, settle, q
     settle()
     qtbot.keyClick(window.identify.stage.canvas, "n")
     assert window.focusWidget() is not window.identify.naming.name
+
+
+def test_the_list_of_names_follows_its_field(window, state, qtbot):
+    naming = window.identify.naming
+    qtbot.keyClicks(naming.name, "oak")
+    popup = naming.name.completer().popup()
+    before = popup.y()
+    naming.move(naming.x(), naming.y() + 30)
+    assert (popup.isVisible(), popup.y()) == (True, before + 30)
+    popup.hide()

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QStringListModel, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QMoveEvent
 from PySide6.QtWidgets import QWidget
 
 from leafgui.core.ordering import natural_key
@@ -58,6 +58,12 @@ class NamingPanel(QWidget):
             self._shown, self._is_ahead = None, False
             self._refresh()
         event.ignore()
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        """An answer that arrives pushes the field down, and its list of names must follow."""
+        completer = self.name.completer()
+        if (popup := completer.popup()) and popup.isVisible():
+            completer.complete()
 
     def _refresh(self) -> None:
         state = self._state
