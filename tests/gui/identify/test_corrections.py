@@ -89,7 +89,7 @@ def test_the_selection_follows_the_leaf_when_numbers_change(state, use):
 
 def test_a_doubtful_tag_is_believed_only_after_a_click(window, state, settle):
     area = window.identify.measurements.values["area"]
-    assert area.text().endswith("px")
+    assert area.text().endswith("px²")
     window.identify.scale.offer.click()
     settle()
     assert area.text() == f"{areas(state)[0] / 1e4:.1f} cm²"
