@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from leafgui import LeafguiError
-from leafgui.core.appearance.dinov2 import dinov2_graphs
+from leafgui.core.appearance.dinov2 import dinov2_graph
 from leafgui.core.appearance.network import Network
 from leafgui.core.arrays import Array
 from leafgui.core.tracer.decoder import decoder_graph
@@ -77,8 +77,8 @@ APPEARANCE_MODEL = Model(
             "ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1",
         ),
     ),
-    version=2,
-    graphs=dinov2_graphs,
+    version=3,
+    graphs=lambda weights: [dinov2_graph(weights)],
     network=Network,
 )
 

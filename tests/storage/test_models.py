@@ -204,7 +204,7 @@ def test_a_record_is_all_that_another_model_needs(leafgui, folder, monkeypatch):
         TINY_MODEL,
         key="other",
         files=files,
-        graphs=lambda tensors: TINY_MODEL.graphs(tensors)[:1] * (2 if "oak" in tensors else 1),
+        graphs=lambda tensors: TINY_MODEL.graphs(tensors) * (2 if "oak" in tensors else 1),
         network=lambda *runs: len(runs),
     )
     monkeypatch.setitem(MODELS, "other", other)

@@ -1,13 +1,11 @@
 """Running the appearance model on leaves, objects and scenes."""
 
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from leafgui.core.appearance.dinov2 import FIRST_PLACE, MERGING, PATCH_PX
-from leafgui.core.appearance.merging import Tokens
+from leafgui.core.appearance.dinov2 import FIRST_PLACE, PATCH_PX
 from leafgui.core.appearance.portrait import OBJECT_PX, LeafPortrait, object_portrait
 from leafgui.core.appearance.scene import Scene
 from leafgui.core.arrays import RGB, Array, Mask, Matrix, Vector
@@ -20,10 +18,10 @@ _LEAST_WEIGHT = 1e-6
 
 
 class Network:
-    """It runs the graphs of `dinov2_graphs`. Nothing in it changes, so threads can share one."""
+    """It runs the graph of `dinov2_graph`. Nothing in it changes, so threads can share one."""
 
-    def __init__(self, embed: Run, *stages: Run) -> None:
-        self._embed, self._stages = embed, stages
+    def __init__(self, run: Run) -> None:
+        self._run = run
 
     def embed_leaf(self, leaf: LeafPortrait) -> Vector:
         """(2 * width + 3,): the class token, the mean token along the margin, and the colour.
@@ -39,17 +37,12 @@ class Network:
         return np.concatenate([np.mean(views, axis=0), leaf.colour])
 
     def _blade(self, square: RGB, cover: Array) -> Vector:
-        """Blank paper is left out, which halves the work, and merging saves a fifth of the rest."""
+        """Blank paper is left out, which halves the work."""
         shown = _patches(cv2.dilate(cover, _SURROUND)).max(axis=1) > 0
         covered = _patches(cover).mean(axis=1)[shown]
         on_margin = np.minimum(8 * covered * (1 - covered), 1) + _LEAST_WEIGHT
-        shares = np.insert(on_margin / on_margin.sum(), 0, 0)
-        tokens = replace(self._embedded(square, shown), shares=shares)
-        *earlier, last = self._stages
-        for stage, tolerance in zip(earlier, MERGING.values(), strict=False):
-            tokens = _through(stage, tokens).merged(tolerance)
-        tokens = _through(last, tokens)
-        return np.concatenate([tokens.values[0], tokens.shares @ tokens.values])
+        tokens = self.tokens(square, shown)
+        return np.concatenate([tokens[0], on_margin @ tokens[1:] / on_margin.sum()])
 
     def embed_object(self, cutout: Cutout) -> Vector:
         """(2 * width,): the class token and the mean patch token, in colour and as it lies."""
@@ -67,24 +60,12 @@ class Network:
     def tokens(self, square: RGB, shown: Mask | slice = slice(None)) -> Matrix:
         """The last hidden state (1 + patches, width) of a portrait, or of some of its patches.
 
-        The class token is first, and the patches follow row by row. None is merged.
+        The class token is first, and the patches follow row by row.
         """
-        tokens = self._embedded(square, shown)
-        for stage in self._stages:
-            tokens = _through(stage, tokens)
-        return tokens.values
-
-    def _embedded(self, square: RGB, shown: Mask | slice) -> Tokens:
         patches = _patches(standardised(square))
         places = np.arange(len(patches)) + FIRST_PLACE[len(square)]
-        (values,) = self._embed({"patches": patches[shown], "places": places[shown]})
-        ones = np.ones(len(values), np.float32)
-        return Tokens(values, ones, ones / len(values))
-
-
-def _through(stage: Run, tokens: Tokens) -> Tokens:
-    (values,) = stage({"tokens": tokens.values[None], "bias": tokens.attention_bias()})
-    return replace(tokens, values=values[0])
+        (tokens,) = self._run({"patches": patches[None, shown], "places": places[shown]})
+        return np.asarray(tokens[0])
 
 
 def _patches(square: Array) -> Matrix:

@@ -11,7 +11,7 @@ import pytest
 from safetensors.numpy import load_file
 
 from leafgui.core.analysis import analyse
-from leafgui.core.appearance.dinov2 import dinov2_graphs
+from leafgui.core.appearance.dinov2 import dinov2_graph
 from leafgui.core.appearance.network import Network
 from leafgui.core.appearance.portrait import LEAF_PX, OBJECT_PX, LeafPortrait, object_portrait
 from leafgui.core.cutout import Cutout
@@ -40,7 +40,7 @@ def weights():
 
 
 def network_of(weights, **options):
-    return Network(*map(start, dinov2_graphs(weights, **options)))
+    return Network(start(dinov2_graph(weights, **options)))
 
 
 def portrait(rgb):
@@ -116,7 +116,7 @@ def test_the_runtime_is_told_to_report_nothing_before_it_loads():
         "from leafgui.storage.runtime import start\n"
         "start(sys.stdin.buffer.read())"
     )
-    graph = dinov2_graphs(tiny_weights())[0]
+    graph = dinov2_graph(tiny_weights())
     ran = subprocess.run([sys.executable, "-c", script], input=graph, capture_output=True)
     assert (ran.returncode, ran.stdout.split()) == (0, [b"1"])
 
