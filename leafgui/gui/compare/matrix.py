@@ -104,7 +104,8 @@ class ConfusionMatrix(QAbstractScrollArea):
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent) and self.cells:
             cell = self._cell_at(QPointF(event.pos()))
-            QToolTip.showText(event.globalPos(), plain_tip(self.cells.words(*cell) if cell else ""))
+            words = self.cells.words(*cell) if cell else ""
+            QToolTip.showText(event.globalPos(), plain_tip(words), self)
             return True
         return super().viewportEvent(event)
 

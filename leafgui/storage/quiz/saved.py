@@ -141,7 +141,8 @@ class SavedQuiz:
         """
         with FileLock(self.folder / "sheets.lock"):
             known = {*sheets, *outdated}
-            others = [sheet for sheet in self.read_summary().sheets if sheet not in known]
+            stored = self.read_summary().sheets if (self.folder / "sheets.json").exists() else ()
+            others = [sheet for sheet in stored if sheet not in known]
             self._write(quiz, [*others, *sheets])
         return others
 

@@ -66,7 +66,9 @@ class SharedScale:
         """A summary, then a line for each picture."""
         counts = Counter(fates.values())
         changed = counts[ScaleEffect.GIVEN] + counts[ScaleEffect.REPLACED]
-        summary = [f"Set the scale of {counted(changed, 'picture')}."]
+        is_sought = isinstance(self.calibration, Sought)
+        done = "The scale will be looked for on" if is_sought else "Set the scale of"
+        summary = [f"{done} {counted(changed, 'picture')}."]
         if replaced := counts[ScaleEffect.REPLACED]:
             summary.append(f"It replaced your earlier scale on {replaced}.")
         if left := [f"{counts[fate]} {fate.value}" for fate in _LEFT_ALONE if counts[fate]]:
