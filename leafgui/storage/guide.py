@@ -90,7 +90,7 @@ def _priors(arrays: Mapping[str, Array]) -> Priors:
 
 
 def _prior(arrays: Mapping[str, Array], name: str) -> Prior:
-    whitening, means = arrays[f"{name}/whitening"], arrays[f"{name}/means"].astype(np.float32)
+    whitening, means = arrays[f"{name}/whitening"], arrays[f"{name}/means"]
     if (transform := arrays.get(f"{name}/transform")) is None:
         return Prior.of(whitening, means)
-    return Prior(whitening, means, transform.astype(np.float32))
+    return Prior(whitening, means, transform)

@@ -61,7 +61,7 @@ def misfiled(members: Sequence[Member], priors: Priors) -> list[Member]:
     coloured = [member for member in members if member.in_colour]
     if not coloured:
         return []
-    space = Space.spanning(priors.appearance.means, priors.appearance.whitening)
+    space = Space.learn((), priors.appearance)
     directions = unit_rows(space.place(np.array([member.appearance for member in coloured])))
     kinds = np.unique([repr(kind_of(member)) for member in coloured], return_inverse=True)[1]
     sums = np.array([directions[kinds == kind].sum(axis=0) for kind in range(kinds.max() + 1)])

@@ -67,7 +67,7 @@ def guide_of(
         seen = [[m for m in form if m.in_colour] if in_colour(form) else form for form in leaves]
         means[APPEARANCE.cache_key] = _drawn_together(seen, lambda m: m.appearance, by_colour=True)
     prior = priors.outline if priors else outline_prior(everyone)
-    transform = Space.spanning(prior.means, prior.whitening).transform
+    transform = Space.learn((), prior).transform
     components = []
     for form in leaves:
         rows = np.concatenate([member.redrawn for member in form])

@@ -30,6 +30,7 @@ class Prior:
     `whitening` (features, features) whitens their pooled within-species covariance, and `means`
     (forms, features) are where the known species lie. `transform` is that of the `Space` which
     spans them. It is kept because every search of a guide needs it, and it is slow to work out.
+    Those of a stored guide stay in half precision until they are used.
     """
 
     whitening: Matrix
@@ -38,7 +39,8 @@ class Prior:
 
     @classmethod
     def of(cls, whitening: Matrix, means: Matrix) -> "Prior":
-        return cls(whitening, means, Space.spanning(means, whitening.astype(np.float32)).transform)
+        space = Space.spanning(means.astype(np.float32), whitening.astype(np.float32))
+        return cls(whitening, means, space.transform)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,9 +72,10 @@ class Space:
         within-species covariance (Friedman 1989). It is shrunk towards the prior's, or without a
         prior towards its own diagonal. With a prior, `groups` may be empty.
         """
+        known = prior.means.astype(np.float32) if prior else np.empty(0)
         if prior and not groups:
-            return cls(prior.means.mean(axis=0), prior.transform)
-        means = np.array([*(prior.means if prior else ()), *(g.mean(axis=0) for g in groups)])
+            return cls(known.mean(axis=0), prior.transform.astype(np.float32))
+        means = np.array([*known, *(g.mean(axis=0) for g in groups)])
         if prior:
             whitening = _adapted(prior.whitening.astype(np.float32), groups)
         else:
