@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
-from benchmarks.timing.calls import decoding
 from benchmarks.timing.cost import Cost, peak_bytes, resident_bytes, typical
 from leafgui.core.parameters import Number
 from leafgui.gui.shell.app import application
@@ -106,7 +105,7 @@ def driven() -> Iterator[Driver]:
 
 
 def drop(*scans: str) -> list[Cost]:
-    """Pillow's decoding; and from the drop until outlines, and then a name, have been painted."""
+    """From the drop until outlines, and then a name, have been painted."""
     with driven() as driver:
         window, rounds = driver.window, []
         state, canvas = window.identify.state, window.identify.stage.canvas
@@ -125,7 +124,7 @@ def drop(*scans: str) -> list[Cost]:
             driver.settle()
             window.context.pictures.close(window.context.pictures.pages)
             driver.settle()
-            rounds.append((decoding(scan), outlines, name))
+            rounds.append((outlines, name))
         return [typical(costs) for costs in zip(*rounds, strict=True)]
 
 

@@ -21,11 +21,11 @@ def start(bench: Bench) -> Iterator[str]:
 
 
 def drop(bench: Bench) -> Iterator[str]:
-    costs = bench.with_models.trial("window:drop", *bench.scans)
-    decoding, outlines, name = (Cost(*each) for each in costs)
+    decoding = bench.cost("calls:decoding", *bench.scans)
+    outlines, name = (Cost(*each) for each in bench.with_models.trial("window:drop", *bench.scans))
     yield within("A dropped A4 scan, to its outlines", outlines, "Pillow decoding it", decoding)
     yield within("The same, to the first leaf's name", name, "Pillow decoding it", decoding)
-    decoding, _, name = (Cost(*each) for each in bench.trial("window:drop", *bench.scans))
+    _, name = (Cost(*each) for each in bench.trial("window:drop", *bench.scans))
     yield within("The same, with no model installed", name, "Pillow decoding it", decoding)
 
 

@@ -7,7 +7,7 @@ import click
 
 from leafgui import LeafguiError, __version__
 from leafgui.core.models import MODELS
-from leafgui.runtime import building_colour_tables, lasting_imports
+from leafgui.runtime import building_colour_tables, lasting_imports, reuse_freed_memory
 
 COMMANDS = (
     *("identify", "measure", "segment", "sheet", "annotate", "evaluate"),
@@ -37,6 +37,7 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        reuse_freed_memory()
         try:
             return super().invoke(ctx)
         except LeafguiError as error:

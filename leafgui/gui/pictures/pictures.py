@@ -71,7 +71,7 @@ class Pictures(QAbstractListModel):
         self._listing = Listing()
         self._jobs = jobs
         self._worklog = worklog
-        self._thumbnails = Thumbnails(self, jobs, _thumbnail, after="load")
+        self._thumbnails = Thumbnails(self, jobs, _thumbnail, after=("load", "analyse"))
         self._thumbnails.arrived.connect(self.notes_changed)
         self._thumbnails.failed.connect(self.fail)
         self._soon = QTimer(self, singleShot=True, interval=_RELIST_MS)

@@ -10,7 +10,7 @@ from pkgutil import iter_modules
 from leafgui.core.task import Task
 from leafgui.gui.jobs import Jobs, Lane
 from leafgui.gui.shell.workspaces import WORKSPACES
-from leafgui.runtime import building_colour_tables, lasting_imports
+from leafgui.runtime import building_colour_tables, lasting_imports, reuse_freed_memory
 
 _SLICE_S = 0.005
 
@@ -46,6 +46,7 @@ class Loader:
         meanwhile = nullcontext if self._ready else building_colour_tables
 
         def import_needs(_: Task) -> None:
+            reuse_freed_memory()
             with lasting_imports(), meanwhile():
                 list(_imports(needs))
 

@@ -1,7 +1,7 @@
 """Thumbnails made as they come into view."""
 
 from collections import OrderedDict, deque
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -26,9 +26,9 @@ class Thumbnails(QObject):
     failed = Signal(object, str)
 
     def __init__(
-        self, parent: QObject, jobs: Jobs, make: Callable[[Any], QImage], after: str = ""
+        self, parent: QObject, jobs: Jobs, make: Callable[[Any], QImage], after: Sequence[str] = ()
     ) -> None:
-        """None is begun while the job with the purpose `after` is at work."""
+        """None is begun while a job with one of the purposes in `after` is at work."""
         super().__init__(parent)
         self._jobs = jobs
         self._make, self._after = make, after
@@ -47,12 +47,12 @@ class Thumbnails(QObject):
         return self._made.get(key)
 
     def _resume(self, purpose: Hashable) -> None:
-        if purpose == self._after:
+        if purpose in self._after:
             self._after_painting.start()
 
     def _request(self) -> None:
         keys, make = [key for key in self._missed if key not in self._made], self._make
-        if not keys or self._jobs.busy(self) or self._jobs.busy(self._after):
+        if not keys or any(map(self._jobs.busy, (self, *self._after))):
             return
 
         def attempt(key: Hashable, task: Task) -> QImage | str:
