@@ -73,9 +73,12 @@ def _window_record(program: Path, scan: Path, home: Path) -> Any:
 
 
 def _cached_record(home: Path) -> Any:
-    """The cache also holds other notes on a page, which are written sooner."""
-    records = (json.loads(path.read_bytes())["record"] for path in home.glob("cache/??/*.json"))
-    return next((record for record in records if "leaves" in record), None)
+    """A line for the page, then one for each leaf. The cache also holds other notes on a page."""
+    for path in home.glob("cache/??/*.json"):
+        page, *leaves = map(json.loads, path.read_bytes().splitlines())
+        if "leaves" in page["record"]:
+            return page["record"] | {"leaves": leaves}
+    return None
 
 
 def _ranking(record: Any) -> list[str]:
